@@ -1,0 +1,86 @@
+#include "analysis/fit.hpp"
+
+#include <algorithm>
+#include <boost/math/distributions/binomial.hpp>
+#include <boost/math/distributions/chi_squared.hpp>
+#include <boost/math/distributions/normal.hpp>
+#include <cmath>
+#include <numeric>
+#include <vector>
+
+namespace ttt {
+namespace {
+
+namespace math = boost::math;
+
+// A long double has another size on each kind of CPU.
+using InDoubles = math::policies::policy<math::policies::promote_double<false>>;
+
+// Count minus expected count. In whole numbers first, since both may be near 10^18.
+double excess(std::uint64_t count, std::uint64_t games, Fraction chance) {
+  const __int128_t scaled =
+      __int128_t{count} * chance.denominator - __int128_t{games} * chance.numerator;
+  return static_cast<double>(scaled) / static_cast<double>(chance.denominator);
+}
+
+}  // namespace
+
+std::optional<double> z_score(std::uint64_t count, std::uint64_t games, Fraction chance) {
+  const Fraction against{chance.denominator - chance.numerator, chance.denominator};
+  const double variance = static_cast<double>(games) * chance.value() * against.value();
+  if (variance == 0) return std::nullopt;
+  return excess(count, games, chance) / std::sqrt(variance);
+}
+
+double two_sided_tail(std::uint64_t count, std::uint64_t games, Fraction chance) {
+  const std::optional<double> z = z_score(count, games, chance);
+  if (!z) return excess(count, games, chance) == 0 ? 1 : 0;
+
+  // With so large a variance the normal curve is as good, and the exact sum is slow.
+  const auto n = static_cast<double>(games);
+  if (n * chance.value() * (1 - chance.value()) > 1e8) {
+    return 2 * cdf(math::normal_distribution<double, InDoubles>(), -std::abs(*z));
+  }
+  const auto k = static_cast<double>(count);
+  const math::binomial_distribution<double, InDoubles> counts(n, chance.value());
+  return std::min(1.0, 2 * (*z > 0 ? cdf(complement(counts, k - 1)) : cdf(counts, k)));
+}
+
+std::optional<ChiSquare> chi_square(std::span<const std::uint64_t> counts,
+                                    std::span<const std::uint64_t> weights) {
+  const std::uint64_t games = std::reduce(counts.begin(), counts.end());
+  const std::uint64_t total = std::reduce(weights.begin(), weights.end());
+  const auto expected = [&](std::uint64_t weight) {
+    return static_cast<double>(games) * Fraction{weight, total}.value();
+  };
+  const auto is_enough = [&](std::uint64_t weight) {
+    return __uint128_t{games} * weight >= __uint128_t{total} * 5;
+  };
+
+  struct Bin {
+    std::uint64_t count = 0;
+    std::uint64_t weight = 0;
+  };
+  std::vector<Bin> bins(1);
+  std::uint64_t weight_left = total;
+  for (std::size_t i = 0; i < std::max(counts.size(), weights.size()); ++i) {
+    if (is_enough(bins.back().weight) && is_enough(weight_left)) bins.emplace_back();
+    if (i < counts.size()) bins.back().count += counts[i];
+    if (i < weights.size()) {
+      bins.back().weight += weights[i];
+      weight_left -= weights[i];
+    }
+  }
+  if (bins.size() < 2) return std::nullopt;
+
+  ChiSquare test{.degrees_of_freedom = static_cast<int>(bins.size()) - 1};
+  for (const auto [count, weight] : bins) {
+    const double difference = excess(count, games, {weight, total});
+    test.statistic += difference * difference / expected(weight);
+  }
+  const math::chi_squared_distribution<double, InDoubles> fair(test.degrees_of_freedom);
+  test.p_value = cdf(complement(fair, test.statistic));
+  return test;
+}
+
+}  // namespace ttt

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+
+#include "analysis/decimal.hpp"
+
+namespace ttt {
+
+/// The standard errors to either side that hold 95% of a normal distribution. Written out, so that
+/// no maths library can change an interval's bytes.
+inline constexpr double z_95 = 1.959963984540054;
+
+/// A share of games and its 95% Wilson interval, with as many digits as the interval deserves.
+struct Estimate {
+  Decimal share;
+  Decimal low;
+  Decimal high;
+};
+
+/// `games` must be above 0.
+Estimate estimate(std::uint64_t count, std::uint64_t games);
+
+/// The fewest games after which no interval reaches further than `margin` from its centre, however
+/// they end. Throws if that is more than `most_games`.
+std::uint64_t games_for_margin(double margin, std::uint64_t most_games);
+
+}  // namespace ttt

@@ -1,0 +1,75 @@
+#include "analysis/statistics.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace ttt {
+namespace {
+
+std::vector<std::size_t> find_twins(const Jobs& jobs) {
+  std::vector<std::size_t> twin(jobs.size());
+  std::iota(twin.begin(), twin.end(), 0);
+  std::vector<std::size_t> order = twin;
+  std::erase_if(order, [&](std::size_t job) { return jobs[job].games == 0; });
+  std::ranges::stable_sort(order, [&](std::size_t a, std::size_t b) {
+    return jobs[a].stream_key() < jobs[b].stream_key();
+  });
+  for (std::size_t first = 0, i = 1; i < order.size(); ++i) {
+    if (!jobs[order[i]].plays_as(jobs[order[first]])) first = i;
+    twin[order[i]] = order[first];
+    if (i == first + 1) twin[order[first]] = order[i];
+  }
+  return twin;
+}
+
+// To two digits of its own 95% interval.
+Decimal mean_length(const Tally& tally, const Board& start) {
+  const auto games = static_cast<double>(tally.games());
+  const double mean = static_cast<double>(tally.moves(start)) / games;
+  double squares = 0;
+  for (int move = 0; const std::uint64_t count : tally.lengths(start)) {
+    squares += static_cast<double>(count) * (move - mean) * (move - mean);
+    ++move;
+  }
+  constexpr int most_places = 12;
+  const int places = squares > 0 ? places_for(z_95 * std::sqrt(squares) / games) : 0;
+  return Decimal::of_ratio(tally.moves(start), tally.games(), std::min(places, most_places));
+}
+
+}  // namespace
+
+Statistician::Statistician(const Jobs& jobs) : jobs_(jobs), twin_(find_twins(jobs)) {}
+
+Statistics Statistician::of(std::size_t job, const Tally& tally) {
+  const Board& start = jobs_[job].start();
+  const Counts counts = tally.counts(start);
+  const std::uint64_t games = tally.games();
+  Statistics stats;
+  if (twin_[job] != job) stats.shares_games_with = twin_[job] + 1;
+  if (games > 0) {
+    for (const Outcome o : outcomes) stats.outcome[o].estimate = estimate(counts[o], games);
+    stats.mean_length = mean_length(tally, start);
+  }
+
+  const Tally* const chances = chances_.of(start);
+  if (chances == nullptr) {
+    stats.why_no_test = "the exact chances are not quick to compute, so there is no comparison";
+    return stats;
+  }
+  const PerOutcome<Fraction> exact = outcome_chances(*chances, start);
+  for (const Outcome o : outcomes) {
+    stats.outcome[o].exact = exact[o];
+    stats.outcome[o].z = z_score(counts[o], games, exact[o]);
+  }
+  stats.exact_mean_length = expected_length(*chances, start);
+  const std::vector<std::uint64_t> weights = chances->lengths(start);
+  stats.length_test = chi_square(tally.lengths(start), weights);
+  if (!stats.length_test) {
+    stats.why_no_test = weights.back() == chances->games() ? "every game has the same length"
+                                                           : "too few games";
+  }
+  return stats;
+}
+
+}  // namespace ttt

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "analysis/exact.hpp"
+#include "analysis/fit.hpp"
+#include "analysis/interval.hpp"
+#include "play/job.hpp"
+
+namespace ttt {
+
+/// What can be said of one job's tally. A figure that is undefined or unknown is absent.
+struct Statistics {
+  struct OfOutcome {
+    std::optional<Estimate> estimate;
+    std::optional<Fraction> exact;
+    std::optional<double> z;
+  };
+
+  PerOutcome<OfOutcome> outcome;
+  std::optional<Decimal> mean_length;
+  std::optional<Fraction> exact_mean_length;
+  std::optional<ChiSquare> length_test;
+  std::string_view why_no_test;
+  /// Another job that plays the same games, counted from 1.
+  std::optional<std::size_t> shares_games_with;
+};
+
+class Statistician {
+ public:
+  explicit Statistician(const Jobs& jobs);
+
+  Statistics of(std::size_t job, const Tally& tally);
+
+ private:
+  const Jobs& jobs_;
+  std::vector<std::size_t> twin_;  // For each job: another with its games, or itself.
+  QuickChances chances_;
+};
+
+}  // namespace ttt

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <exception>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
+
+#include "ttt/error.hpp"
+
+namespace ttt {
+
+template <class... Args>
+Error bad_input(fmt::format_string<Args...> format, Args&&... args) {
+  return {Error::Kind::bad_input, fmt::format(format, std::forward<Args>(args)...)};
+}
+
+template <class... Args>
+Error failure(fmt::format_string<Args...> format, Args&&... args) {
+  return {Error::Kind::failure, fmt::format(format, std::forward<Args>(args)...)};
+}
+
+/// Unwinds a run that a signal has told to stop. A closed pipe counts as SIGPIPE.
+class Stopped : public std::exception {
+ public:
+  explicit Stopped(int signal) : signal_(signal) {}
+
+  [[nodiscard]] int signal() const { return signal_; }
+  [[nodiscard]] const char* what() const noexcept override { return "stopped by a signal"; }
+
+ private:
+  int signal_;
+};
+
+/// Calls `action`, and puts `place` in front of any error that it throws.
+template <class Action>
+auto at_place(std::string_view place, const Action& action) {
+  try {
+    return action();
+  } catch (const Error& error) {
+    throw Error(error.kind(), fmt::format("{}: {}", place, error.what()));
+  }
+}
+
+/// Why the last system call failed.
+inline std::string system_reason() { return std::generic_category().message(errno); }
+
+}  // namespace ttt

@@ -1,0 +1,90 @@
+#include "base/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+
+namespace ttt {
+namespace {
+
+bool is_continuation(char c) { return (static_cast<unsigned char>(c) & 0xc0) == 0x80; }
+
+// Control characters, and those that take no room or turn the text around.
+bool is_invisible(std::string_view character) {
+  const auto within = [&](std::string_view low, std::string_view high) {
+    return character >= low && character <= high;
+  };
+  return character < " " || within("\x7f", "\xc2\x9f") || within("\u200b", "\u200f") ||
+         within("\u2028", "\u202e\u202c") || within("\u2060", "\u206f") || character == "\ufeff";
+}
+
+}  // namespace
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  while (true) {
+    const std::size_t end = text.find(separator);
+    parts.push_back(text.substr(0, end));
+    if (end == std::string_view::npos) return parts;
+    text.remove_prefix(end + 1);
+  }
+}
+
+std::size_t utf8_length(std::string_view text) {
+  if (text.empty()) return 0;
+  const auto lead = static_cast<unsigned char>(text.front());
+  if (lead < 0x80) return 1;
+  const auto length = static_cast<std::size_t>(std::countl_one(lead));
+  if (lead < 0xc2 || lead > 0xf4 || length > text.size()) return 0;
+  return std::ranges::all_of(text.substr(1, length - 1), is_continuation) ? length : 0;
+}
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  while (!text.empty()) {
+    const std::size_t length = utf8_length(text);
+    const std::string_view character = text.substr(0, std::max<std::size_t>(length, 1));
+    if (length == 0 || is_invisible(character)) {
+      for (const char c : character) {
+        shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(c));
+      }
+    } else {
+      shown += character;
+    }
+    text.remove_prefix(character.size());
+  }
+  return shown;
+}
+
+std::string quote(std::string_view text) {
+  constexpr std::size_t longest = 40;
+  if (text.size() <= longest) return "'" + printable(text) + "'";
+  std::size_t cut = longest;
+  while (cut > longest - 3 && is_continuation(text[cut])) --cut;
+  return "'" + printable(text.substr(0, cut)) + "...'";
+}
+
+std::string plural(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string rounded_count(double count) {
+  if (count < 999'500) return fmt::format("{:.0f}", count);
+  double scaled = count / 1e6;
+  for (const char* name : {"million", "billion", "trillion"}) {
+    if (scaled < 999.5) return fmt::format("{:.3g} {}", scaled, name);
+    scaled /= 1000;
+  }
+  return fmt::format("{:.3g}", count);
+}
+
+}  // namespace ttt

@@ -1,0 +1,118 @@
+#include "game/board.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/error.hpp"
+
+namespace ttt {
+namespace {
+
+void check_shape(Size size, int in_a_row) {
+  const auto [shorter, longer] = std::minmax(size.width, size.height);
+  if (shorter < 1 || longer > Size::longest_side) {
+    throw bad_input("the board is {}x{}, but its sides must be from 1 to {}", size.width,
+                    size.height, Size::longest_side);
+  }
+  if (in_a_row < 1 || in_a_row > longer) {
+    throw bad_input("{} in a row does not fit a {}x{} board; choose from 1 to {}", in_a_row,
+                    size.width, size.height, longer);
+  }
+}
+
+}  // namespace
+
+Board::Board(Size size, int in_a_row) : size_(size), in_a_row_(in_a_row) {
+  check_shape(size, in_a_row);
+  marks_.resize(size.cells(), Mark::none);
+}
+
+Board::Board(Size size, int in_a_row, std::vector<Mark> marks) : Board(size, in_a_row) {
+  marks_ = std::move(marks);
+  const auto xs = std::ranges::count(marks_, Mark::x);
+  const auto os = std::ranges::count(marks_, Mark::o);
+  if (xs != os && xs != os + 1) {
+    throw bad_input(
+        "the position has {} X and {} O, but X moves first, so it has as many marks or one more",
+        xs, os);
+  }
+  marked_ = static_cast<int>(xs + os);
+  winner_ = legal_winner();
+}
+
+std::vector<int> Board::empty_cells() const {
+  std::vector<int> cells;
+  cells.reserve(empty_count());
+  for (int cell = 0; cell < size_.cells(); ++cell) {
+    if (at(cell) == Mark::none) cells.push_back(cell);
+  }
+  return cells;
+}
+
+void Board::play(int cell) {
+  marks_[cell] = mover();
+  ++marked_;
+  if (is_in_line(cell)) winner_ = marks_[cell];
+}
+
+bool Board::is_in_line(int cell) const {
+  const auto alike_beyond = [&](int columns, int rows) {
+    int count = 0;
+    int column = cell % size_.width + columns;
+    int row = cell / size_.width + rows;
+    while (size_.contains(column, row) && at(row * size_.width + column) == at(cell)) {
+      ++count;
+      column += columns;
+      row += rows;
+    }
+    return count;
+  };
+  return std::ranges::any_of(directions, [&](Direction d) {
+    return alike_beyond(d.columns, d.rows) + 1 + alike_beyond(-d.columns, -d.rows) >= in_a_row_;
+  });
+}
+
+// The last move of a legal game made every line there is. With that mark taken back no line is
+// left, so the others may have come in any order.
+Mark Board::legal_winner() const {
+  Mark winner = Mark::none;
+  int lines = 0;
+  std::vector<int> lines_through(marks_.size());
+  for (const Window window : windows(size_, in_a_row_)) {
+    const Mark owner = at(window.first);
+    if (owner == Mark::none || count_marks(*this, window, owner) < in_a_row_) continue;
+    if (winner == opponent(owner)) throw bad_input("both players have a line in the position");
+    winner = owner;
+    ++lines;
+    for (int i = 0; i < window.length; ++i) ++lines_through[window.cell(i)];
+  }
+  if (winner == mover() || std::ranges::max(lines_through) < lines) {
+    throw bad_input("play went on in the position after {} had won", winner == Mark::x ? 'X' : 'O');
+  }
+  return winner;
+}
+
+std::vector<Window> windows(Size size, int in_a_row) {
+  std::vector<Window> all;
+  for (const auto [columns, rows] : directions) {
+    for (int cell = 0; cell < size.cells(); ++cell) {
+      int column = cell % size.width;
+      int row = cell / size.width;
+      if (size.contains(column - columns, row - rows)) continue;  // not the start of a line
+      while (size.contains(column + (in_a_row - 1) * columns, row + (in_a_row - 1) * rows)) {
+        all.push_back({row * size.width + column, rows * size.width + columns, in_a_row});
+        column += columns;
+        row += rows;
+      }
+    }
+  }
+  return all;
+}
+
+int count_marks(const Board& board, Window window, Mark mark) {
+  int count = 0;
+  for (int i = 0; i < window.length; ++i) count += board.at(window.cell(i)) == mark ? 1 : 0;
+  return count;
+}
+
+}  // namespace ttt

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <vector>
+
+namespace ttt {
+
+enum class Mark : std::uint8_t { none, x, o };
+
+constexpr Mark opponent(Mark mark) { return mark == Mark::x ? Mark::o : Mark::x; }
+
+struct Size {
+  static constexpr int longest_side = 64;
+
+  int width = 3;
+  int height = 3;
+
+  [[nodiscard]] constexpr int cells() const { return width * height; }
+  [[nodiscard]] constexpr bool contains(int column, int row) const {
+    return column >= 0 && column < width && row >= 0 && row < height;
+  }
+  auto operator<=>(const Size&) const = default;
+};
+
+struct Direction {
+  int columns;
+  int rows;
+};
+
+/// Along a row, a column and the two diagonals.
+inline constexpr std::array<Direction, 4> directions{{{1, 0}, {0, 1}, {1, 1}, {-1, 1}}};
+
+/// A position, and the rules that lead on from it. Cells are numbered in reading order.
+class Board {
+ public:
+  /// The lab's board: 3x3, three in a row, empty.
+  Board() : Board({}, 3) {}
+  Board(Size size, int in_a_row);
+  /// Throws unless a legal game reaches `marks`.
+  Board(Size size, int in_a_row, std::vector<Mark> marks);
+
+  [[nodiscard]] Size size() const { return size_; }
+  [[nodiscard]] int in_a_row() const { return in_a_row_; }
+  [[nodiscard]] Mark at(int cell) const { return marks_[cell]; }
+  [[nodiscard]] int empty_count() const { return size_.cells() - marked_; }
+  [[nodiscard]] std::vector<int> empty_cells() const;
+  [[nodiscard]] bool is_empty() const { return marked_ == 0; }
+  [[nodiscard]] bool is_lab_board() const {
+    return size_ == Size{} && in_a_row_ == 3 && is_empty();
+  }
+
+  [[nodiscard]] Mark mover() const { return marked_ % 2 == 0 ? Mark::x : Mark::o; }
+  /// Who makes the `move`-th move from here. Move 0 is the one that led here.
+  [[nodiscard]] Mark mover_at(int move) const {
+    return move % 2 == 1 ? mover() : opponent(mover());
+  }
+  [[nodiscard]] Mark winner() const { return winner_; }
+  [[nodiscard]] bool is_over() const { return winner_ != Mark::none || empty_count() == 0; }
+
+  /// The mover marks `cell`. It must be empty, and the game not over.
+  void play(int cell);
+
+  auto operator<=>(const Board&) const = default;
+
+ private:
+  [[nodiscard]] bool is_in_line(int cell) const;
+  [[nodiscard]] Mark legal_winner() const;
+
+  Size size_;
+  int in_a_row_;
+  std::vector<Mark> marks_;
+  int marked_ = 0;
+  Mark winner_ = Mark::none;
+};
+
+/// `in_a_row` cells side by side: whoever marks them all has a line.
+struct Window {
+  int first;
+  int step;
+  int length;
+
+  [[nodiscard]] constexpr int cell(int i) const { return first + i * step; }
+};
+
+/// Every window of a board: line by line, and in order along each line.
+std::vector<Window> windows(Size size, int in_a_row);
+
+/// How many of the window's cells hold `mark`.
+int count_marks(const Board& board, Window window, Mark mark);
+
+}  // namespace ttt

@@ -1,0 +1,97 @@
+#include "game/notation.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/number.hpp"
+#include "base/text.hpp"
+
+namespace ttt {
+namespace {
+
+constexpr Bounds side_bounds{1, Size::longest_side};
+
+std::vector<Mark> parse_row(std::string_view row) {
+  std::vector<Mark> marks;
+  for (const char c : lower_case(row)) {
+    if (is_blank(c) || c == '\r') continue;
+    if (c != 'x' && c != 'o' && c != '.') {
+      throw bad_input("the position's row {} may hold only X, O and . for an empty cell",
+                      quote(row));
+    }
+    marks.push_back(c == '.' ? Mark::none : (c == 'x' ? Mark::x : Mark::o));
+  }
+  return marks;
+}
+
+void add_row(Position& position, const std::vector<Mark>& row) {
+  const int width = static_cast<int>(row.size());
+  if (position.size.height > 0 && width != position.size.width) {
+    throw bad_input("the position's rows are ragged: row 1 has {} and row {} has {}",
+                    plural(position.size.width, "cell"), position.size.height + 1, width);
+  }
+  position.size = {width, position.size.height + 1};
+  if (std::max(width, position.size.height) > Size::longest_side) {
+    throw bad_input("the position has more than {} rows or columns", Size::longest_side);
+  }
+  position.marks.insert(position.marks.end(), row.begin(), row.end());
+}
+
+}  // namespace
+
+Size parse_size(std::string_view text) {
+  const std::string lower = lower_case(text);
+  const std::vector<std::string_view> sides = split(lower, 'x');
+  if (sides.size() != 2) {
+    throw bad_input("the board {} must be a width and a height, such as 7x6", quote(text));
+  }
+  return {static_cast<int>(parse_whole(trim(sides[0]), "the board's width", side_bounds)),
+          static_cast<int>(parse_whole(trim(sides[1]), "the board's height", side_bounds))};
+}
+
+int parse_in_a_row(std::string_view text) {
+  return static_cast<int>(parse_whole(text, "the number in a row", side_bounds));
+}
+
+Position parse_position(std::string_view text) {
+  Position position{.size = {0, 0}, .marks = {}};
+  for (const std::string_view line : split(text, '\n')) {
+    if (line.find_first_not_of(" \t\r") == std::string_view::npos) continue;
+    for (const std::string_view row : split(line, '/')) add_row(position, parse_row(row));
+  }
+  if (position.marks.empty()) throw bad_input("the position has no cells; write it as X../.O./...");
+  return position;
+}
+
+char symbol(Mark mark) {
+  if (mark == Mark::none) return '.';
+  return mark == Mark::x ? 'X' : 'O';
+}
+
+std::string size_text(Size size) { return fmt::format("{}x{}", size.width, size.height); }
+
+std::string position_text(const Board& board) {
+  std::string text;
+  if (board.is_empty()) return text;
+  for (int cell = 0; cell < board.size().cells(); ++cell) {
+    if (cell > 0 && cell % board.size().width == 0) text += '/';
+    text += symbol(board.at(cell));
+  }
+  return text;
+}
+
+std::string describe(const Board& board) {
+  return fmt::format("{}, {} in a row, position: {}", size_text(board.size()), board.in_a_row(),
+                     board.is_empty() ? "empty" : position_text(board));
+}
+
+std::string draw(const Board& board) {
+  std::string text;
+  for (int cell = 0; cell < board.size().cells(); ++cell) {
+    text += symbol(board.at(cell));
+    text += (cell + 1) % board.size().width == 0 ? '\n' : ' ';
+  }
+  return text;
+}
+
+}  // namespace ttt

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "game/board.hpp"
+
+// Boards and positions as people write them.
+namespace ttt {
+
+/// Marks on a grid, not yet checked against any rules.
+struct Position {
+  Size size;
+  std::vector<Mark> marks;
+
+  auto operator<=>(const Position&) const = default;
+};
+
+/// Reads `WxH`.
+Size parse_size(std::string_view text);
+int parse_in_a_row(std::string_view text);
+/// Reads `X../.O./...` in either letter case, or rows as `draw` writes them.
+Position parse_position(std::string_view text);
+
+char symbol(Mark mark);
+std::string size_text(Size size);
+/// `X../.O./...`, or nothing for an empty board.
+std::string position_text(const Board& board);
+/// "4x4, 4 in a row, position: empty".
+std::string describe(const Board& board);
+/// One line per row, as the lab draws them: `X . O`.
+std::string draw(const Board& board);
+
+}  // namespace ttt

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "game/board.hpp"
+#include "random/stream.hpp"
+
+namespace ttt {
+
+/// What the lane kernel needs to know of a board, worked out once. The kernel keeps one label per
+/// slot: a slot for each empty cell, in deck order, and then the three fixed slots below.
+struct LanePlan {
+  /// The game must not be over, and must need two or more in a row.
+  explicit LanePlan(const Board& start);
+
+  [[nodiscard]] int movers_slot() const { return cells; }
+  [[nodiscard]] int opponents_slot() const { return cells + 1; }
+  [[nodiscard]] int gap_slot() const { return cells + 2; }
+  /// Labels must hold the move numbers, two for marks already there, and "never".
+  [[nodiscard]] bool has_byte_labels() const { return cells <= 253; }
+
+  int cells;  ///< Empty ones.
+  int pairs;  ///< Pairs of neighbours in a winning line.
+  std::vector<Batch> batches;
+  /// The slots along every stretch in which someone can still get a line, with a gap after each.
+  /// Gaps fill it up to one more than a multiple of `pairs`.
+  std::vector<std::uint16_t> track;
+  /// Games are first played this far only. Those still open are then played again in full.
+  int horizon;
+};
+
+}  // namespace ttt

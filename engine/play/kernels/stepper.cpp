@@ -1,0 +1,71 @@
+#include "play/kernels/stepper.hpp"
+
+#include <utility>
+
+namespace ttt {
+
+Stepper::Stepper(const Board& start)
+    : in_a_row_(start.in_a_row()),
+      row_step_(start.size().width + 1),
+      mover_(start.mover()),
+      batches_(batches_for(start.empty_count())),
+      marks_(1 + static_cast<std::size_t>(row_step_) * (start.size().height + 2), Mark::none) {
+  for (int cell = 0; cell < start.size().cells(); ++cell) {
+    const int index = 1 + row_step_ + cell + cell / start.size().width;
+    marks_[index] = start.at(cell);
+    if (start.at(cell) == Mark::none) deck_.push_back(static_cast<std::uint16_t>(index));
+  }
+}
+
+bool Stepper::is_in_line(const Mark* cell) const {
+  for (const int step : {1, row_step_ - 1, row_step_, row_step_ + 1}) {
+    int run = 1;
+    for (const Mark* next = cell + step; *next == *cell; next += step) ++run;
+    for (const Mark* next = cell - step; *next == *cell; next -= step) ++run;
+    if (run >= in_a_row_) return true;
+  }
+  return false;
+}
+
+Tally Stepper::play(const Stream& stream, Range range) const {
+  const int cells = static_cast<int>(deck_.size());
+  const Leap step = stream.leap(1);
+  const Leap to_next_game = stream.leap(batches_.size());
+  std::vector<Mark> marks = marks_;
+  std::vector<std::uint16_t> deck = deck_;
+  std::vector<int> partners;  // The deck place that each move so far swapped with.
+
+  const auto is_won = [&](std::uint64_t index, std::uint64_t state) {
+    Mark mover = mover_;
+    for (const Batch& batch : batches_) {
+      std::uint32_t word = Stream::word_of(std::exchange(state, step(state)));
+      if (!batch.accepts(word)) word = stream.replacement(index, batch);
+      ++index;
+      for (int move = batch.first_move; move < batch.end_move; ++move) {
+        partners.push_back(move + take_digit(word, cells - move));
+        std::swap(deck[move], deck[partners.back()]);
+        marks[deck[move]] = std::exchange(mover, opponent(mover));
+        if (is_in_line(&marks[deck[move]])) return true;
+      }
+    }
+    return false;
+  };
+
+  Tally tally;
+  std::uint64_t state = stream.state_at(range.first * batches_.size());
+  for (std::uint64_t game = range.first; game < range.end; ++game) {
+    if (is_won(game * batches_.size(), std::exchange(state, to_next_game(state)))) {
+      tally.add_wins(static_cast<int>(partners.size()), 1);
+    } else {
+      tally.add_draws(1);
+    }
+    for (; !partners.empty(); partners.pop_back()) {
+      const std::size_t move = partners.size() - 1;
+      marks[deck[move]] = Mark::none;
+      std::swap(deck[move], deck[partners.back()]);
+    }
+  }
+  return tally;
+}
+
+}  // namespace ttt

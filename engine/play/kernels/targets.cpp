@@ -1,0 +1,71 @@
+// Highway includes this file once for each instruction set.
+
+#include "play/kernels/targets.hpp"
+
+#include <string>
+#include <vector>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+// The kernels keep vectors in arrays, so they need targets whose vectors have a fixed size.
+#define HWY_DISABLED_TARGETS \
+  ~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128 | HWY_SCALAR)
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "play/kernels/targets.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "play/kernels/sliced_game-inl.hpp"
+#if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+#include "play/kernels/lane_game-inl.hpp"
+#endif
+
+namespace ttt::HWY_NAMESPACE {
+
+constexpr Kernels kernels{
+    .vector_bytes = plane_games / 8,
+    .play_sliced = sliced::play,
+    .play_sliced_words = sliced::play_words,
+    .count_odd_words = sliced::count_odd_words,
+#if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+    .play_lanes = lanes::play,
+    .play_lane_words = lanes::play_words,
+#endif
+};
+
+}  // namespace ttt::HWY_NAMESPACE
+
+#if HWY_ONCE
+namespace ttt {
+
+std::span<const Target> available_targets() {
+  static const std::vector<Target> targets = [] {
+    const std::int64_t supported = hwy::SupportedTargets();
+    std::vector<Target> found;
+    const auto offer = [&](std::string_view name, std::int64_t bit, const Kernels* kernels) {
+      if (kernels != nullptr && (supported & bit) != 0) found.push_back({name, kernels});
+    };
+    offer("avx512", HWY_AVX3, HWY_CHOOSE_AVX3(kernels));
+    offer("avx2", HWY_AVX2, HWY_CHOOSE_AVX2(kernels));
+    offer("sse4", HWY_SSE4, HWY_CHOOSE_SSE4(kernels));
+    offer("neon", HWY_NEON, HWY_CHOOSE_NEON(kernels));
+    found.push_back({"scalar", HWY_CHOOSE_FALLBACK(kernels)});
+    found.push_back({"reference", nullptr});
+    return found;
+  }();
+  return targets;
+}
+
+Target find_target(std::string_view name) {
+  std::string names;
+  for (const Target& target : available_targets()) {
+    if (target.name == lower_case(name)) return target;
+    names.append(names.empty() ? "" : ", ").append(target.name);
+  }
+  throw bad_input("this machine has no vector target {}; choose from {}", quote(name), names);
+}
+
+}  // namespace ttt
+#endif

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "play/kernels/lane_plan.hpp"
+#include "play/tally.hpp"
+#include "random/stream.hpp"
+
+namespace ttt {
+
+/// The kernels as compiled for one instruction set. The entries that take or make words are their
+/// halves on their own, for tests and benchmarks.
+struct Kernels {
+  int vector_bytes;
+
+  // Bit-sliced, for the lab's board.
+  Tally (*play_sliced)(const Stream&, Range);
+  Tally (*play_sliced_words)(std::span<const std::uint32_t>);
+  /// Makes a range's words, and counts those that have an odd number of bits set.
+  std::uint64_t (*count_odd_words)(const Stream&, Range);
+
+  // One game per lane, for any board. Null on a target without vectors.
+  Tally (*play_lanes)(const LanePlan&, const Stream&, Range) = nullptr;
+  Tally (*play_lane_words)(const LanePlan&, std::span<const std::uint32_t>) = nullptr;
+};
+
+struct Target {
+  std::string_view name;
+  const Kernels* kernels;  ///< Null for "reference", the plain player.
+};
+
+/// The targets that this CPU can run, fastest first. The last is "reference".
+std::span<const Target> available_targets();
+
+inline Target best_target() { return available_targets().front(); }
+
+/// Throws, naming the choices, unless this CPU has that target.
+Target find_target(std::string_view name);
+
+}  // namespace ttt

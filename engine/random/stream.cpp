@@ -1,0 +1,55 @@
+#include "random/stream.hpp"
+
+namespace ttt {
+namespace {
+
+constexpr std::uint64_t golden_gamma = 0x9e3779b97f4a7c15;
+
+// The SplitMix64 finaliser.
+constexpr std::uint64_t mix(std::uint64_t x) {
+  x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
+  x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
+  return x ^ (x >> 31);
+}
+
+// pcg-cpp shows its state and constants to subclasses only.
+struct OpenPcg : pcg32 {
+  explicit OpenPcg(const pcg32& generator) : pcg32(generator) {}
+
+  [[nodiscard]] std::uint64_t state() const { return state_; }
+  [[nodiscard]] Leap leap(std::uint64_t steps) {
+    return {advance(1, steps, multiplier(), 0), advance(0, steps, multiplier(), increment())};
+  }
+};
+
+}  // namespace
+
+std::vector<Batch> batches_for(int cells) {
+  std::vector<Batch> batches;
+  for (int move = 0; move < cells; move = batches.back().end_move) {
+    batches.push_back(batch_from(move, cells));
+  }
+  return batches;
+}
+
+Stream::Stream(std::uint64_t seed)
+    : key_a_(mix(seed + golden_gamma)), key_b_(mix(seed + 2 * golden_gamma)) {}
+
+pcg32 Stream::from(std::uint64_t index) const {
+  pcg32 generator(key_a_, key_b_);
+  generator.advance(index);
+  return generator;
+}
+
+std::uint32_t Stream::replacement(std::uint64_t index, const Batch& batch) const {
+  pcg32 spare(mix(key_a_ + index * golden_gamma), mix(key_b_ + index * golden_gamma));
+  std::uint32_t word = spare();
+  while (!batch.accepts(word)) word = spare();
+  return word;
+}
+
+std::uint64_t Stream::state_at(std::uint64_t index) const { return OpenPcg(from(index)).state(); }
+
+Leap Stream::leap(std::uint64_t words) const { return OpenPcg(from(0)).leap(words); }
+
+}  // namespace ttt

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <pcg_random.hpp>
+#include <vector>
+
+// A job's random words, as docs/stream.md defines them. Their values may never change.
+namespace ttt {
+
+/// Consecutive moves whose digits all come from one word.
+struct Batch {
+  int first_move = 0;
+  int end_move = 0;
+  std::uint32_t product = 1;    ///< Of the moves' ranges.
+  std::uint32_t threshold = 0;  ///< 2^32 mod product.
+
+  [[nodiscard]] constexpr bool accepts(std::uint32_t word) const {
+    return word * product >= threshold;
+  }
+};
+
+/// The batch that starts at `first_move` of a game with `cells` empty cells.
+constexpr Batch batch_from(int first_move, int cells) {
+  constexpr std::uint64_t largest_product = 1 << 24;
+  std::uint64_t product = 1;
+  int move = first_move;
+  while (move < cells && product * (cells - move) <= largest_product) product *= cells - move++;
+  return {first_move, move, static_cast<std::uint32_t>(product),
+          static_cast<std::uint32_t>((std::uint64_t{1} << 32) % product)};
+}
+
+std::vector<Batch> batches_for(int cells);
+
+/// Takes the next digit, uniform below `range`, out of `word`.
+constexpr int take_digit(std::uint32_t& word, int range) {
+  const std::uint64_t scaled = std::uint64_t{word} * static_cast<std::uint32_t>(range);
+  word = static_cast<std::uint32_t>(scaled);
+  return static_cast<int>(scaled >> 32);
+}
+
+/// A fixed number of the generator's steps, taken in one.
+struct Leap {
+  std::uint64_t multiplier;
+  std::uint64_t increment;
+
+  constexpr std::uint64_t operator()(std::uint64_t state) const {
+    return state * multiplier + increment;
+  }
+};
+
+class Stream {
+ public:
+  explicit Stream(std::uint64_t seed);
+
+  /// A generator whose next output is word `index`.
+  [[nodiscard]] pcg32 from(std::uint64_t index) const;
+  /// What stands in for word `index` when `batch` does not accept it.
+  [[nodiscard]] std::uint32_t replacement(std::uint64_t index, const Batch& batch) const;
+
+  // Kernels step the generator themselves.
+  [[nodiscard]] std::uint64_t state_at(std::uint64_t index) const;
+  [[nodiscard]] Leap leap(std::uint64_t words) const;
+  static std::uint32_t word_of(std::uint64_t state) {
+    return pcg_detail::xsh_rr_mixin<std::uint32_t, std::uint64_t>::output(state);
+  }
+
+ private:
+  std::uint64_t key_a_;
+  std::uint64_t key_b_;
+};
+
+}  // namespace ttt

@@ -1,0 +1,76 @@
+#include "run/scaling.hpp"
+
+#include <algorithm>
+
+#include "base/stopwatch.hpp"
+
+namespace ttt {
+namespace {
+
+class Timer {
+ public:
+  Timer(const ScalingPlan& plan, const std::function<void(double)>& tick)
+      : plan_(plan), tick_(tick) {}
+
+  double time(Runner& runner, std::uint64_t games, Tally& tally) {
+    const Job job = make_job(plan_.game, ++seed_, games);
+    const Stopwatch watch;
+    tally += runner.play({{job, {0, games}}}, tick_).front();
+    return watch.seconds();
+  }
+
+  // Plays ever more games until that takes long enough to tell how many fill a run.
+  std::uint64_t warm_up(Runner& runner) {
+    const auto most = static_cast<double>(plan_.games.value_or(plan_.game->most_games()));
+    Tally unused;
+    for (double games = 1;; games = std::min(games * 2, most)) {
+      const double seconds = time(runner, static_cast<std::uint64_t>(games), unused);
+      if (seconds < std::min(plan_.seconds / 4, 0.25) && games < most) continue;
+      const double to_fill = std::clamp(games * plan_.seconds / seconds, 1.0, most);
+      return plan_.games.value_or(static_cast<std::uint64_t>(to_fill));
+    }
+  }
+
+ private:
+  const ScalingPlan& plan_;
+  const std::function<void(double)>& tick_;
+  std::uint64_t seed_ = 0;
+};
+
+}  // namespace
+
+double Timings::median() const {
+  std::vector<double> sorted = seconds;
+  std::ranges::sort(sorted);
+  const auto rate = [&](std::size_t i) { return static_cast<double>(games) / sorted[i]; };
+  return (rate((sorted.size() - 1) / 2) + rate(sorted.size() / 2)) / 2;
+}
+
+double Timings::slowest() const { return static_cast<double>(games) / std::ranges::max(seconds); }
+double Timings::fastest() const { return static_cast<double>(games) / std::ranges::min(seconds); }
+
+double Scaling::speed_up(const Timings& these) const {
+  return these.median() / timings.front().median();
+}
+
+double Scaling::ideal_speed_up(const Timings& these) const {
+  return static_cast<double>(these.threads) / timings.front().threads;
+}
+
+Scaling measure_scaling(const ScalingPlan& plan, std::span<const std::unique_ptr<Runner>> runners,
+                        const std::function<void(double)>& tick) {
+  Timer timer(plan, tick);
+  Scaling scaling;
+  for (const auto& runner : runners) {
+    scaling.timings.push_back({runner->threads(), timer.warm_up(*runner), {}});
+  }
+  for (int run = 0; run < plan.runs; ++run) {
+    for (std::size_t i = 0; i < runners.size(); ++i) {
+      Timings& timings = scaling.timings[i];
+      timings.seconds.push_back(timer.time(*runners[i], timings.games, scaling.tally));
+    }
+  }
+  return scaling;
+}
+
+}  // namespace ttt
