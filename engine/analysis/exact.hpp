@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "analysis/decimal.hpp"
 #include "game/board.hpp"
 #include "play/tally.hpp"
 
@@ -34,6 +35,9 @@ struct Fraction {
 
   [[nodiscard]] double value() const {
     return static_cast<double>(numerator) / static_cast<double>(denominator);
+  }
+  [[nodiscard]] Decimal rounded(int places) const {
+    return Decimal::of_ratio(numerator, denominator, places);
   }
   /// In lowest terms: "737/1260", "0/1".
   [[nodiscard]] std::string text() const;

@@ -29,6 +29,11 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
+std::string extension_of(std::string_view path) {
+  const std::size_t dot = path.find_last_of("./");
+  return dot != std::string_view::npos && path[dot] == '.' ? lower_case(path.substr(dot + 1)) : "";
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> parts;
   while (true) {

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 // Text helpers that no locale can change.
@@ -20,7 +22,25 @@ constexpr std::string_view trim(std::string_view text) {
 
 std::string lower_case(std::string_view text);
 
+/// What follows the last dot of a file's name, in lower case.
+std::string extension_of(std::string_view path);
+
 std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// Strings or numbers, with `separator` between them.
+template <class Items>
+std::string join(const Items& items, std::string_view separator) {
+  std::string text;
+  for (std::string_view before; const auto& item : items) {
+    text += std::exchange(before, separator);
+    if constexpr (std::is_integral_v<std::remove_cvref_t<decltype(item)>>) {
+      text += std::to_string(item);
+    } else {
+      text += item;
+    }
+  }
+  return text;
+}
 
 /// The bytes in the UTF-8 character that starts `text`, or 0 if none does.
 std::size_t utf8_length(std::string_view text);

@@ -55,6 +55,7 @@ Chunk Dispenser::next(double seconds, double share) {
     ++next_task_;
   }
   games_left_ -= chunk.games;
+  seconds_per_game_ = chunk.seconds / std::max(chunk.games, 1.0);
   return chunk;
 }
 

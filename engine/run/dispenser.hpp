@@ -35,6 +35,8 @@ class Dispenser {
   Dispenser(const Work& work, Target target);
 
   [[nodiscard]] bool is_empty() const { return next_task_ == work_.tasks; }
+  /// A guess for one thread, if the rest is like the last chunk. 0 before the first.
+  [[nodiscard]] double seconds_left() const { return games_left_ * seconds_per_game_; }
   /// About `seconds` of one thread's work. So that all finish together, it is at most `share` of
   /// the games that are left, unless that is too few to play fast.
   Chunk next(double seconds, double share);
@@ -48,6 +50,7 @@ class Dispenser {
   std::size_t next_task_ = 0;
   std::optional<Task> rest_;  // Of the next task, once it is begun.
   double games_left_;
+  double seconds_per_game_ = 0;
 };
 
 }  // namespace ttt

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "play/job.hpp"
+#include "play/kernels/targets.hpp"
 #include "play/tally.hpp"
 
 namespace ttt {
@@ -41,6 +42,7 @@ struct Setup {
   std::optional<int> threads;       ///< For each process. Default: the CPUs that it may use.
   std::optional<std::string> simd;  ///< Default: the best target that its CPU has.
 
+  [[nodiscard]] Target target() const { return simd ? find_target(*simd) : best_target(); }
   bool operator==(const Setup&) const = default;
 };
 

@@ -95,7 +95,7 @@ void play_chunk(Chunk& chunk, Reporter& reporter) {
 ThreadRunner::ThreadRunner(const Setup& setup)
     : cpus_(usable_cpus()),
       threads_(setup.threads.value_or(cpus_)),
-      target_(setup.simd ? find_target(*setup.simd) : best_target()),
+      target_(setup.target()),
       workers_(std::make_unique<Workers>(threads_)) {}
 
 ThreadRunner::~ThreadRunner() = default;

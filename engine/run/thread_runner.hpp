@@ -2,7 +2,6 @@
 
 #include <memory>
 
-#include "play/kernels/targets.hpp"
 #include "run/runner.hpp"
 
 namespace ttt {
@@ -16,7 +15,6 @@ class ThreadRunner final : public Runner {
   ~ThreadRunner() override;
 
   [[nodiscard]] int threads() const override { return threads_; }
-  [[nodiscard]] Target target() const { return target_; }
   void run(const Work& work, const Listener& listener) override;
 
   /// How much one thread takes at a time, and at most what share of the games that are left.

@@ -2,7 +2,6 @@
 
 #include "play/kernels/targets.hpp"
 
-#include <string>
 #include <vector>
 
 #include "base/error.hpp"
@@ -59,12 +58,12 @@ std::span<const Target> available_targets() {
 }
 
 Target find_target(std::string_view name) {
-  std::string names;
+  std::vector<std::string_view> names;
   for (const Target& target : available_targets()) {
     if (target.name == lower_case(name)) return target;
-    names.append(names.empty() ? "" : ", ").append(target.name);
+    names.push_back(target.name);
   }
-  throw bad_input("this machine has no vector target {}; choose from {}", quote(name), names);
+  throw bad_input("this machine has no vector target {}; choose from {}", quote(name), join(names, ", "));
 }
 
 }  // namespace ttt

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "io/files/input.hpp"
+#include "io/results/entry.hpp"
+#include "run/shard.hpp"
+
+// The JSON document that serves as result, shard and checkpoint, as docs/results.md defines it.
+// It is written and read job by job: a tree of a million jobs would take gigabytes.
+namespace ttt {
+
+inline constexpr std::string_view document_format = "ttt-par result";
+inline constexpr int document_version = 1;
+
+/// Of the values, and not of how they are laid out.
+class Checksum {
+ public:
+  void add(const Entry& entry);
+  [[nodiscard]] std::string text(std::optional<Shard> shard) const;
+
+ private:
+  std::uint32_t state_ = 0xffffffff;
+};
+
+/// A document is the text of `job` for each of one or more jobs, and then the text of `end`.
+class DocumentWriter {
+ public:
+  explicit DocumentWriter(std::optional<Shard> shard) : shard_(shard) {}
+
+  /// `more` fields are for other readers than ours, and the checksum leaves them out.
+  std::string job(const Entry& entry, const Record& more = {});
+  [[nodiscard]] std::string end() const;
+
+ private:
+  std::optional<Shard> shard_;
+  Checksum checksum_;
+  bool has_begun_ = false;
+};
+
+struct DocumentSummary {
+  std::optional<Shard> shard;
+  bool is_intact = false;  ///< Whether the checksum matches.
+};
+
+/// Throws if it is no such document, or one of a newer version.
+DocumentSummary read_document(Input& input, const std::function<void(Entry)>& visit);
+
+/// Whether the input starts as JSON does.
+bool is_document(Input& input);
+
+}  // namespace ttt

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <future>
+#include <optional>
+#include <vector>
+
+#include "run/mpi/messages.hpp"
+
+namespace ttt::mpi {
+
+/// This process among its ranks, from MPI's start to its end. Rank 0 asks, and the others serve.
+class Cluster {
+ public:
+  Cluster(int& argc, char**& argv);
+  Cluster(const Cluster&) = delete;
+  Cluster& operator=(const Cluster&) = delete;
+  /// Only here does rank 0 let the others go: mpirun ends all ranks as soon as one exits.
+  ~Cluster();
+
+  [[nodiscard]] int rank() const { return rank_; }
+  [[nodiscard]] int ranks() const { return ranks_; }
+  /// On this machine.
+  [[nodiscard]] int local_ranks() const { return local_ranks_; }
+
+  /// Answers rank 0 until it is dismissed. `tick` may throw, and rank 0 then hears of a failure.
+  static void serve(const std::function<void(double)>& tick);
+
+  /// Rank 0 may ask itself too, and then answers on another thread. One order per rank at a time.
+  void ask(int rank, const Packet& order);
+  /// Waits a millisecond at most. Throws if the answer is a failure.
+  std::optional<Message> next_answer();
+
+ private:
+  class Server;
+
+  std::optional<Message> try_answer();
+
+  int rank_ = 0;
+  int ranks_ = 1;
+  int local_ranks_ = 1;
+  int unanswered_ = 0;
+  std::unique_ptr<Server> own_server_;
+  std::future<Message> own_answer_;
+};
+
+}  // namespace ttt::mpi

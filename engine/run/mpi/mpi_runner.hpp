@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "run/mpi/cluster.hpp"
+#include "run/runner.hpp"
+
+namespace ttt::mpi {
+
+/// Plays on every rank, from rank 0. Each rank gets a chunk whenever it is free, sized by how fast
+/// it was so far, so that unequal machines finish together.
+class MpiRunner final : public Runner {
+ public:
+  MpiRunner(Cluster& cluster, Setup setup);
+
+  [[nodiscard]] int threads() const override { return threads_; }
+  void run(const Work& work, const Listener& listener) override;
+
+ private:
+  Cluster& cluster_;
+  Setup setup_;
+  int threads_ = 0;
+  std::vector<double> speeds_;  // For each rank: guessed seconds of work per real second.
+};
+
+}  // namespace ttt::mpi
