@@ -14,7 +14,8 @@ __uint128_t power_of_ten(int exponent) {
 }  // namespace
 
 Decimal Decimal::of(double value, int places) {
-  const auto halves = static_cast<__uint128_t>(2 * value * static_cast<double>(power_of_ten(places)));
+  const auto halves =
+      static_cast<__uint128_t>(2 * value * static_cast<double>(power_of_ten(places)));
   return {(halves + 1) / 2, places};
 }
 

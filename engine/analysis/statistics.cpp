@@ -66,8 +66,8 @@ Statistics Statistician::of(std::size_t job, const Tally& tally) {
   const std::vector<std::uint64_t> weights = chances->lengths(start);
   stats.length_test = chi_square(tally.lengths(start), weights);
   if (!stats.length_test) {
-    stats.why_no_test = weights.back() == chances->games() ? "every game has the same length"
-                                                           : "too few games";
+    stats.why_no_test =
+        weights.back() == chances->games() ? "every game has the same length" : "too few games";
   }
   return stats;
 }

@@ -65,13 +65,14 @@ class ReportReader {
     const std::string line = take_line(expected);
     std::string_view rest = line;
     const auto mismatch = [&] {
-      return bad_input("expected {}, but found {}, which differs at column {}", expected, quote(line),
-                       line.size() - rest.size() + 1);
+      return bad_input("expected {}, but found {}, which differs at column {}", expected,
+                       quote(line), line.size() - rest.size() + 1);
     };
     std::vector<std::string> numbers;
     for (const char c : form) {
-      const std::size_t size = c == 'N' ? std::min(rest.find_first_not_of("0123456789."), rest.size())
-                                        : static_cast<std::size_t>(rest.starts_with(c));
+      const std::size_t size = c == 'N'
+                                   ? std::min(rest.find_first_not_of("0123456789."), rest.size())
+                                   : static_cast<std::size_t>(rest.starts_with(c));
       if (size == 0) throw mismatch();
       if (c == 'N') numbers.emplace_back(rest.substr(0, size));
       rest.remove_prefix(size);
@@ -88,12 +89,14 @@ class ReportReader {
     if (ahead.starts_with("\xff\xfe")) throw bad_input("the file is UTF-16; save it as UTF-8");
     std::string line(ahead.substr(0, ahead.find('\n')));
     if (line.size() == longest) return line;
-    if (line.size() == ahead.size()) throw bad_input("the file ends in the middle of {}", quote(line));
+    if (line.size() == ahead.size())
+      throw bad_input("the file ends in the middle of {}", quote(line));
     input_.skip(line.size() + 1);
     // On Windows a correct program ends every line so.
     if (!windows_) windows_ = line.ends_with('\r');
     if (!*windows_) return line;
-    if (!line.ends_with('\r')) throw bad_input("the lines above end in CR LF, and this one does not");
+    if (!line.ends_with('\r'))
+      throw bad_input("the lines above end in CR LF, and this one does not");
     line.pop_back();
     return line;
   }
@@ -122,7 +125,8 @@ class ReportReader {
 Counts pool(const std::vector<ReportedJob>& jobs) {
   std::map<std::uint32_t, ReportedJob> longest;
   for (const ReportedJob& job : jobs) {
-    ReportedJob& kept = longest[std::max(static_cast<std::uint32_t>(job.seed), 1U)];  // As srand does.
+    ReportedJob& kept =
+        longest[std::max(static_cast<std::uint32_t>(job.seed), 1U)];  // As srand does.
     if (job.games > kept.games) kept = job;
   }
   Counts sum{};
@@ -164,7 +168,8 @@ Verdict mark_report(Input& input) {
   } catch (const Error& error) {
     fault = {reader.line(), error.what()};
   }
-  if (fault) return {false, fmt::format("{}:{}: FAIL: {}", input.name(), fault->line, fault->cause)};
+  if (fault)
+    return {false, fmt::format("{}:{}: FAIL: {}", input.name(), fault->line, fault->cause)};
   return {true, fmt::format("{}: ok: {}{}", input.name(), plural(jobs.size(), "job"),
                             reader.has_windows_line_ends() ? ", with Windows line ends" : "")};
 }

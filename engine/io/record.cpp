@@ -32,7 +32,9 @@ Number Number::fixed(double value, int places) {
   return {is_zero && digits.starts_with('-') ? digits.substr(1) : digits};
 }
 
-Number Number::significant(double value, int digits) { return {fmt::format("{:.{}g}", value, digits)}; }
+Number Number::significant(double value, int digits) {
+  return {fmt::format("{:.{}g}", value, digits)};
+}
 
 Record& Record::add(std::string_view name, std::nullopt_t) { return add_field(name, "null", ""); }
 

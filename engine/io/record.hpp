@@ -30,7 +30,9 @@ class Record {
   Record& add(std::string_view name, std::nullopt_t);
   Record& add(std::string_view name, std::string_view text);
   Record& add(std::string_view name, const Number& number);
-  Record& add(std::string_view name, const Decimal& number) { return add(name, Number{number.text()}); }
+  Record& add(std::string_view name, const Decimal& number) {
+    return add(name, Number{number.text()});
+  }
   template <std::integral T>
   Record& add(std::string_view name, T value) {
     if constexpr (std::same_as<T, bool>) return add(name, Number{value ? "true" : "false"});

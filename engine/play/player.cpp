@@ -22,7 +22,8 @@ std::vector<int> sample_lengths(const Stepper& stepper, const Board& start) {
   const std::uint64_t games = std::clamp(start.empty_count(), 4, 64);
   const std::vector<std::uint64_t> ended = stepper.play(Stream(0), {0, games}).lengths(start);
   std::vector<int> lengths;
-  for (int move = 0; const std::uint64_t count : ended) lengths.insert(lengths.end(), count, move++);
+  for (int move = 0; const std::uint64_t count : ended)
+    lengths.insert(lengths.end(), count, move++);
   return lengths;
 }
 
@@ -59,9 +60,8 @@ Player::Player(const Board& start, Target target) : start_(start), kernels_(targ
   };
   // A short deck is swept whole, so stopping early would save next to nothing.
   if (plan.cells > kernels_->vector_bytes) {
-    plan.horizon = std::min(plan.horizon, std::ranges::min(lengths, {}, cost), [&](int a, int b) {
-      return cost(a) < cost(b);
-    });
+    plan.horizon = std::min(plan.horizon, std::ranges::min(lengths, {}, cost),
+                            [&](int a, int b) { return cost(a) < cost(b); });
   }
   lane_game_ns_ = cost(plan.horizon);
 }

@@ -33,7 +33,8 @@ std::uint64_t Tally::games() const {
 
 Counts Tally::counts(const Board& start) const {
   Counts counts{0, 0, draws_};
-  for (int move = 0; const std::uint64_t wins : wins_by_move_) counts[win_at(start, move++)] += wins;
+  for (int move = 0; const std::uint64_t wins : wins_by_move_)
+    counts[win_at(start, move++)] += wins;
   return counts;
 }
 

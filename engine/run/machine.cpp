@@ -21,7 +21,8 @@ std::string first_line(const fs::path& path) {
 std::string cpu_model(const fs::path& root) {
   const std::vector<std::string> lines = system_lines(root / "proc/cpuinfo");
   const auto value_of = [&](std::string_view key) {
-    const auto line = std::ranges::find_if(lines, [&](auto& text) { return text.starts_with(key); });
+    const auto line =
+        std::ranges::find_if(lines, [&](auto& text) { return text.starts_with(key); });
     return line == lines.end() ? "" : printable(trim(line->substr(line->find(':') + 1)));
   };
   if (std::string name = value_of("model name"); !name.empty()) return name;
@@ -34,7 +35,8 @@ std::string cpu_model(const fs::path& root) {
 bool lists(std::string_view list, int cpu) {
   return !list.empty() && std::ranges::any_of(split(list, ','), [&](std::string_view span) {
     const std::vector<std::string_view> ends = split(span, '-');
-    return std::stoi(std::string(ends.front())) <= cpu && cpu <= std::stoi(std::string(ends.back()));
+    return std::stoi(std::string(ends.front())) <= cpu &&
+           cpu <= std::stoi(std::string(ends.back()));
   });
 }
 

@@ -9,13 +9,12 @@ namespace {
 
 class Timer {
  public:
-  Timer(const ScalingPlan& plan, const std::function<void(double)>& tick)
-      : plan_(plan), tick_(tick) {}
+  explicit Timer(const ScalingPlan& plan) : plan_(plan) {}
 
   double time(Runner& runner, std::uint64_t games, Tally& tally) {
     const Job job = make_job(plan_.game, ++seed_, games);
     const Stopwatch watch;
-    tally += runner.play({{job, {0, games}}}, tick_).front();
+    tally += runner.play({{job, {0, games}}}).front();
     return watch.seconds();
   }
 
@@ -33,7 +32,6 @@ class Timer {
 
  private:
   const ScalingPlan& plan_;
-  const std::function<void(double)>& tick_;
   std::uint64_t seed_ = 0;
 };
 
@@ -57,9 +55,8 @@ double Scaling::ideal_speed_up(const Timings& these) const {
   return static_cast<double>(these.threads) / timings.front().threads;
 }
 
-Scaling measure_scaling(const ScalingPlan& plan, std::span<const std::unique_ptr<Runner>> runners,
-                        const std::function<void(double)>& tick) {
-  Timer timer(plan, tick);
+Scaling measure_scaling(const ScalingPlan& plan, std::span<const std::unique_ptr<Runner>> runners) {
+  Timer timer(plan);
   Scaling scaling;
   for (const auto& runner : runners) {
     scaling.timings.push_back({runner->threads(), timer.warm_up(*runner), {}});

@@ -41,7 +41,6 @@ struct Scaling {
 };
 
 /// Warms each runner up, then lets them take turns, so that drift hits all alike.
-Scaling measure_scaling(const ScalingPlan& plan, std::span<const std::unique_ptr<Runner>> runners,
-                        const std::function<void(double)>& tick);
+Scaling measure_scaling(const ScalingPlan& plan, std::span<const std::unique_ptr<Runner>> runners);
 
 }  // namespace ttt

@@ -102,7 +102,9 @@ ThreadRunner::~ThreadRunner() = default;
 
 // Long enough for the kernels' full speed. A stop waits for every thread's chunk, so chunks shrink
 // when very many threads take turns on each CPU.
-double ThreadRunner::chunk_seconds() const { return 0.005 * std::min(1.0, 64.0 * cpus_ / threads_); }
+double ThreadRunner::chunk_seconds() const {
+  return 0.005 * std::min(1.0, 64.0 * cpus_ / threads_);
+}
 
 void ThreadRunner::run(const Work& work, const Listener& listener) {
   using tbb::filter_mode;

@@ -13,7 +13,7 @@ namespace ttt {
 Input::Input(const std::string& path)
     : name_(path == "-" ? "standard input" : printable(path)),
       file_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
-  struct stat status {};
+  struct stat status{};
   if (!file_ || fstat(file_.get(), &status) != 0) {
     throw bad_input("{}: cannot be read: {}", name_, system_reason());
   }

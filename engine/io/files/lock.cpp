@@ -30,8 +30,8 @@ FileLock::~FileLock() {
 }
 
 bool FileLock::holds_the_current_file() const {
-  struct stat held {};
-  struct stat named {};
+  struct stat held{};
+  struct stat named{};
   return lock_ && fstat(lock_.get(), &held) == 0 && stat(lock_path_.c_str(), &named) == 0 &&
          held.st_dev == named.st_dev && held.st_ino == named.st_ino;
 }

@@ -35,7 +35,7 @@ Output::Output(const std::string& path, std::function<void()> while_stalled)
     : name_(path == "-" ? "standard output" : printable(path)),
       while_stalled_(std::move(while_stalled)) {
   const std::optional<int> inherited = path == "-" ? STDOUT_FILENO : descriptor_named(path);
-  struct stat status {};
+  struct stat status{};
   const bool exists = (inherited ? fstat(*inherited, &status) : stat(path.c_str(), &status)) == 0;
   check(exists || errno == ENOENT);
   is_pipe_ = S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode);
@@ -66,7 +66,8 @@ void Output::open_draft() {
   }
   if (file_) return;
   unlink(draft_.c_str());
-  file_ = Descriptor(open(draft_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, anyone_may_write));
+  file_ =
+      Descriptor(open(draft_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, anyone_may_write));
   draft_exists_ = static_cast<bool>(file_);
 }
 

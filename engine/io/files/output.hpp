@@ -21,6 +21,8 @@ class Output {
   ~Output();
 
   [[nodiscard]] bool is_stream() const { return target_.empty(); }
+  /// Whether it is a terminal, or a pipe that may lead to one.
+  [[nodiscard]] bool may_reach_screen() const { return is_pipe_ || isatty(file_.get()) != 0; }
   void write(std::string_view text);
   /// Throws `Stopped` if a pipe has lost its reader, even with nothing to write.
   void flush();

@@ -7,7 +7,9 @@
 namespace ttt {
 namespace {
 
-bool starts_comment(std::string_view text) { return text.starts_with('#') && !is_sheet_error(text); }
+bool starts_comment(std::string_view text) {
+  return text.starts_with('#') && !is_sheet_error(text);
+}
 
 class Splitter {
  public:
@@ -104,7 +106,8 @@ Row split_row(Lines& lines, std::size_t ahead, char separator, const std::vector
 bool is_sheet_error(std::string_view text) {
   constexpr std::size_t longest_error = 24;
   if (!text.starts_with('#')) return false;
-  const std::string_view word = text.substr(0, text.substr(0, longest_error).find_first_of(" \t,;|\""));
+  const std::string_view word =
+      text.substr(0, text.substr(0, longest_error).find_first_of(" \t,;|\""));
   if (word == "#N/A" || word == "#N/B" || word == "#N/D" || word == "#NV") return true;
   if (word.size() < 4 || word.size() > longest_error) return false;
   if (word.find_first_not_of('#') == std::string_view::npos) {  // A column that was too narrow.

@@ -56,7 +56,8 @@ class Table {
     }
     const Row row = layout_.split(lines_, 0);
     if (row.filled() == 0 && row.fault.empty()) return row.lines;
-    if (++jobs_ > most_jobs) throw bad_input("{}: more than 10^7 jobs; split the file", lines_.place());
+    if (++jobs_ > most_jobs)
+      throw bad_input("{}: more than 10^7 jobs; split the file", lines_.place());
     try {
       layout_.check_fit(row);
       visit(job_in(row), row);
@@ -66,15 +67,18 @@ class Table {
     return row.lines;
   }
 
-  void refuse(std::string_view why) { errors_.push_back(fmt::format("{}: {}", lines_.place(), why)); }
+  void refuse(std::string_view why) {
+    errors_.push_back(fmt::format("{}: {}", lines_.place(), why));
+  }
 
   std::string why_refused(const Row& row, const Error& error) {
     if (!row.fault.empty() || layout_.numerals(row) > 0) return error.what();
     const std::optional<Layout> header = header_at(lines_, 0);
     if (header && header->names_a_job()) return std::string(header_after_job);
-    return fmt::format("{} is not a job; write a seed and a number of games as in the first job, "
-                       "or put # before a comment",
-                       quote(trim(*lines_.peek())));
+    return fmt::format(
+        "{} is not a job; write a seed and a number of games as in the first job, "
+        "or put # before a comment",
+        quote(trim(*lines_.peek())));
   }
 
   [[nodiscard]] std::string_view text(const Row& row, Column column) const {
@@ -99,7 +103,8 @@ class Table {
       if (field.empty() || field == "-" || field == "NA") return;
       const auto parsed = parse(field);
       if (value && *value != parsed) {
-        throw bad_input("{} contradicts {}; leave out the option or the column", quote(field), option);
+        throw bad_input("{} contradicts {}; leave out the option or the column", quote(field),
+                        option);
       }
       value = parsed;
     };
@@ -143,7 +148,8 @@ std::deque<Entry> read_csv_result(Input& input) {
   std::vector<std::string> notes;
   Table table(input, {}, notes);
   const Layout& layout = table.layout();
-  if (layout.count(Column::x_wins) * layout.count(Column::o_wins) * layout.count(Column::draws) == 0) {
+  if (layout.count(Column::x_wins) * layout.count(Column::o_wins) * layout.count(Column::draws) ==
+      0) {
     throw bad_input("{}: has no columns x_wins, o_wins and draws; give a JSON or CSV result",
                     input.name());
   }

@@ -105,8 +105,8 @@ void Layout::check_fit(const Row& row) const {
         row.filled(), columns_.size());
   }
   // Between blanks, an empty field is no field.
-  for (std::size_t i = separator_ == blanks ? row.filled() : row.fields.size();
-       i < columns_.size(); ++i) {
+  for (std::size_t i = separator_ == blanks ? row.filled() : row.fields.size(); i < columns_.size();
+       ++i) {
     if (!shapes_job(columns_[i])) continue;
     throw bad_input("the field for {} is missing: the line has {} and the table {} columns",
                     quote(names_[i]), plural(row.filled(), "field"), columns_.size());

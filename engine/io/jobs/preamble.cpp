@@ -118,8 +118,8 @@ class Preamble {
     }
     const std::size_t unknown = layout.count(Column::unknown);
     if (unknown == 0) return;
-    notes_.push_back(fmt::format("{}: ignoring column{} {}{}", place, unknown == 1 ? "" : "s", names,
-                                 unknown > most_named ? ", ..." : ""));
+    notes_.push_back(fmt::format("{}: ignoring column{} {}{}", place, unknown == 1 ? "" : "s",
+                                 names, unknown > most_named ? ", ..." : ""));
   }
 
   void skip_titles() {

@@ -16,7 +16,8 @@ using namespace plots;
 Chart exact_chart(const Board& start, const Tally& chances) {
   Endings endings;
   endings.add(start, chances);
-  return {800, 500, std::string(house_style) + endings.panel("Exact game lengths: " + board_title(start))};
+  return {800, 500,
+          std::string(house_style) + endings.panel("Exact game lengths: " + board_title(start))};
 }
 
 Chart openings_chart(const Openings& openings) {
@@ -37,8 +38,9 @@ Chart openings_chart(const Openings& openings) {
   script += "END\n";
   for (int cell = 0; cell < start.size().cells(); ++cell) {
     if (start.at(cell) == Mark::none) continue;
-    script += fmt::format("set label '{}' at {},{} center front font ',{}'\n", symbol(start.at(cell)),
-                          cell % width + 1, cell / width + 1, std::clamp(200 / side, 5, 30));
+    script +=
+        fmt::format("set label '{}' at {},{} center front font ',{}'\n", symbol(start.at(cell)),
+                    cell % width + 1, cell / width + 1, std::clamp(200 / side, 5, 30));
   }
   const auto [least, most] = std::ranges::minmax(percents);
   script += fmt::format(
@@ -51,10 +53,11 @@ Chart openings_chart(const Openings& openings) {
       fmt::arg("title", literal(fmt::format("{}: the chance that {} wins from each cell ({})",
                                             board_title(start), symbol(start.mover()),
                                             method_text(openings)))),
-      fmt::arg("mover", symbol(start.mover())), fmt::arg("width", width), fmt::arg("height", height),
-      fmt::arg("least", least - 0.05), fmt::arg("most", most + 0.05),
+      fmt::arg("mover", symbol(start.mover())), fmt::arg("width", width),
+      fmt::arg("height", height), fmt::arg("least", least - 0.05), fmt::arg("most", most + 0.05),
       fmt::arg("tics", side <= 20 ? 1 : 5));
-  if (side <= longest_labelled_side) script += ", $cells using 1:2:(sprintf('%.1f', $3)) with labels";
+  if (side <= longest_labelled_side)
+    script += ", $cells using 1:2:(sprintf('%.1f', $3)) with labels";
   return {900, 760, script + '\n'};
 }
 

@@ -59,14 +59,16 @@ std::string run_gnuplot(std::string_view script) {
     const std::string messages = streams[STDERR_FILENO].bytes();
     std::vector<std::string_view> lines = split(messages, '\n');
     std::erase(lines, "");
-    throw failure("gnuplot failed: {}", lines.empty() ? "no reason given" : printable(trim(lines.back())));
+    throw failure("gnuplot failed: {}",
+                  lines.empty() ? "no reason given" : printable(trim(lines.back())));
   }
   return streams[STDOUT_FILENO].bytes();
 }
 
 std::string terminal(std::string_view kind, int width, int height) {
   if (kind == "pdf") {
-    return fmt::format("set terminal pdfcairo size {},{} font 'sans,13'\n", width / 100.0, height / 100.0);
+    return fmt::format("set terminal pdfcairo size {},{} font 'sans,13'\n", width / 100.0,
+                       height / 100.0);
   }
   return fmt::format("set terminal {} size {},{} font 'sans,{}' background 'white'\n",
                      kind == "png" ? "pngcairo" : "svg", width, height, kind == "png" ? 10 : 13);

@@ -17,7 +17,8 @@ struct Chart {
 /// A picture to be drawn by gnuplot. Gnuplot never learns its name: it writes to standard output.
 class Picture {
  public:
-  /// Throws at once if the kind of file is unknown, gnuplot cannot draw it, or it cannot be written.
+  /// Throws at once if the kind of file is unknown, gnuplot cannot draw it, or it cannot be
+  /// written.
   explicit Picture(const std::string& path);
 
   void draw(const Chart& chart);

@@ -35,7 +35,8 @@ class ResultChart {
       if (played_.empty()) {
         script += "plot [0:1][0:100] NaN title 'no games'\n";
       } else {
-        script += result_.jobs.size() > most_jobs_drawn_singly ? histogram(outcome) : intervals(outcome);
+        script +=
+            result_.jobs.size() > most_jobs_drawn_singly ? histogram(outcome) : intervals(outcome);
       }
     }
     return {1100, 760, script + lengths() + "unset multiplot\n"};
@@ -68,7 +69,9 @@ class ResultChart {
   }
 
   std::string intervals(Outcome outcome) {
-    const auto games = [&](std::size_t job) { return static_cast<double>(result_.jobs[job].games); };
+    const auto games = [&](std::size_t job) {
+      return static_cast<double>(result_.jobs[job].games);
+    };
     const double fewest = running_.empty() ? games(std::ranges::min(played_, {}, games)) : 10;
     const double most = games(std::ranges::max(played_, {}, games));
     const bool by_games = has_one_board_ && most >= 10 * fewest;
@@ -79,13 +82,14 @@ class ResultChart {
     }
     script += "END\n$jobs << END\n";
     for (const std::size_t job : played_) {
-      script += point(by_games ? games(job) : static_cast<double>(job + 1), result_.jobs[job].start(),
-                      result_.tallies[job], outcome);
+      script += point(by_games ? games(job) : static_cast<double>(job + 1),
+                      result_.jobs[job].start(), result_.tallies[job], outcome);
     }
     script += "END\nset ylabel 'Share of games (%)'\nset offsets 0, 0, graph 0.25, 0\n";
-    script += by_games ? fmt::format("set xlabel 'Games played'\nset logscale x\n"
-                                     "set format x '10^{{%L}}'\nset xrange [{}:{}]\n",
-                                     fewest / 2, most * 2)
+    script += by_games ? fmt::format(
+                             "set xlabel 'Games played'\nset logscale x\n"
+                             "set format x '10^{{%L}}'\nset xrange [{}:{}]\n",
+                             fewest / 2, most * 2)
                        : fmt::format("set xlabel 'Job'\nset xrange [0.5:{}.5]\nset xtics {}\n",
                                      result_.jobs.size(), result_.jobs.size() <= 15 ? 1 : 5);
     return script + "plot " + join(interval_layers(outcome, by_games), ", ") + '\n';
@@ -100,13 +104,15 @@ class ResultChart {
       layers.push_back("$running using 1:2 with lines linewidth 2 " + colour +
                        " title 'running estimate'");
     }
-    layers.push_back(fmt::format("$jobs using 1:2:3:4 with yerrorbars pointtype 7 {} title '{}'",
-                                 colour, result_.jobs.size() == 1 ? "final, with 95% interval"
-                                                                  : "estimate, with 95% interval"));
+    layers.push_back(fmt::format(
+        "$jobs using 1:2:3:4 with yerrorbars pointtype 7 {} title '{}'", colour,
+        result_.jobs.size() == 1 ? "final, with 95% interval" : "estimate, with 95% interval"));
     if (!has_one_board_) {
-      layers.emplace_back("$jobs using 1:5 with points pointtype 2 linecolor 'black' title 'exact'");
+      layers.emplace_back(
+          "$jobs using 1:5 with points pointtype 2 linecolor 'black' title 'exact'");
     } else if (const std::optional<double> exact = exact_percent(first_start(), outcome)) {
-      layers.push_back(fmt::format("{} with lines dashtype 2 linecolor 'black' title 'exact'", *exact));
+      layers.push_back(
+          fmt::format("{} with lines dashtype 2 linecolor 'black' title 'exact'", *exact));
     }
     return layers;
   }
@@ -124,20 +130,24 @@ class ResultChart {
     const double wanted = std::max((most - least) / 25, 1e-9);
     const double width = step * std::ceil(wanted / step);
     std::vector<std::size_t> bins(static_cast<std::size_t>((most - least + step / 2) / width) + 1);
-    for (const double value : estimates) ++bins[static_cast<std::size_t>((value - least + step / 2) / width)];
+    for (const double value : estimates)
+      ++bins[static_cast<std::size_t>((value - least + step / 2) / width)];
 
     std::string script = "$bins << END\n";
     for (double centre = least + (width - step) / 2; const std::size_t jobs : bins) {
       script += fmt::format("{} {}\n", std::exchange(centre, centre + width), jobs);
     }
     script += fmt::format(
-        "END\nset xlabel 'Estimate (% of games)'\nset ylabel 'Jobs'\nset yrange [0:*]\nunset arrow\n"
+        "END\nset xlabel 'Estimate (% of games)'\nset ylabel 'Jobs'\nset yrange [0:*]\nunset "
+        "arrow\n"
         "set offsets {0}, {0}, graph 0.15, 0\nset boxwidth {0} absolute\n"
         "set style fill solid 1 border linecolor 'white'\n",
         width);
-    std::string plot = fmt::format("plot $bins with boxes linecolor '{}' notitle", colours[outcome]);
+    std::string plot =
+        fmt::format("plot $bins with boxes linecolor '{}' notitle", colours[outcome]);
     if (const auto exact = exact_percent(first_start(), outcome); exact && has_one_board_) {
-      script += fmt::format("set arrow from {0}, graph 0 to {0}, graph 0.9 nohead dashtype 2 front\n", *exact);
+      script += fmt::format(
+          "set arrow from {0}, graph 0 to {0}, graph 0.9 nohead dashtype 2 front\n", *exact);
       plot += ", NaN with lines dashtype 2 linecolor 'black' title 'exact'";
     }
     return script + plot + '\n';
@@ -145,8 +155,10 @@ class ResultChart {
 
   std::string lengths() {
     Endings played;
-    for (const std::size_t job : played_) played.add(result_.jobs[job].start(), result_.tallies[job]);
-    const std::string_view title = result_.jobs.size() == 1 ? "Game lengths" : "Game lengths, all jobs";
+    for (const std::size_t job : played_)
+      played.add(result_.jobs[job].start(), result_.tallies[job]);
+    const std::string_view title =
+        result_.jobs.size() == 1 ? "Game lengths" : "Game lengths, all jobs";
     const Tally* const chances = has_one_board_ ? chances_.of(first_start()) : nullptr;
     if (chances == nullptr) return played.panel(title);
     Endings exact;

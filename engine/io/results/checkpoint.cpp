@@ -12,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string plain_file(std::string path) {
+std::string plain_file(const std::string& path) {
   std::error_code error;
   if (path == "-" || descriptor_named(path) ||
       (fs::exists(path, error) && !fs::is_regular_file(path, error))) {
@@ -55,7 +55,7 @@ void check_continues(const Result& saved, const Result& wanted) {
 
 }  // namespace
 
-Checkpoint::Checkpoint(std::string path) : path_(plain_file(std::move(path))), lock_(path_) {}
+Checkpoint::Checkpoint(const std::string& path) : path_(plain_file(path)), lock_(path_) {}
 
 void Checkpoint::resume(Result& result) const {
   std::error_code error;

@@ -10,7 +10,7 @@ namespace ttt {
 /// A result's file, kept from other runs for as long as this lives.
 class Checkpoint {
  public:
-  explicit Checkpoint(std::string path);
+  explicit Checkpoint(const std::string& path);
 
   /// If the file exists, gives the jobs of `result` the tallies that it holds. Throws if that
   /// would misread it, or lose games that it holds.

@@ -26,19 +26,19 @@ class Checksum {
   std::uint32_t state_ = 0xffffffff;
 };
 
-/// A document is the text of `job` for each of one or more jobs, and then the text of `end`.
+/// A document is the lines that `job` returns for each of one or more jobs. The last job ends it.
 class DocumentWriter {
  public:
-  explicit DocumentWriter(std::optional<Shard> shard) : shard_(shard) {}
+  DocumentWriter(std::optional<Shard> shard, std::size_t jobs) : shard_(shard), jobs_(jobs) {}
 
   /// `more` fields are for other readers than ours, and the checksum leaves them out.
   std::string job(const Entry& entry, const Record& more = {});
-  [[nodiscard]] std::string end() const;
 
  private:
   std::optional<Shard> shard_;
+  std::size_t jobs_;
+  std::size_t written_ = 0;
   Checksum checksum_;
-  bool has_begun_ = false;
 };
 
 struct DocumentSummary {

@@ -22,7 +22,8 @@ class Bounded : public std::streambuf {
  private:
   int_type underflow() override {
     constexpr std::size_t most = 8 << 20;
-    if (taken_ > most) throw bad_input("is damaged, or no result: it goes on for 8 MiB with no job");
+    if (taken_ > most)
+      throw bad_input("is damaged, or no result: it goes on for 8 MiB with no job");
     block_ = input_.peek();
     input_.skip(block_.size());
     taken_ += block_.size();
@@ -61,10 +62,12 @@ Entry entry_of(const Json& job, GamePool& games) {
                     .in_a_row = parse_in_a_row(std::to_string(whole_at(job, "in_a_row"))),
                     .position = {},
                     .rng = parse_rng(text_at(job, "rng"))};
-  if (!member(job, "position").is_null()) choice.position = parse_position(text_at(job, "position"));
+  if (!member(job, "position").is_null())
+    choice.position = parse_position(text_at(job, "position"));
 
   Entry entry;
-  entry.job = make_job(games.get(choice), parse_seed(text_at(job, "seed")), whole_at(job, "job_games"));
+  entry.job =
+      make_job(games.get(choice), parse_seed(text_at(job, "seed")), whole_at(job, "job_games"));
   const std::uint64_t first = whole_at(job, "first_game");
   entry.range = {first, first + whole_at(job, "games")};
   if (entry.range.end < first || entry.range.end > entry.job.games) {
@@ -85,15 +88,18 @@ class Reader {
   Reader(Input& input, const std::function<void(Entry)>& visit) : bytes_(input), visit_(visit) {}
 
   DocumentSummary read() {
-    const Json head = Json::parse(
-        std::istreambuf_iterator<char>(&bytes_), std::istreambuf_iterator<char>(),
-        [&](int depth, Json::parse_event_t event, Json& value) { return keeps(depth, event, value); });
+    const Json head =
+        Json::parse(std::istreambuf_iterator<char>(&bytes_), std::istreambuf_iterator<char>(),
+                    [&](int depth, Json::parse_event_t event, Json& value) {
+                      return keeps(depth, event, value);
+                    });
     if (member(head, "format") != std::string(document_format)) {
       throw bad_input("is not a result of ttt-par's main job; write one with --format json");
     }
     check_version(member(head, "version"));
     if (!fault_.empty()) throw bad_input("is damaged: {}", fault_);
-    if (jobs_ == 0 || !member(head, "jobs").empty()) throw bad_input("is damaged: it lacks its jobs");
+    if (jobs_ == 0 || !member(head, "jobs").empty())
+      throw bad_input("is damaged: it lacks its jobs");
 
     DocumentSummary summary;
     if (!member(head, "shard").is_null()) summary.shard = parse_shard(text_at(head, "shard"));
@@ -104,7 +110,8 @@ class Reader {
  private:
   static void check_version(const Json& version) {
     if (version == document_version) return;
-    if (!version.is_number_unsigned() || version == 0) throw bad_input("is damaged: it has no version");
+    if (!version.is_number_unsigned() || version == 0)
+      throw bad_input("is damaged: it has no version");
     throw bad_input("has format version {}, and this ttt-par reads up to {}; use a newer one",
                     version.dump(), document_version);
   }
@@ -114,7 +121,8 @@ class Reader {
     constexpr int deepest = 16;
     if (depth > deepest) throw bad_input("is damaged, or no result: it is nested too deep");
     if (depth == 1 && event == Json::parse_event_t::key) key_ = value.get<std::string>();
-    if (depth == 1 && event == Json::parse_event_t::value && key_ == "version") check_version(value);
+    if (depth == 1 && event == Json::parse_event_t::value && key_ == "version")
+      check_version(value);
     if (depth != 2 || event != Json::parse_event_t::object_end || key_ != "jobs") return true;
 
     if (++jobs_ > most_jobs) throw bad_input("has more than 10^7 jobs");

@@ -8,7 +8,9 @@
 namespace ttt {
 
 Entry Entry::of(const Job& job, std::uint64_t first_game, const Tally& tally) {
-  return {job, {first_game, first_game + tally.games()}, tally.counts(job.start()),
+  return {job,
+          {first_game, first_game + tally.games()},
+          tally.counts(job.start()),
           tally.lengths(job.start())};
 }
 

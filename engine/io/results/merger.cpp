@@ -40,8 +40,8 @@ void Merger::add(const std::string& name, Result part) {
 
 void Merger::check_same_run(const Result& part) const {
   if (part.jobs.size() != sum_.jobs.size()) {
-    throw bad_input("is from another run: it has {}, and {} has {}", plural(part.jobs.size(), "job"),
-                    first_name_, sum_.jobs.size());
+    throw bad_input("is from another run: it has {}, and {} has {}",
+                    plural(part.jobs.size(), "job"), first_name_, sum_.jobs.size());
   }
   for (std::size_t i = 0; i < part.jobs.size(); ++i) {
     if (part.jobs[i].plays_as(sum_.jobs[i]) && part.jobs[i].games == sum_.jobs[i].games) continue;

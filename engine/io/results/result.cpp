@@ -27,11 +27,10 @@ Result read_result(Input& input) {
 }
 
 void write_result(const Result& result, Output& output) {
-  DocumentWriter writer(result.shard);
+  DocumentWriter writer(result.shard, result.jobs.size());
   for (std::size_t i = 0; i < result.jobs.size(); ++i) {
     output.write(writer.job(Entry::of(result.jobs[i], result.part(i).first, result.tallies[i])));
   }
-  output.write(writer.end());
 }
 
 }  // namespace ttt

@@ -22,7 +22,8 @@ Record summary_of(const Benchmark& bench) {
       .add("hardware_threads", machine.hardware_threads)
       .add("numa_nodes", machine.numa_nodes)
       .add("affinity", machine.affinity)
-      .add("quota", machine.quota ? std::optional(Number::significant(*machine.quota, 6)) : std::nullopt)
+      .add("quota",
+           machine.quota ? std::optional(Number::significant(*machine.quota, 6)) : std::nullopt)
       .add("ranks", bench.ranks)
       .add("simd", bench.simd)
       .add("compiler", compiler())
@@ -54,8 +55,9 @@ std::string heading(const Benchmark& bench) {
 
 std::string check_lines(const Benchmark& bench) {
   const auto [x_wins, o_wins, draws] = bench.signature;
-  std::string text = fmt::format("Signature: X {}, O {}, draws {} (seed {}, {} games on 3x3)\n", x_wins,
-                                 o_wins, draws, bench.fixed_job.seed, bench.fixed_job.games);
+  std::string text =
+      fmt::format("Signature: X {}, O {}, draws {} (seed {}, {} games on 3x3)\n", x_wins, o_wins,
+                  draws, bench.fixed_job.seed, bench.fixed_job.games);
   for (const std::string& failed : bench.failed_checks) text += "FAILED:    " + failed + '\n';
   if (!bench.failed_checks.empty()) return text;
   return text + "Checked:   every thread count gives the same tally" +

@@ -21,8 +21,8 @@ std::string endings_table(const Board& start, const Tally& chances) {
   const auto add = [&](Outcome outcome, int move, std::uint64_t count) {
     if (count == 0) return;
     const Fraction chance{count, games};
-    table.push_back({std::string(outcome_names[outcome]), std::to_string(move), std::to_string(count),
-                     chance.text(), chance.rounded(text_places).text()});
+    table.push_back({std::string(outcome_names[outcome]), std::to_string(move),
+                     std::to_string(count), chance.text(), chance.rounded(text_places).text()});
   };
   for (int move = 0; const std::uint64_t wins : chances.wins_by_move()) {
     add(win_at(start, move), move, wins);
@@ -89,7 +89,8 @@ void add_derivations(View& view) {
       "  Of the {} orders, X has {} won, {} lost and {} tied.\n{}",
       orders[x_win] + orders[o_win] + orders[drawn], orders[x_win], orders[o_win], orders[drawn],
       conclusion(orders));
-  for (const Outcome o : outcomes) view.summary.add(fmt::format("orders_{}", outcome_keys[o]), orders[o]);
+  for (const Outcome o : outcomes)
+    view.summary.add(fmt::format("orders_{}", outcome_keys[o]), orders[o]);
 }
 
 }  // namespace ttt

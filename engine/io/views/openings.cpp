@@ -13,7 +13,8 @@ namespace {
 // Each cell has two lines: the chance, and below it the fraction or the interval.
 std::string grid(const Openings& openings, Outcome outcome) {
   const Size size = openings.start.size();
-  TextTable table(2 * static_cast<std::size_t>(size.height), std::vector<std::string>(size.width + 1));
+  TextTable table(2 * static_cast<std::size_t>(size.height),
+                  std::vector<std::string>(size.width + 1));
   const auto line = [&](int cell, int which) -> std::string& {
     return table[2 * (cell / size.width) + which][1 + cell % size.width];
   };

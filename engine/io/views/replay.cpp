@@ -25,7 +25,7 @@ View replay_view(const Game& game, std::uint64_t seed, std::uint64_t index,
   }
 
   std::optional<std::string> winner;
-  if (board.winner() != Mark::none) winner = symbol(board.winner());
+  if (board.winner() != Mark::none) winner.emplace(1, symbol(board.winner()));
   view.text += fmt::format("{} after {}.\n", winner ? *winner + " wins" : "A draw",
                            plural(cells.size(), "move"));
   view.summary.add("seed", std::to_string(seed))

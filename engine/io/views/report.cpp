@@ -8,7 +8,8 @@ namespace ttt {
 
 std::string lab_report(std::uint64_t seed, std::uint64_t games, const Counts& counts) {
   const auto percent = [&](Outcome outcome) {
-    return games == 0 ? 0 : 100.0 * static_cast<double>(counts[outcome]) / static_cast<double>(games);
+    return games == 0 ? 0
+                      : 100.0 * static_cast<double>(counts[outcome]) / static_cast<double>(games);
   };
   return fmt::format(
       "Seed: {}, number of simulations: {}\n"
@@ -21,7 +22,7 @@ std::string lab_report(std::uint64_t seed, std::uint64_t games, const Counts& co
 }
 
 Report::Report(const Jobs& jobs, std::optional<Shard> shard, Format format, bool with_statistics)
-    : jobs_(jobs), shard_(shard), format_(format), document_(shard) {
+    : jobs_(jobs), shard_(shard), format_(format), document_(shard, jobs.size()) {
   if (with_statistics) statistician_.emplace(jobs);
 }
 
@@ -44,8 +45,6 @@ std::string Report::next(const Tally& tally) {
   return text;
 }
 
-std::string Report::end() const { return format_ == Format::json ? document_.end() : ""; }
-
 std::string Report::as_text(const Tally& tally, const std::optional<Statistics>& stats) const {
   const Board& start = jobs_[job_].start();
   std::string text = lab_report(jobs_[job_].seed, tally.games(), tally.counts(start));
@@ -57,7 +56,8 @@ std::string Report::as_text(const Tally& tally, const std::optional<Statistics>&
 std::string Report::as_csv(const Tally& tally, const std::optional<Statistics>& stats) const {
   Record record = Entry::of(jobs_[job_], 0, tally).record();
   if (stats) {
-    record.add_list("lengths", tally.lengths(jobs_[job_].start())).add_all(statistics_record(*stats));
+    record.add_list("lengths", tally.lengths(jobs_[job_].start()))
+        .add_all(statistics_record(*stats));
   }
   return (job_ == 0 ? record.csv_header() : "") + record.csv_row();
 }

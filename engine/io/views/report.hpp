@@ -18,13 +18,14 @@ class Report {
  public:
   Report(const Jobs& jobs, std::optional<Shard> shard, Format format, bool with_statistics);
 
-  /// The text for the next job.
+  /// Whole lines for the next job.
   std::string next(const Tally& tally);
-  [[nodiscard]] std::string end() const;
 
  private:
-  [[nodiscard]] std::string as_text(const Tally& tally, const std::optional<Statistics>& stats) const;
-  [[nodiscard]] std::string as_csv(const Tally& tally, const std::optional<Statistics>& stats) const;
+  [[nodiscard]] std::string as_text(const Tally& tally,
+                                    const std::optional<Statistics>& stats) const;
+  [[nodiscard]] std::string as_csv(const Tally& tally,
+                                   const std::optional<Statistics>& stats) const;
   std::string as_json(const Tally& tally, const std::optional<Statistics>& stats);
 
   const Jobs& jobs_;

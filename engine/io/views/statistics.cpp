@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <functional>
+#include <utility>
+
 #include "base/text.hpp"
 #include "io/views/view.hpp"
 
@@ -82,7 +85,8 @@ Record statistics_record(const Statistics& stats) {
       .add("chi_square", map(stats.length_test, statistic_of))
       .add("chi_square_df", map(stats.length_test, &ChiSquare::degrees_of_freedom))
       .add("chi_square_p", map(stats.length_test, p_value_of))
-      .add("chi_square_omitted", stats.length_test ? std::nullopt : std::optional(stats.why_no_test))
+      .add("chi_square_omitted",
+           stats.length_test ? std::nullopt : std::optional(stats.why_no_test))
       .add("shares_games_with_job", stats.shares_games_with);
   return record;
 }

@@ -20,7 +20,8 @@ LanePlan::LanePlan(const Board& start)
 
   Window last{-1, 0, 0};
   for (const Window window : windows(start.size(), start.in_a_row())) {
-    if (count_marks(start, window, Mark::x) > 0 && count_marks(start, window, Mark::o) > 0) continue;
+    if (count_marks(start, window, Mark::x) > 0 && count_marks(start, window, Mark::o) > 0)
+      continue;
     if (window.step != last.step || window.first != last.cell(1)) {
       if (!track.empty()) add(gap_slot());
       for (int i = 0; i < pairs; ++i) add(slot_of[window.cell(i)]);

@@ -33,9 +33,8 @@ HWY_INLINE auto take_digit(const Sliced<bits>& fraction, Sliced<cells>& digit) {
   constexpr int digit_bits = std::bit_width(range - 1);
   constexpr int rest_bits = bits - twos;
 
-  const auto at = [&](int bit) HWY_ATTR {
-    return bit >= 0 && bit < int{bits} ? fraction[bit] : no_games();
-  };
+  const auto at = [&](int bit)
+                      HWY_ATTR { return bit >= 0 && bit < int{bits} ? fraction[bit] : no_games(); };
   Sliced<rest_bits> rest;
   Sliced<digit_bits> whole;
   Plane carry = no_games();
@@ -131,7 +130,8 @@ class Scoreboard {
         line_by[move - first_ending] = hn::Or(line_by[move - first_ending], games);
       };
       const Plane x_line = hn::Not(in_any(by_o));
-      const Plane o_line = hn::And(hn::And(by_o[first], by_o[first + step]), by_o[first + 2 * step]);
+      const Plane o_line =
+          hn::And(hn::And(by_o[first], by_o[first + step]), by_o[first + 2 * step]);
       note(5, hn::AndNot(in_any(after_6), x_line));
       note(6, hn::AndNot(in_any(after_6), o_line));
       note(7, hn::AndNot(in_any(after_8), x_line));

@@ -25,7 +25,7 @@ class Stepper {
   int row_step_;
   Mark mover_;
   std::vector<Batch> batches_;
-  std::vector<Mark> marks_;           // With empty cells all round, so that no line needs bounds.
+  std::vector<Mark> marks_;          // With empty cells all round, so that no line needs bounds.
   std::vector<std::uint16_t> deck_;  // Indices into marks_.
 };
 

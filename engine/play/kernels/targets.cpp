@@ -8,8 +8,7 @@
 #include "base/text.hpp"
 
 // The kernels keep vectors in arrays, so they need targets whose vectors have a fixed size.
-#define HWY_DISABLED_TARGETS \
-  ~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128 | HWY_SCALAR)
+#define HWY_DISABLED_TARGETS ~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128 | HWY_SCALAR)
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "play/kernels/targets.cpp"
@@ -63,7 +62,8 @@ Target find_target(std::string_view name) {
     if (target.name == lower_case(name)) return target;
     names.push_back(target.name);
   }
-  throw bad_input("this machine has no vector target {}; choose from {}", quote(name), join(names, ", "));
+  throw bad_input("this machine has no vector target {}; choose from {}", quote(name),
+                  join(names, ", "));
 }
 
 }  // namespace ttt

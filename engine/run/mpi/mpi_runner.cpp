@@ -27,7 +27,11 @@ struct Order {
 class Schedule {
  public:
   Schedule(Cluster& cluster, const Setup& setup, const Work& work, std::vector<double>& speeds)
-      : cluster_(cluster), setup_(setup), dispenser_(work, setup.target()), speeds_(speeds), order_of_(speeds.size()) {
+      : cluster_(cluster),
+        setup_(setup),
+        dispenser_(work, setup.target()),
+        speeds_(speeds),
+        order_of_(speeds.size()) {
     for (int rank = cluster.ranks() - 1; rank >= 0; --rank) free_ranks_.push_back(rank);
   }
 
@@ -45,7 +49,8 @@ class Schedule {
 
  private:
   void hand_out() {
-    while (!free_ranks_.empty() && !dispenser_.is_empty() && pieces_in_hand_ < most_pieces_in_hand) {
+    while (!free_ranks_.empty() && !dispenser_.is_empty() &&
+           pieces_in_hand_ < most_pieces_in_hand) {
       const int rank = free_ranks_.back();
       free_ranks_.pop_back();
       order_of_[rank] = &orders_.emplace_back(Order{next_chunk(speeds_[rank]), {}});
@@ -60,7 +65,8 @@ class Schedule {
   // Orders shrink towards the end, but not so far that ranks mostly wait for them.
   Chunk next_chunk(double speed) {
     const double fair_share = speed / total_speed_;
-    const double least_share = speed * shortest_order_seconds / std::max(dispenser_.seconds_left(), 1e-9);
+    const double least_share =
+        speed * shortest_order_seconds / std::max(dispenser_.seconds_left(), 1e-9);
     return dispenser_.next(speed * longest_order_seconds,
                            std::clamp(least_share, fair_share / 2, fair_share));
   }

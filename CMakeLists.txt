@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.22)
+project(ttt-par VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "Fast, reproducible random tic-tac-toe")
+
+# Each is ON, OFF or AUTO. AUTO builds the part if its packages are found.
+if(PROJECT_IS_TOP_LEVEL)
+  set(default_for_parts AUTO)
+else()
+  set(default_for_parts OFF)
+endif()
+set(TTT_MPI ${default_for_parts} CACHE STRING "Build ttt-par-mpi")
+set(TTT_TESTS ${default_for_parts} CACHE STRING "Build the tests")
+set(TTT_BENCHMARKS ${default_for_parts} CACHE STRING "Build the benchmarks")
+option(TTT_PROGRAMS "Build the programs, and not only the library" ${PROJECT_IS_TOP_LEVEL})
+option(TTT_FUZZERS "Build the fuzzers; needs clang" OFF)
+option(TTT_STRICT "Treat warnings as errors" OFF)
+
+include(GNUInstallDirs)
+include(cmake/settings.cmake)
+include(cmake/dependencies.cmake)
+
+add_subdirectory(engine)
+if(TTT_PROGRAMS)
+  add_subdirectory(cli)
+  if(TTT_TESTS AND Catch2_FOUND)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
+  if(TTT_BENCHMARKS AND benchmark_FOUND)
+    add_subdirectory(bench)
+  endif()
+endif()
+include(cmake/install.cmake)

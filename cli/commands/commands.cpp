@@ -1,0 +1,124 @@
+#include "commands/commands.hpp"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <vector>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "suggestion.hpp"
+
+namespace ttt::cli {
+namespace {
+
+constexpr auto table = std::to_array<Command>({
+    {.name = "",
+     .operands = " [FILE]",
+     .files = {0, 1},
+     .summary =
+         "Plays random tic-tac-toe, and counts how the games end. Each line of FILE is a job:\n"
+         "a seed and a number of games. FILE is ttt1.txt by default; - is standard input",
+     .options = "seed games margin board in-a-row position rng format output stats plot threads "
+                "simd progress checkpoint checkpoint-every shard",
+     .examples = "  ttt-par --threads 16 ttt1.txt\n"
+                 "  ttt-par --rng lab ttt1.txt\n"
+                 "  ttt-par --seed 42 --games 1e9 --stats\n"
+                 "  ttt-par --seed 1 --margin 0.1% --board 15x15 --in-a-row 5\n"
+                 "  ttt-par ttt1.txt --checkpoint run.json --output result.csv\n",
+     .run = run_play},
+    {.name = "exact",
+     .operands = "",
+     .files = {0, 0},
+     .summary = "Works out the exact chances, for up to 25 empty cells",
+     .options = "board in-a-row position format output explain plot threads",
+     .examples = "  ttt-par exact --explain\n"
+                 "  ttt-par exact --board 4x4 --in-a-row 4\n"
+                 "  ttt-par exact --position X../.O./...\n",
+     .run = run_exact},
+    {.name = "replay",
+     .operands = "",
+     .files = {0, 0},
+     .summary = "Shows one game of a job, move by move",
+     .options = "seed index board in-a-row position rng format output",
+     .examples = "  ttt-par replay --seed 42 --index 7\n"
+                 "  ttt-par replay --seed 3056 --index 0 --rng lab\n",
+     .run = run_replay},
+    {.name = "openings",
+     .operands = "",
+     .files = {0, 0},
+     .summary = "Gives the chances after each possible next move",
+     .options = "seed games board in-a-row position format output plot threads simd progress",
+     .examples =
+         "  ttt-par openings\n"
+         "  ttt-par openings --board 7x7 --in-a-row 4 --seed 1 --games 1e5 --plot map.svg\n",
+     .run = run_openings},
+    {.name = "check",
+     .operands = " REPORT...",
+     .files = {.least = 1},
+     .summary = "Says whether a correct lab program could have printed each report",
+     .options = "output",
+     .examples = "  ttt-par --rng lab ttt1.txt | ttt-par check -\n",
+     .run = run_check},
+    {.name = "merge",
+     .operands = " RESULT...",
+     .files = {.least = 1},
+     .summary = "Joins shards into the result of the whole run",
+     .options = "format output stats plot",
+     .examples = "  ttt-par ttt1.txt --shard 1/2 --output part-1.json\n"
+                 "  ttt-par ttt1.txt --shard 2/2 --output part-2.json\n"
+                 "  ttt-par merge part-*.json --stats\n",
+     .run = run_merge},
+    {.name = "verify",
+     .operands = " RESULT",
+     .files = {1, 1},
+     .summary = "Plays the games of a JSON or CSV result again, and compares every count",
+     .options = "threads simd progress",
+     .examples = "  ttt-par ttt1.txt --output result.json\n"
+                 "  ttt-par verify result.json\n",
+     .run = run_verify},
+    {.name = "bench",
+     .operands = "",
+     .files = {0, 0},
+     .summary = "Measures this machine's speed and scaling, and checks the answers",
+     .options = "games board in-a-row position format output plot threads simd duration runs",
+     .examples = "  ttt-par bench --threads 1,6,12 --duration 0.1 --runs 3\n"
+                 "  ttt-par bench --games 1e5 --board 7x7 --in-a-row 4 --output bench.json\n",
+     .run = run_bench},
+});
+
+}  // namespace
+
+bool Command::takes(std::string_view option) const {
+  return std::ranges::count(split(options, ' '), option) > 0;
+}
+
+std::string Command::call() const {
+  return fmt::format("ttt-par{}{}", name.empty() ? "" : " ", name);
+}
+
+std::string Command::usage() const { return fmt::format("{} [OPTIONS]{}", call(), operands); }
+
+std::span<const Command> all_commands() { return table; }
+
+const Command& find_command(std::string_view word) {
+  const auto* const found = std::ranges::find(table, word, &Command::name);
+  return found == table.end() ? table.front() : *found;
+}
+
+void refuse_mistyped_command(const std::string& word) {
+  std::error_code error;
+  if (word == "-" || std::filesystem::exists(word, error) || error) return;
+  std::vector<std::string_view> names;
+  for (const Command& command : all_commands().subspan(1)) names.push_back(command.name);
+  if (const auto meant = suggestion(word, names)) {
+    throw bad_input("{} is neither a file nor a command; did you mean ttt-par {}?", quote(word),
+                    *meant);
+  }
+  if (word.find_first_of("./") == std::string::npos) {
+    throw bad_input("{} is neither a file nor a command; name a job file, or see ttt-par --help",
+                    quote(word));
+  }
+}
+
+}  // namespace ttt::cli

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "base/number.hpp"
+#include "options.hpp"
+#include "platform.hpp"
+
+namespace ttt::cli {
+
+enum class Status : std::uint8_t { done = 0, failed = 1, bad_input = 2 };
+
+struct Command {
+  std::string_view name;  ///< Nothing for the main job.
+  std::string_view operands;
+  Bounds files;
+  std::string_view summary;
+  std::string_view options;  ///< The names of those that apply, with spaces between them.
+  std::string_view examples;
+  Status (*run)(const Options&, const Platform&);
+
+  [[nodiscard]] bool takes(std::string_view option) const;
+  /// "ttt-par merge".
+  [[nodiscard]] std::string call() const;
+  /// "ttt-par merge [OPTIONS] RESULT...".
+  [[nodiscard]] std::string usage() const;
+};
+
+/// The main job comes first.
+std::span<const Command> all_commands();
+/// The main job, unless `word` names another.
+const Command& find_command(std::string_view word);
+/// Throws if `word` is no file, and nearly a command.
+void refuse_mistyped_command(const std::string& word);
+
+Status run_play(const Options& options, const Platform& platform);
+Status run_exact(const Options& options, const Platform& platform);
+Status run_replay(const Options& options, const Platform& platform);
+Status run_openings(const Options& options, const Platform& platform);
+Status run_check(const Options& options, const Platform& platform);
+Status run_merge(const Options& options, const Platform& platform);
+Status run_verify(const Options& options, const Platform& platform);
+Status run_bench(const Options& options, const Platform& platform);
+
+}  // namespace ttt::cli

@@ -1,0 +1,26 @@
+#include "analysis/exact.hpp"
+
+#include "base/error.hpp"
+#include "commands/commands.hpp"
+#include "destination.hpp"
+#include "io/plots/charts.hpp"
+#include "io/views/exact.hpp"
+#include "run/cpus.hpp"
+
+namespace ttt::cli {
+
+Status run_exact(const Options& options, const Platform& /*platform*/) {
+  const Board start = make_game(options.game)->start();
+  if (options.explain && !start.is_lab_board()) {
+    throw bad_input("--explain: the derivations are for the empty 3x3 board; leave it out here");
+  }
+  Destination destination(options);
+  const Tally chances = exact_chances(start, options.setup().threads.value_or(usable_cpus()));
+  View view = exact_view(start, chances);
+  if (options.explain) add_derivations(view);
+  destination.show(view);
+  if (destination.picture) destination.picture->draw(exact_chart(start, chances));
+  return Status::done;
+}
+
+}  // namespace ttt::cli

@@ -1,0 +1,55 @@
+#include <unistd.h>
+
+#include <string_view>
+#include <utility>
+
+#include "messages.hpp"
+#include "program.hpp"
+#include "run/machine.hpp"
+#include "run/mpi/mpi_runner.hpp"
+#include "signals.hpp"
+
+namespace ttt::cli {
+namespace {
+
+// Open MPI's default for one or two ranks.
+void warn_if_bound_to_one_core(const mpi::Cluster& cluster, const Setup& setup) {
+  const Machine machine = describe_machine();
+  const long online = sysconf(_SC_NPROCESSORS_ONLN);
+  if (machine.cores > 1 || machine.hardware_threads >= online) return;
+  const bool leaves_cpus_idle = long{cluster.local_ranks()} * machine.hardware_threads < online;
+  if (leaves_cpus_idle || setup.threads > machine.hardware_threads) {
+    tell("warning: this rank is bound to one core; to use them all, give mpirun --bind-to none");
+  }
+}
+
+int lead(mpi::Cluster& cluster, int argc, const char* const* argv) {
+  bool is_first = true;
+  const auto make_runner = [&](const Setup& setup) {
+    if (std::exchange(is_first, false)) warn_if_bound_to_one_core(cluster, setup);
+    return std::make_unique<mpi::MpiRunner>(cluster, setup);
+  };
+  return run_program(argc, argv, {make_runner, cluster.ranks()});
+}
+
+// A signal must not end this rank: mpirun would kill rank 0 before it has saved.
+int follow() {
+  const DeferredStop deferred;
+  mpi::Cluster::serve([](double) { stop_if_signalled(); });
+  return 0;
+}
+
+}  // namespace
+}  // namespace ttt::cli
+
+int main(int argc, char** argv) {
+  using namespace ttt;
+  cli::prepare_process();
+  // MPI may be unable to start without mpirun, and these need none.
+  const std::string_view only = argc == 2 ? argv[1] : "";
+  if (only == "--help" || only == "-h" || only == "--version")
+    return cli::run_program(argc, argv, {});
+
+  mpi::Cluster cluster(argc, argv);
+  return cluster.rank() == 0 ? cli::lead(cluster, argc, argv) : cli::follow();
+}

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/views/view.hpp"
+#include "play/job.hpp"
+#include "progress.hpp"
+#include "run/runner.hpp"
+#include "run/shard.hpp"
+
+namespace ttt::cli {
+
+/// What the command line says, with each value checked on its own.
+struct Options {
+  std::vector<std::string> files;
+
+  std::optional<std::uint64_t> seed;
+  std::optional<std::uint64_t> games;
+  std::optional<double> margin;  ///< As a share, not in percent.
+  std::optional<std::uint64_t> index;
+  GameChoice game;
+
+  std::optional<Format> format;
+  std::string output = "-";
+  std::optional<std::string> plot;
+  bool stats = false;
+  bool explain = false;
+
+  std::vector<int> threads;
+  std::optional<std::string> simd;
+  Progress::When progress = Progress::When::automatic;
+  std::optional<std::string> checkpoint;
+  std::optional<double> checkpoint_every;
+  std::optional<Shard> shard;
+  std::optional<double> duration;
+  int runs = 5;
+
+  /// Throws if there are several thread counts, which only bench takes.
+  [[nodiscard]] Setup setup() const;
+};
+
+struct Option {
+  std::string_view name;
+  std::string_view letter;  ///< Its short form, if it has one.
+  std::string_view value;   ///< What help calls its value. Nothing for a flag.
+  std::string_view help;
+  void (*take)(Options& options, std::string_view text);
+};
+
+/// In the order in which help lists them.
+std::span<const Option> all_options();
+
+}  // namespace ttt::cli

@@ -1,0 +1,79 @@
+#include "program.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <exception>
+#include <new>
+
+#include "base/error.hpp"
+#include "command_line.hpp"
+#include "io/files/output.hpp"
+#include "messages.hpp"
+#include "signals.hpp"
+
+namespace ttt::cli {
+namespace {
+
+constexpr int status_after(int signal) { return 128 + signal; }
+
+// Tells of the exception in hand, and returns the exit status.
+int explain_exception() {
+  try {
+    throw;
+  } catch (const Stopped& stopped) {
+    return status_after(stopped.signal());
+  } catch (const Error& error) {
+    // Another rank may have had the signal first, and told of it as a failure.
+    if (const std::optional<int> signal = noted_signal()) return status_after(*signal);
+    tell(error.what());
+    if (error.kind() == Error::Kind::bad_input) return static_cast<int>(Status::bad_input);
+  } catch (const std::bad_alloc&) {
+    write_to_stderr("ttt-par: out of memory; allow more, or ask for fewer jobs or threads\n");
+  } catch (const std::exception& error) {
+    tell(fmt::format("a thread or another resource cannot be had ({}); try fewer --threads",
+                     printable(error.what())));
+  }
+  return static_cast<int>(Status::failed);
+}
+
+// oneTBB throws on a thread of its own when it cannot start another.
+[[noreturn]] void on_terminate() {
+  static std::atomic_flag has_begun;
+  while (has_begun.test_and_set()) pause();
+  if (!std::current_exception()) std::abort();
+  _exit(explain_exception());
+}
+
+// Or the next file that we open would take a closed stream's number, and get its text.
+void reserve_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
+
+}  // namespace
+
+void prepare_process() {
+  reserve_closed_streams();
+  handle_signals();
+  std::set_terminate(on_terminate);
+}
+
+int run_program(int argc, const char* const* argv, const Platform& platform) {
+  try {
+    const CommandLine line = parse_command_line(argc, argv);
+    if (line.reply) {
+      Output output("-");
+      output.write(*line.reply);
+      output.commit();
+      return static_cast<int>(Status::done);
+    }
+    return static_cast<int>(line.command->run(line.options, platform));
+  } catch (...) {
+    return explain_exception();
+  }
+}
+
+}  // namespace ttt::cli

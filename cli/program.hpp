@@ -1,0 +1,14 @@
+#pragma once
+
+#include "platform.hpp"
+
+namespace ttt::cli {
+
+/// Call this first. It makes signals, and failures that no `catch` can see, end the process
+/// cleanly.
+void prepare_process();
+
+/// Runs the command, tells of any error, and returns the exit status.
+int run_program(int argc, const char* const* argv, const Platform& platform);
+
+}  // namespace ttt::cli

@@ -1,0 +1,25 @@
+# scripts/packages.txt has the Debian names of all these.
+
+macro(find_for_part part)
+  if(${part} STREQUAL "AUTO")
+    find_package(${ARGN} QUIET)
+  elseif(${part})
+    find_package(${ARGN} REQUIRED)
+  endif()
+endmacro()
+
+find_package(Threads REQUIRED)
+find_package(TBB REQUIRED CONFIG COMPONENTS tbb)
+find_package(fmt REQUIRED CONFIG)
+find_package(hwy REQUIRED CONFIG)
+find_path(PCG_INCLUDE_DIR pcg_random.hpp REQUIRED DOC "The folder with pcg-cpp's headers")
+
+if(TTT_PROGRAMS)
+  find_package(CLI11 REQUIRED CONFIG)
+  find_package(nlohmann_json REQUIRED CONFIG)
+  find_package(Boost REQUIRED CONFIG)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_for_part(TTT_MPI MPI COMPONENTS CXX)
+  find_for_part(TTT_TESTS Catch2 CONFIG)
+  find_for_part(TTT_BENCHMARKS benchmark CONFIG)
+endif()
