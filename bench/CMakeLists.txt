@@ -1,0 +1,5 @@
+add_executable(ttt-benchmarks baselines.cpp kernels.cpp main.cpp program.cpp runs.cpp)
+target_link_libraries(ttt-benchmarks PRIVATE ttt-engine benchmark::benchmark)
+target_compile_definitions(ttt-benchmarks PRIVATE
+  TTT_PROGRAM="$<TARGET_FILE:ttt-par>" TTT_SAMPLE="${PROJECT_SOURCE_DIR}/ttt1.txt")
+add_dependencies(ttt-benchmarks ttt-par)

@@ -13,6 +13,7 @@ add_library(ttt-core STATIC
   play/plain.cpp
   play/player.cpp
   play/tally.cpp
+  run/chunk_queue.cpp
   run/cpus.cpp
   run/dispenser.cpp
   run/machine.cpp

@@ -110,13 +110,16 @@ class Run {
     stop_if_signalled();
   }
 
+  // Unless the user says how often, a checkpoint so large that it would cost 1% is saved less
+  // often.
   [[nodiscard]] bool is_save_due() const {
-    return checkpoint_ && since_save_.seconds() >=
-                              options_.checkpoint_every.value_or(default_seconds_between_saves);
+    const double usual = std::max(default_seconds_between_saves, 150 * seconds_to_save_);
+    return checkpoint_ && since_save_.seconds() >= options_.checkpoint_every.value_or(usual);
   }
 
   void save(Progress& progress) {
     if (!checkpoint_) return;
+    const Stopwatch saving;
     try {
       checkpoint_->save(result_);
       has_just_failed_ = false;
@@ -126,6 +129,7 @@ class Run {
         tell(fmt::format("warning: the checkpoint is not saved: {}", error.what()));
       has_just_failed_ = has_failed_to_save_ = true;
     }
+    seconds_to_save_ = saving.seconds();
     since_save_ = {};
   }
 
@@ -137,6 +141,7 @@ class Run {
   Tally current_;  // The unfinished job's, if tallies are not kept.
   std::optional<Checkpoint> checkpoint_;
   Stopwatch since_save_;
+  double seconds_to_save_ = 0;
   bool has_just_failed_ = false;
   bool has_failed_to_save_ = false;
 };

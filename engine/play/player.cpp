@@ -10,11 +10,11 @@ namespace ttt {
 namespace {
 
 // Costs as measured on one x86 core. Only their ratios steer anything that matters.
-constexpr double stepped_move_ns = 14;
+constexpr double stepped_move_ns = 16;
 constexpr double plain_move_ns = 40;
 constexpr double lane_move_ns = 0.9;
 constexpr double slot_vector_ns = 1.5;
-constexpr double sliced_vector_ns = 300;
+constexpr double sliced_vector_ns = 150;
 constexpr std::uint64_t fewest_sliced_games = 2048;
 
 // The lengths of a few games, shortest first. They steer the kernels, and are never counted.

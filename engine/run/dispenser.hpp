@@ -25,6 +25,7 @@ struct Chunk {
   std::vector<Piece> pieces;
   double games = 0;
   double seconds = 0;  ///< A guess, for one thread.
+  bool is_played = false;
 
   void report_to(const Listener& listener) const;
 };

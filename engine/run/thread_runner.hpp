@@ -17,11 +17,14 @@ class ThreadRunner final : public Runner {
   [[nodiscard]] int threads() const override { return threads_; }
   void run(const Work& work, const Listener& listener) override;
 
-  /// How much one thread takes at a time, and at most what share of the games that are left.
-  [[nodiscard]] double chunk_seconds() const;
-  [[nodiscard]] double chunk_share() const { return threads_ == 1 ? 1 : 0.5 / threads_; }
+  /// One thread takes this much at a time: long enough for the kernels' full speed.
+  static constexpr double usual_chunk_seconds = 0.005;
+  /// And at most this share of the games that are left, so that all busy CPUs finish together.
+  static constexpr double chunk_share(int cpus) { return cpus == 1 ? 1 : 0.5 / cpus; }
 
  private:
+  [[nodiscard]] double chunk_seconds() const;
+
   int cpus_;
   int threads_;
   Target target_;

@@ -40,15 +40,27 @@ namespace ttt {
 
 std::span<const Target> available_targets() {
   static const std::vector<Target> targets = [] {
-    const std::int64_t supported = hwy::SupportedTargets();
     std::vector<Target> found;
-    const auto offer = [&](std::string_view name, std::int64_t bit, const Kernels* kernels) {
-      if (kernels != nullptr && (supported & bit) != 0) found.push_back({name, kernels});
+    const auto offer = [&](std::string_view name, bool is_supported, const Kernels* kernels) {
+      if (kernels != nullptr && is_supported) found.push_back({name, kernels});
     };
-    offer("avx512", HWY_AVX3, HWY_CHOOSE_AVX3(kernels));
-    offer("avx2", HWY_AVX2, HWY_CHOOSE_AVX2(kernels));
-    offer("sse4", HWY_SSE4, HWY_CHOOSE_SSE4(kernels));
-    offer("neon", HWY_NEON, HWY_CHOOSE_NEON(kernels));
+    // Not hwy::SupportedTargets. That loads libhwy, which in 1.0 spends 4 ms on calibrating a
+    // timer, and it turns down CPUs without AES, which no kernel uses.
+#if HWY_ARCH_X86
+    const bool has_sse4 = __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt");
+    const bool has_avx2 = has_sse4 && __builtin_cpu_supports("avx2") &&
+                          __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi") &&
+                          __builtin_cpu_supports("bmi2");
+    const bool has_avx512 =
+        has_avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
+        __builtin_cpu_supports("avx512cd");
+    offer("avx512", has_avx512, HWY_CHOOSE_AVX3(kernels));
+    offer("avx2", has_avx2, HWY_CHOOSE_AVX2(kernels));
+    offer("sse4", has_sse4, HWY_CHOOSE_SSE4(kernels));
+#else
+    offer("neon", HWY_ARCH_ARM_A64 != 0, HWY_CHOOSE_NEON(kernels));
+#endif
     found.push_back({"scalar", HWY_CHOOSE_FALLBACK(kernels)});
     found.push_back({"reference", nullptr});
     return found;

@@ -21,7 +21,6 @@ constexpr std::size_t most_pieces_in_hand = 200'000;
 struct Order {
   Chunk chunk;
   Stopwatch age;
-  bool is_played = false;
 };
 
 class Schedule {
@@ -37,7 +36,7 @@ class Schedule {
 
   void run(const Listener& listener) {
     for (hand_out(); !orders_.empty(); hand_out()) {
-      for (; !orders_.empty() && orders_.front().is_played; orders_.pop_front()) {
+      for (; !orders_.empty() && orders_.front().chunk.is_played; orders_.pop_front()) {
         orders_.front().chunk.report_to(listener);
         pieces_in_hand_ -= orders_.front().chunk.pieces.size();
       }
@@ -75,7 +74,7 @@ class Schedule {
     Order& order = *order_of_[answer.rank];
     answer.packet.number();  // Its threads.
     for (Piece& piece : order.chunk.pieces) piece.tally = answer.packet.tally();
-    order.is_played = true;
+    order.chunk.is_played = true;
     games_played_ += order.chunk.games;
     free_ranks_.push_back(answer.rank);
 

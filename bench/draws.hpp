@@ -1,0 +1,60 @@
+#pragma once
+
+#include <benchmark/benchmark.h>
+
+#include <cstdint>
+#include <pcg_random.hpp>
+#include <string>
+
+#include "base/stopwatch.hpp"
+
+// The unit of speed is the draw: the time of one scalar pcg32 call.
+namespace ttt::bench {
+
+inline void draw(pcg32& generator, std::uint64_t calls) {
+  pcg32 local = generator;
+  std::uint32_t sum = 0;
+  for (std::uint64_t i = 0; i < calls; ++i) sum += local();
+  benchmark::DoNotOptimize(sum);
+  generator = local;
+}
+
+/// Times `work`, which returns how many `things` it did. Draws are timed between its turns, so that
+/// a machine whose speed drifts slows both alike.
+template <class Work>
+void time_in_draws(benchmark::State& state, const std::string& things, const Work& work) {
+  constexpr std::uint64_t draws_per_turn = 1 << 20;
+  pcg32 generator(1);
+  double done = 0;
+  double work_seconds = 0;
+  double draw_seconds = 0;
+  while (state.KeepRunning()) {
+    const Stopwatch drawing;
+    draw(generator, draws_per_turn);
+    draw_seconds += drawing.seconds();
+
+    const Stopwatch working;
+    done += static_cast<double>(work());
+    const double seconds = working.seconds();
+    work_seconds += seconds;
+    state.SetIterationTime(seconds);
+  }
+  const double one_draw = draw_seconds / (static_cast<double>(state.iterations()) * draws_per_turn);
+  state.counters[things + "/s"] = done / work_seconds;
+  state.counters[things + "/draw"] = done / work_seconds * one_draw;
+}
+
+template <class Function>
+auto* add(const std::string& name, const Function& function) {
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it.
+  return benchmark::RegisterBenchmark(name.c_str(), function)
+      ->UseManualTime()
+      ->Unit(benchmark::kMillisecond);
+}
+
+void add_baselines();
+void add_kernels();
+void add_runs();
+void add_program();
+
+}  // namespace ttt::bench

@@ -1,0 +1,71 @@
+// Each kernel on each target, on one thread and in pieces as long as a run's.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "draws.hpp"
+#include "game/notation.hpp"
+#include "play/player.hpp"
+
+namespace ttt::bench {
+namespace {
+
+constexpr double seconds_per_piece = 0.005;
+
+void time_player(benchmark::State& state, const Board& start, Target target) {
+  const Player player(start, target);
+  const std::uint64_t unit = player.smallest_piece();
+  const auto wanted = static_cast<std::uint64_t>(seconds_per_piece / player.seconds_per_game());
+  const std::uint64_t games = std::max<std::uint64_t>(wanted / unit, 1) * unit;
+  Tally all;
+  time_in_draws(state, start.is_lab_board() ? "games" : "moves", [&] {
+    const Tally tally = player.play(42, {all.games(), all.games() + games});
+    all += tally;
+    return start.is_lab_board() ? games : tally.moves(start);
+  });
+  if (start.is_lab_board()) return;
+  state.counters["games/s"] = state.counters["moves/s"] * static_cast<double>(all.games()) /
+                              static_cast<double>(all.moves(start));
+}
+
+void time_words(benchmark::State& state, Target target) {
+  constexpr std::uint64_t words = 1 << 24;
+  const Stream stream(42);
+  std::uint64_t first = 0;
+  time_in_draws(state, "words", [&] {
+    std::uint64_t odd = target.kernels->count_odd_words(stream, {first, first + words});
+    benchmark::DoNotOptimize(odd);
+    first += words;
+    return words;
+  });
+}
+
+void add_board(const std::string& group, const Board& start) {
+  for (const Target target : available_targets()) {
+    add(fmt::format("{}/{}k{}/{}", group, size_text(start.size()), start.in_a_row(), target.name),
+        [=](benchmark::State& state) { time_player(state, start, target); });
+  }
+}
+
+}  // namespace
+
+void add_kernels() {
+  for (const Target target : available_targets()) {
+    if (target.kernels == nullptr) continue;
+    add(fmt::format("words_alone/{}", target.name),
+        [=](benchmark::State& state) { time_words(state, target); });
+  }
+  for (const Board& start : {Board(), Board({4, 4}, 4), Board({7, 7}, 4), Board({15, 15}, 5)}) {
+    add_board("kernel", start);
+  }
+  // The corners of the design: very short games, very long ones, and the edges of size classes.
+  for (const Board& start :
+       {Board({1, 2}, 2), Board({64, 1}, 3), Board({8, 8}, 2), Board({11, 23}, 5),
+        Board({16, 16}, 5), Board({19, 19}, 6), Board({64, 64}, 1), Board({64, 64}, 3),
+        Board({64, 64}, 5), Board({64, 64}, 64)}) {
+    add_board("corner", start);
+  }
+}
+
+}  // namespace ttt::bench
