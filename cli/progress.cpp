@@ -79,15 +79,16 @@ double Progress::share(double played) const {
 
 std::string Progress::summary(double played, double seconds) const {
   const double rate = played / seconds;
-  return fmt::format("{:.0f}%, {} of {} games, {}/s, {} left", std::floor(100 * share(played)),
-                     rounded_count(games_.resumed + played),
-                     rounded_count(games_.resumed + games_.to_play), rounded_count(rate),
+  const std::string of_all =
+      has_bar_ ? "" : " of " + rounded_count(games_.resumed + games_.to_play);
+  return fmt::format("{:.0f}%, {}{} games, {}/s, {} left", std::floor(100 * share(played)),
+                     rounded_count(games_.resumed + played), of_all, rounded_count(rate),
                      time_text(std::max(games_.to_play - played, 0.0) / rate));
 }
 
 void Progress::draw_bar(double played, double seconds) {
   // The bar's width does not follow the summary's, or it would jitter.
-  constexpr std::size_t room_for_summary = 68;
+  constexpr std::size_t room_for_summary = 62;
   const std::size_t columns = terminal_columns() - 1;
   const std::size_t width =
       std::clamp(columns, room_for_summary, room_for_summary + 40) - room_for_summary;

@@ -1,0 +1,47 @@
+add_executable(ttt-tests
+  support/main.cpp
+  support/data.cpp
+  support/sandbox.cpp
+  base/number_test.cpp
+  game/board_test.cpp
+  play/kernels_test.cpp
+  run/machine_test.cpp
+  run/runner_test.cpp
+  analysis/exact_test.cpp
+  analysis/statistics_test.cpp
+  io/job_file_test.cpp
+  io/marking_test.cpp
+  io/results_test.cpp
+  programs/commands_test.cpp
+  programs/docs_test.cpp
+  programs/long_runs_test.cpp
+  programs/main_job_test.cpp
+  programs/mpi_test.cpp)
+target_include_directories(ttt-tests PRIVATE .)
+target_link_libraries(ttt-tests PRIVATE ttt-engine ttt-par::ttt-par Catch2::Catch2)
+target_compile_definitions(ttt-tests PRIVATE
+  TTT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TTT_PROGRAM_DIR="$<TARGET_FILE_DIR:ttt-par>")
+add_dependencies(ttt-tests ttt-par)
+
+set(groups base game known play run analysis io programs)
+if(TARGET ttt-par-mpi)
+  add_dependencies(ttt-tests ttt-par-mpi)
+  list(APPEND groups mpi)
+endif()
+# These need full speed, or limits on memory under which no sanitizer starts.
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+  list(APPEND groups release)
+endif()
+foreach(group IN LISTS groups)
+  add_test(NAME ${group} COMMAND ttt-tests [${group}])
+  set_tests_properties(${group} PROPERTIES TIMEOUT 900)
+endforeach()
+
+if(TTT_FUZZERS)
+  foreach(parser job_file position result)
+    add_executable(fuzz-${parser} fuzz/${parser}.cpp fuzz/entry.cpp)
+    target_link_libraries(fuzz-${parser} PRIVATE ttt-engine -fsanitize=fuzzer)
+    add_test(NAME fuzz-${parser}
+             COMMAND fuzz-${parser} -runs=0 ${CMAKE_CURRENT_SOURCE_DIR}/data/fuzz/${parser})
+  endforeach()
+endif()

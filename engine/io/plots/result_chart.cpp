@@ -85,7 +85,8 @@ class ResultChart {
       script += point(by_games ? games(job) : static_cast<double>(job + 1),
                       result_.jobs[job].start(), result_.tallies[job], outcome);
     }
-    script += "END\nset ylabel 'Share of games (%)'\nset offsets 0, 0, graph 0.25, 0\n";
+    script += "END\nset ylabel 'Share of games (%)'\n";
+    if (!by_games) script += "set offsets 0, 0, graph 0.25, 0\n";  // Room for the key.
     script += by_games ? fmt::format(
                              "set xlabel 'Games played'\nset logscale x\n"
                              "set format x '10^{{%L}}'\nset xrange [{}:{}]\n",

@@ -1,0 +1,97 @@
+// The expected figures were worked out apart from this code, in 60-digit decimals and in fractions.
+
+#include "analysis/statistics.hpp"
+
+#include <cmath>
+
+#include "play/player.hpp"
+#include "support/catch.hpp"
+#include "support/data.hpp"
+
+namespace ttt::test {
+namespace {
+
+constexpr std::uint64_t quintillion = 1'000'000'000'000'000'000;
+
+std::string interval(std::uint64_t count, std::uint64_t games) {
+  const auto [share, low, high] = estimate(count, games);
+  return low.text() + ' ' + share.text() + ' ' + high.text();
+}
+
+bool is_near(double value, double expected) { return std::abs(value / expected - 1) < 1e-9; }
+
+}  // namespace
+
+TEST_CASE("Wilson intervals, with as many digits as they deserve", "[analysis]") {
+  CHECK(interval(59, 100) == "0.492 0.590 0.681");
+  CHECK(interval(0, 10) == "0.00 0.00 0.28");
+  CHECK(interval(10, 10) == "0.72 1.00 1.00");
+  CHECK(interval(1, 1) == "0.21 1.00 1.00");
+  CHECK(interval(584'920'634'920'634'921, quintillion) ==
+        "0.58492063395 0.58492063492 0.58492063589");
+  CHECK(estimate(0, quintillion).high.text() == "0.0000000000000000038");
+  CHECK(estimate(quintillion, quintillion).low.text() == "0.9999999999999999962");
+}
+
+TEST_CASE("about 95% of a thousand seeds' intervals cover the truth", "[analysis]") {
+  const Player player({}, best_target());
+  const PerOutcome<double> truth{737.0 / 1260, 121.0 / 420, 8.0 / 63};
+  PerOutcome<int> covered{};
+  for (int seed = 0; seed < 1000; ++seed) {
+    const Counts counts = player.play(seed, {0, 10'000}).counts({});
+    for (const Outcome o : outcomes) {
+      const Estimate range = estimate(counts[o], 10'000);
+      covered[o] += range.low.value() <= truth[o] && truth[o] <= range.high.value() ? 1 : 0;
+    }
+  }
+  for (const int count : covered) CHECK(std::abs(count - 950) <= 21);  // Three standard errors.
+}
+
+TEST_CASE("z-scores and tails", "[analysis]") {
+  CHECK(is_near(z_score(59, 100, {737, 1260}).value_or(0), 0.10308497872244837));
+  CHECK(std::abs(z_score(584'920'634'920'634'921, quintillion, {737, 1260}).value_or(1)) < 1e-9);
+  CHECK_FALSE(z_score(0, 0, {1, 2}));
+  CHECK_FALSE(z_score(5, 5, {1, 1}));
+  CHECK(is_near(two_sided_tail(30, 100, {8, 63}), 8.348993873494536e-06));
+  CHECK(two_sided_tail(1, 100, {0, 1}) == 0);
+}
+
+TEST_CASE("the chi-square test of the lengths", "[analysis]") {
+  using Numbers = std::vector<std::uint64_t>;
+  const Numbers weights{0, 120, 111, 333, 252, 444};
+  const ChiSquare test =
+      chi_square(Numbers{0, 110, 88, 259, 192, 351}, weights).value_or(ChiSquare());
+  CHECK(is_near(test.statistic, 2.7193243243243232));
+  CHECK(test.degrees_of_freedom == 4);
+  CHECK(is_near(test.p_value, 0.6058373641040682));
+  CHECK(chi_square(Numbers{0, 3, 3, 8, 6, 10}, weights).value_or(ChiSquare()).degrees_of_freedom ==
+        3);
+  CHECK_FALSE(chi_square(Numbers{0, 1, 1, 2, 2, 3}, weights));
+}
+
+TEST_CASE("the games that a margin takes", "[analysis]") {
+  CHECK(games_for_margin(0.01, quintillion) == 9600);
+  CHECK(games_for_margin(1e-6, quintillion) == 960'364'705'170);
+  CHECK_HAS(refusal([] { games_for_margin(1e-12, quintillion); }), "at most");
+}
+
+TEST_CASE("what is undefined or unknown is left out, and shared games are named", "[analysis]") {
+  const auto lab_board = make_game({});
+  const auto large = make_game({Size{7, 7}, 4, {}, {}});
+  const Jobs jobs{{lab_board, 1, 0}, {lab_board, 1, 5}, {large, 1, 5}, {lab_board, 1, 500}};
+  Statistician statistician(jobs);
+  const auto of = [&](std::size_t i) {
+    return statistician.of(i, Player(jobs[i].start(), best_target()).play(1, {0, jobs[i].games}));
+  };
+  CHECK_FALSE(of(0).outcome[x_win].estimate);
+  CHECK_FALSE(of(0).outcome[x_win].z);
+  CHECK_FALSE(of(0).mean_length);
+  CHECK_HAS(of(1).why_no_test, "too few games");
+  CHECK_HAS(of(2).why_no_test, "no comparison");
+  CHECK(of(3).length_test);
+  CHECK(of(1).shares_games_with == 4U);
+  CHECK(of(3).shares_games_with == 2U);
+  CHECK_FALSE(of(2).shares_games_with);
+}
+
+}  // namespace ttt::test

@@ -1,0 +1,219 @@
+#include <bit>
+#include <limits>
+
+#include "base/text.hpp"
+#include "play/plain.hpp"
+#include "play/player.hpp"
+#include "run/thread_runner.hpp"
+#include "support/catch.hpp"
+#include "support/data.hpp"
+
+namespace ttt::test {
+namespace {
+
+constexpr std::uint64_t many_games = 10'000'000;
+
+void check_known_answer(const TableRow& row) {
+  const Board start = row.board();
+  const Range range{row.number("first_game"), row.number("first_game") + row.number("games")};
+  const Job job = make_job(std::make_shared<Game>(start), row.number("seed"), range.end);
+  for (const Target target : available_targets()) {
+    CAPTURE(describe(job), target.name);
+    const Tally tally = ThreadRunner({{}, std::string(target.name)}).play({{job, range}}).front();
+    CHECK(tally.counts(start) ==
+          Counts{row.number("x_wins"), row.number("o_wins"), row.number("draws")});
+  }
+}
+
+// Every kernel that can play the board, whether the player would pick it or not.
+void check_kernels(const Board& start, std::uint64_t seed, Range range, pcg32& random) {
+  CAPTURE(describe(start), seed, range.first, range.end);
+  const Tally expected = play_plainly(start, seed, range);
+  const Stream stream(seed);
+  REQUIRE(expected.games() == range.size());
+  if (!start.is_over()) CHECK(Stepper(start).play(stream, range) == expected);
+  for (const auto& [name, kernels] : available_targets()) {
+    if (kernels == nullptr) continue;
+    CAPTURE(name);
+    CHECK(Player(start, {name, kernels}).play(seed, range) == expected);
+    if (start.is_lab_board()) CHECK(kernels->play_sliced(stream, range) == expected);
+    if (start.is_over() || start.in_a_row() == 1 || kernels->play_lanes == nullptr) continue;
+    LanePlan plan(start);
+    CHECK(kernels->play_lanes(plan, stream, range) == expected);
+    plan.horizon = between(1, plan.cells, random);
+    CAPTURE(plan.horizon);
+    CHECK(kernels->play_lanes(plan, stream, range) == expected);
+  }
+}
+
+Range random_range(std::uint32_t most_games, pcg32& random) {
+  const std::uint64_t first = std::uint64_t{random()} << random(16);
+  return {first, first + 1 + random(most_games)};
+}
+
+// One accepted word for each of the 9! orders of the cells.
+std::vector<std::uint32_t> words_of_all_orders() {
+  const std::uint64_t orders = batch_from(0, 9).product;
+  std::vector<std::uint32_t> words(orders);
+  for (std::uint64_t i = 0; i < orders; ++i) {
+    words[i] = static_cast<std::uint32_t>(((2 * i + 1) << 31) / orders);
+  }
+  return words;
+}
+
+}  // namespace
+
+TEST_CASE("every target gives the known answers", "[known]") {
+  for (const TableRow& row : read_table("known-answers.tsv")) {
+    if (row.number("games") < many_games) check_known_answer(row);
+  }
+}
+
+TEST_CASE("every target gives the known answers of many games", "[release]") {
+  for (const TableRow& row : read_table("known-answers.tsv")) {
+    if (row.number("games") >= many_games) check_known_answer(row);
+  }
+}
+
+TEST_CASE("the known games, move by move and on every target", "[known]") {
+  pcg32 random(1);
+  for (const TableRow& row : read_table("known-games.tsv")) {
+    const Board start = row.board();
+    const std::uint64_t game = row.number("game");
+    const std::vector<int> cells = replay(Game(start), row.number("seed"), game);
+    CHECK(join(cells, " ") == row.text("cells"));
+    Board end = start;
+    for (const int cell : cells) end.play(cell);
+    CHECK(symbol(end.winner()) ==
+          (row.text("winner") == "draw" ? '.' : row.text("winner").front()));
+    check_kernels(start, row.number("seed"), {game, game + 1}, random);
+  }
+}
+
+TEST_CASE("all 9! orders go through each kernel's own play step", "[known]") {
+  const std::vector<std::uint32_t> words = words_of_all_orders();
+  const Counts expected{212256, 104544, 46080};
+  for (const auto& [name, kernels] : available_targets()) {
+    if (kernels == nullptr) continue;
+    CAPTURE(name);
+    CHECK(kernels->play_sliced_words(words).counts({}) == expected);
+    if (kernels->play_lane_words == nullptr) continue;
+    CHECK(kernels->play_lane_words(LanePlan({}), words).counts({}) == expected);
+  }
+}
+
+TEST_CASE("on 3x3 the kernels equal the plain player, with ragged ends and rejected words",
+          "[play]") {
+  pcg32 random(2);
+  for (int round = 0; round < 20; ++round) {
+    check_kernels({}, random(), random_range(round < 10 ? 1100 : 40'000, random), random);
+  }
+  // Seed 1 has a rejected word at game 6258: just inside each end, and just outside.
+  for (const Range range : {Range{6258, 9000}, {6259, 9000}, {3000, 6258}, {3000, 6259}}) {
+    check_kernels({}, 1, range, random);
+  }
+}
+
+TEST_CASE("the kernels equal the plain player on boards of every size class", "[play]") {
+  pcg32 random(3);
+  for (const Size size : {Size{1, 1},
+                          {1, 9},
+                          {64, 1},
+                          {2, 31},
+                          {20, 3},
+                          {8, 8},
+                          {5, 13},
+                          {11, 23},
+                          {16, 16},
+                          {13, 20},
+                          {64, 64}}) {
+    const int longer = std::max(size.width, size.height);
+    for (const int in_a_row : {1, 2, 3, 4, 5, 6, longer}) {
+      if (in_a_row > longer) continue;
+      const Board empty(size, in_a_row);
+      const auto games = static_cast<std::uint32_t>(std::clamp(100'000 / size.cells(), 40, 400));
+      // 253, 254, 256 and 257 empty cells are among these.
+      for (const int marks : {0, 2, 3, between(1, size.cells(), random)}) {
+        check_kernels(random_position(empty, marks, random), random(), random_range(games, random),
+                      random);
+      }
+    }
+  }
+}
+
+TEST_CASE("the kernels equal the plain player on random boards and positions", "[play]") {
+  pcg32 random(4);
+  for (int round = 0; round < 200; ++round) {
+    const Size size{between(1, 12, random), between(1, 12, random)};
+    const Board empty(size, between(1, std::max(size.width, size.height), random));
+    check_kernels(random_position(empty, between(0, size.cells(), random), random), random(),
+                  random_range(300, random), random);
+  }
+}
+
+TEST_CASE("any split of a range adds up to the whole", "[play]") {
+  pcg32 random(5);
+  for (const Board& start : {Board(), Board({5, 4}, 4)}) {
+    const Player player(start, best_target());
+    for (int round = 0; round < 8; ++round) {
+      // On 3x3, long enough for the whole to take the long stride and its parts the short one.
+      const Range whole = random_range(start.is_lab_board() ? 6'000'000 : 20'000, random);
+      Tally sum;
+      for (Range part{whole.first, whole.first}; part.end < whole.end;) {
+        part = {part.end, part.end + 1 + random(static_cast<std::uint32_t>(whole.end - part.end))};
+        sum += player.play(round, part);
+      }
+      CHECK(sum == player.play(round, whole));
+    }
+  }
+}
+
+TEST_CASE("the words in vector form are pcg32's", "[play]") {
+  const Stream stream(6);
+  for (const Range range : {Range{5, 3000}, {1ULL << 40, (1ULL << 40) + 2'200'001}}) {
+    pcg32 words = stream.from(range.first);
+    std::uint64_t odd = 0;
+    for (std::uint64_t i = 0; i < range.size(); ++i) odd += std::popcount(words()) % 2;
+    for (const auto& [name, kernels] : available_targets()) {
+      if (kernels != nullptr) CHECK(kernels->count_odd_words(stream, range) == odd);
+    }
+  }
+}
+
+TEST_CASE("replaying a job's games adds up to its tally", "[play]") {
+  constexpr std::uint64_t games = 300;
+  for (const Game& game : {Game(), Game({}, Rng::lab), Game(board_at("X.../.O../....", 3))}) {
+    Tally sum;
+    for (std::uint64_t index = 0; index < games; ++index) {
+      Board end = game.start();
+      for (const int cell : replay(game, 617, index)) end.play(cell);
+      REQUIRE(end.is_over());
+      sum.add_games(game.start(), end);
+    }
+    const Job job = make_job(std::make_shared<Game>(game), 617, games);
+    CHECK(ThreadRunner().play({{job, {0, games}}}).front() == sum);
+  }
+}
+
+TEST_CASE("a finished position ends every game after no moves", "[play]") {
+  const Board won = board_at("XX./OOO/X..");
+  const Tally tally = Player(won, best_target()).play(1, {0, 1'000'000'000'000'000'000});
+  CHECK(tally.counts(won) == Counts{0, 1'000'000'000'000'000'000, 0});
+  CHECK(tally.lengths(won).size() == 1);
+  const Board full = board_at("OXX/XXO/OOX");
+  CHECK(Player(full, best_target()).play(1, {5, 12}).counts(full) == Counts{0, 0, 7});
+}
+
+#ifdef __GLIBC__
+TEST_CASE("the lab generator is glibc's", "[play]") {
+  for (const std::uint32_t seed : {0U, 1U, 3056U, 0x7fffffffU, 0x80000000U, 0xffffffffU}) {
+    LabRandom ours(seed);
+    std::srand(seed);
+    for (int call = 0; call < 500; ++call) {
+      REQUIRE(ours() == static_cast<std::uint32_t>(std::rand()));  // NOLINT(concurrency-mt-unsafe)
+    }
+  }
+}
+#endif
+
+}  // namespace ttt::test

@@ -1,0 +1,99 @@
+#include "support/catch.hpp"
+#include "support/data.hpp"
+#include "support/sandbox.hpp"
+
+namespace ttt::test {
+
+TEST_CASE("exact, in each format", "[programs]") {
+  const Sandbox box;
+  CHECK_HAS(box.out("ttt-par exact"), "X wins       737/1260  0.584920635\n");
+  CHECK_HAS(box.out("ttt-par exact --explain"), "212256 won, 104544 lost and 46080 tied");
+  CHECK_HAS(box.out("ttt-par exact --board 4x4 -k 4 --format json"), R"("draws": "206/495")");
+  CHECK_HAS(box.out("ttt-par exact --position XXX/..O/..O --format csv"), "\r\n1/1,");
+  CHECK_HAS(box.error("ttt-par exact --board 6x6 -k 4"), "simulate it instead");
+}
+
+TEST_CASE("replay shows any game at once", "[programs]") {
+  const Sandbox box;
+  const std::string last =
+      box.out("ttt-par replay --seed 3056 --index 999999999999999999 --format json");
+  CHECK_HAS(last, R"("cells": [4, 0, 8, 1, 6, 3, 5, 2])");
+  CHECK_HAS(last, R"("winner": "O")");
+  CHECK_HAS(box.out("ttt-par replay --seed 1 --index 1 --format json"), R"("winner": null)");
+  CHECK_HAS(box.out("ttt-par replay --seed 1 --index 2"),
+            "O X O\n. X .\nO X X\n\nX wins after 7 moves.\n");
+  CHECK_HAS(box.error("ttt-par replay --seed 1 --index 1e18"), "too large");
+}
+
+TEST_CASE("openings are exact where that is quick, and otherwise the main job's games",
+          "[programs]") {
+  const Sandbox box;
+  CHECK_HAS(box.out("ttt-par openings"), "15/28   97/140    15/28");
+  CHECK(box.out("ttt-par openings --board 11x2 -k 4 --seed 5 --games 900 --format csv | sed -n 3p "
+                "| cut -d, -f4") ==
+        box.out("ttt-par --position .X........./........... -k 4 --seed 5 --games 900 --format csv "
+                "| tail -1 | cut -d, -f3"));
+  CHECK_HAS(box.error("ttt-par openings --position XXX/..O/..O"), "over");
+}
+
+TEST_CASE("--stats and --margin", "[programs]") {
+  const Sandbox box;
+  const std::string stats = box.out("ttt-par --seed 3056 --games 100 --stats");
+  CHECK_HAS(stats, "X wins     59.0%  49.2% to 68.1%  58.5%   0.10\n");
+  CHECK_HAS(box.out("ttt-par --seed 1 --games 0 --stats --format json"), R"("x_wins_z": null)");
+  CHECK_HAS(box.out("printf '1 5\\n1 9\\n' | ttt-par - --stats"), "are not replicates");
+  CHECK_HAS(box.out("ttt-par --seed 1 --margin 1%"), "number of simulations: 9600\n");
+}
+
+TEST_CASE("check gives one verdict for each file", "[programs]") {
+  const Sandbox box;
+  CHECK(box.out("ttt-par --rng lab | tee good | ttt-par check -") ==
+        "standard input: ok: 7 jobs\n");
+  const Ran ran = box.run("sed s/Draws/Ties/ good >bad; ttt-par check bad good");
+  CHECK(ran.status == 1);
+  CHECK(ran.out.starts_with("bad:4: FAIL: "));
+  CHECK(ran.out.ends_with("\ngood: ok: 7 jobs\n"));
+  CHECK(box.run("ttt-par check absent good").status == 2);
+}
+
+TEST_CASE("bench checks itself and keeps every timing", "[release]") {
+  const Sandbox box;
+  const std::string json = box.out(
+      "ttt-par bench -t 3,1 --duration 0.01 --runs 2 --plot b.svg --format json 2>/dev/null");
+  CHECK_HAS(json, R"("signature": [58500391, 28802952, 12696657])");
+  CHECK_HAS(json, R"("checks_passed": true)");
+  CHECK_HAS(json, R"({"threads": 3, "games_per_second": )");
+  CHECK_HAS(box.read("b.svg"), "ideal");
+  CHECK(
+      box.out("ttt-par bench -t 1 --games 1000 --runs 3 --board 4x4 -k 3 --format csv 2>/dev/null |"
+              "tail -1 | cut -d, -f11 | wc -w") == "3\n");
+}
+
+TEST_CASE("pictures of every kind, under any name", "[programs]") {
+  const Sandbox box;
+  const auto picture = [&](const std::string& command) {
+    return box.out(command + " --plot p.svg >/dev/null; cat p.svg");
+  };
+  CHECK_HAS(picture("ttt-par"), "Games played");
+  CHECK_HAS(picture("ttt-par --seed 1 --games 1e4"), "running estimate");
+  CHECK_HAS(picture("ttt-par --seed 1 --games 0"), "no games");
+  CHECK_HAS(picture("ttt-par --seed 1 --games 5 --position XXX/..O/..O"), "Game lengths");
+  CHECK_HAS(picture("ttt-par $DATA/v1/jobs.csv"), "several boards");
+  CHECK_HAS(picture("seq -f '%g 50' 51 | ttt-par -"), "Estimate (% of games)");
+  CHECK_HAS(picture("ttt-par exact"), "Exact game lengths");
+  CHECK_HAS(picture("ttt-par openings"), "69.3");
+  CHECK_HAS(picture("ttt-par merge $DATA/v1/result.json"), "Game lengths");
+  CHECK(box.out("ttt-par exact --plot p.pdf >/dev/null; head -c 4 p.pdf") == "%PDF");
+
+  const std::string name = "|touch ran;'`touch ran`\".png";
+  box.write("name", name);
+  box.out("ttt-par exact --plot \"$(cat name)\"; test ! -e ran");
+  CHECK(box.read(name).starts_with("\x89PNG"));
+  CHECK_HAS(
+      box.error(
+          "program=$(type -p ttt-par); PATH=/absent $program --seed 1 --games 1e18 --plot a.png",
+          1),
+      "install gnuplot");
+}
+
+}  // namespace ttt::test

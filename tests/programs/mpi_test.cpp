@@ -1,0 +1,75 @@
+#include <fmt/format.h>
+
+#include "support/catch.hpp"
+#include "support/sandbox.hpp"
+
+namespace ttt::test {
+namespace {
+
+// Open MPI never frees all of its memory, so a leak check would only report that.
+std::string on_ranks(int ranks) {
+  return fmt::format(
+      "ASAN_OPTIONS=detect_leaks=0 mpirun -np {} --oversubscribe --bind-to none --mca btl "
+      "self,vader "
+      "--mca oob_tcp_if_include lo $( ((EUID)) || echo --allow-run-as-root) ttt-par-mpi ",
+      ranks);
+}
+
+}  // namespace
+
+TEST_CASE("1, 3 and 4 ranks print the plain run's bytes", "[mpi]") {
+  const Sandbox box;
+  box.out("cp $DATA/v1/jobs.csv .; echo 9,3e7,,,, >>jobs.csv; seq -f %g,10,,,, 3000 >>jobs.csv");
+  const std::string plain = box.out("ttt-par jobs.csv --format json");
+  for (const int ranks : {1, 3, 4}) {
+    box.out(on_ranks(ranks) + "jobs.csv -t 2 -o result.json");
+    CHECK(box.read("result.json") == plain);
+  }
+  CHECK(box.out(on_ranks(3) + "--shard 2/3") == box.out("ttt-par --shard 2/3"));
+}
+
+TEST_CASE("bad input gives one message of ours, and ends every rank", "[mpi]") {
+  const Sandbox box;
+  for (const auto& [arguments, cause] :
+       {std::pair{"absent.txt", "cannot be read"}, {"--rng lab", "sequential"}}) {
+    const Ran ran = box.run(on_ranks(3) + arguments);
+    CHECK(ran.status == 2);
+    CHECK_HAS(ran.err, cause);
+    CHECK(ran.err.find("ttt-par: ") == ran.err.rfind("ttt-par: "));
+  }
+}
+
+TEST_CASE("after a signal or a killed rank, the job resumes from its checkpoint", "[mpi]") {
+  const Sandbox box;
+  box.out(R"(printf '1 1000\n2 1e17\n' >jobs)");
+  // No timer saves here, so the checkpoint is rank 0's last act.
+  const std::string start =
+      "rm -f out; " + on_ranks(3) +
+      "jobs -t 1 --checkpoint c.json >out 2>&1 & wait_for 'grep -q Draws out';";
+  box.out(start +
+          "kill $!; wait $! || true; wait_for 'flock -n c.json.lock true'; mv c.json first.json");
+  CHECK_HAS(box.read("first.json"), R"("seed": "1", "games": 1000,)");
+
+  box.out("cp first.json c.json;" + start + R"(
+      for rank in $(cat /proc/$!/task/*/children); do
+        if grep -qz '^OMPI_COMM_WORLD_RANK=2$' /proc/$rank/environ; then kill -KILL $rank; fi
+      done
+      wait $! || wait_for 'flock -n c.json.lock true'
+      printf '1 1000\n2 %s\n' $(( $(sed -n '7s/.*"games": \([0-9]*\).*/\1/p' c.json) + 12345 )) >jobs)");
+  CHECK(box.out(on_ranks(4) + "jobs --checkpoint c.json") == box.out("ttt-par jobs"));
+}
+
+TEST_CASE("bench sums the threads of all ranks", "[mpi]") {
+  const std::string json =
+      Sandbox().out(on_ranks(2) + "bench -t 1 --games 1e6 --runs 1 --format json");
+  CHECK_HAS(json, R"({"threads": 2, "games_per_second": )");
+  CHECK_HAS(json, R"("signature": [58500391, 28802952, 12696657])");
+}
+
+TEST_CASE("ttt-par does not link MPI, and ttt-par-mpi helps without mpirun", "[mpi]") {
+  const Sandbox box;
+  CHECK(box.out("ldd $(type -p ttt-par)").find("libmpi") == std::string::npos);
+  CHECK(box.out("ttt-par-mpi --help") == box.out("ttt-par --help"));
+}
+
+}  // namespace ttt::test

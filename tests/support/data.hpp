@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <pcg_random.hpp>
+#include <string>
+#include <vector>
+
+#include "game/board.hpp"
+
+namespace ttt::test {
+
+std::filesystem::path source_path(const std::string& name);
+std::filesystem::path data_path(const std::string& name);
+std::string read_file(const std::filesystem::path& path);
+
+struct TableRow {
+  std::map<std::string, std::string> fields;
+
+  [[nodiscard]] const std::string& text(const std::string& name) const { return fields.at(name); }
+  [[nodiscard]] std::uint64_t number(const std::string& name) const {
+    return std::stoull(text(name));
+  }
+  /// From the columns board, in_a_row and, if there is one, position.
+  [[nodiscard]] Board board() const;
+};
+
+/// A file of tests/data, with tabs between its fields.
+std::vector<TableRow> read_table(const std::string& name);
+
+Board board_at(const std::string& position, int in_a_row = 3);
+
+/// Plays up to `moves` random moves, and stops early if the game is over.
+Board random_position(Board board, int moves, pcg32& random);
+
+/// Uniform from `least` to `most`.
+int between(int least, int most, pcg32& random);
+
+}  // namespace ttt::test
