@@ -7,6 +7,9 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_TARGET_MESSAGES OFF CACHE BOOL "Name each target that is up to date")
+elseif(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  add_compile_options(-O3)  # Unoptimised kernels are slower than none.
 endif()
 
 set(CMAKE_CXX_STANDARD 20)
@@ -26,6 +29,3 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
 endif()
 # A fused multiply-add rounds otherwise, and only some CPUs have one.
 add_compile_options(-ffp-contract=off)
-if(TTT_FUZZERS)
-  add_compile_options(-fsanitize=fuzzer-no-link)
-endif()

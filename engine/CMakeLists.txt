@@ -84,6 +84,13 @@ add_library(ttt-engine STATIC
 target_link_libraries(ttt-engine PUBLIC ttt-core
   PRIVATE Boost::headers nlohmann_json::nlohmann_json TBB::tbb)
 
+if(TTT_FUZZERS)
+  # The parsers alone: tracing would make the kernels crawl.
+  target_compile_options(ttt-engine PRIVATE -fsanitize=fuzzer-no-link)
+  set_source_files_properties(base/number.cpp base/text.cpp game/board.cpp game/notation.cpp
+    PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+endif()
+
 if(TTT_MPI AND MPI_FOUND)
   add_library(ttt-mpi STATIC run/mpi/cluster.cpp run/mpi/messages.cpp run/mpi/mpi_runner.cpp)
   target_link_libraries(ttt-mpi PUBLIC ttt-core PRIVATE MPI::MPI_CXX)

@@ -17,6 +17,8 @@ add_executable(ttt-tests
   programs/long_runs_test.cpp
   programs/main_job_test.cpp
   programs/mpi_test.cpp)
+# The engine does the work, and Catch2 is slow to optimise.
+target_compile_options(ttt-tests PRIVATE -O0)
 target_include_directories(ttt-tests PRIVATE .)
 target_link_libraries(ttt-tests PRIVATE ttt-engine ttt-par::ttt-par Catch2::Catch2)
 target_compile_definitions(ttt-tests PRIVATE

@@ -22,6 +22,7 @@ void simulate(Openings& openings, const Options& options, const Platform& platfo
   const std::uint64_t games = options.games.value_or(default_games);
   if (games == 0) throw bad_input("--games: an estimate needs at least one game");
   std::vector<Task> tasks;
+  tasks.reserve(openings.moves.size());
   for (const Opening& move : openings.moves)
     tasks.push_back({make_job(move.game, seed, games), {0, games}});
 

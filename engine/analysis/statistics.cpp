@@ -12,8 +12,8 @@ std::vector<std::size_t> find_twins(const Jobs& jobs) {
   std::iota(twin.begin(), twin.end(), 0);
   std::vector<std::size_t> order = twin;
   std::erase_if(order, [&](std::size_t job) { return jobs[job].games == 0; });
-  std::ranges::stable_sort(order, [&](std::size_t a, std::size_t b) {
-    return jobs[a].stream_key() < jobs[b].stream_key();
+  std::ranges::sort(order, [&](std::size_t a, std::size_t b) {
+    return std::pair(jobs[a].stream_key(), a) < std::pair(jobs[b].stream_key(), b);
   });
   for (std::size_t first = 0, i = 1; i < order.size(); ++i) {
     if (!jobs[order[i]].plays_as(jobs[order[first]])) first = i;

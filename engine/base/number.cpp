@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -146,8 +147,8 @@ double parse_positive(std::string_view text, std::string_view name) {
   std::string_view digits = text;
   take(digits, "+");
   double value = 0;
-  const char* const end = digits.data() + digits.size();
-  const auto result = std::from_chars(digits.data(), end, value);
+  const char* const end = std::to_address(digits.end());
+  const auto result = std::from_chars(std::to_address(digits.begin()), end, value);
   if (result.ec != std::errc{} || result.ptr != end || !std::isfinite(value) || value <= 0) {
     throw bad_input("{} {} must be a number above 0, such as 0.5", name, quote(text));
   }

@@ -8,7 +8,7 @@
 namespace ttt {
 
 /// What a comma inside a number can mean.
-enum class Comma {
+enum class Comma : std::uint8_t {
   thousands,
   either,  ///< Between semicolons, where it may as well be a decimal comma.
 };

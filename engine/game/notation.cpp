@@ -19,7 +19,8 @@ std::vector<Mark> parse_row(std::string_view row) {
       throw bad_input("the position's row {} may hold only X, O and . for an empty cell",
                       quote(row));
     }
-    marks.push_back(c == '.' ? Mark::none : (c == 'x' ? Mark::x : Mark::o));
+    const Mark player = c == 'x' ? Mark::x : Mark::o;
+    marks.push_back(c == '.' ? Mark::none : player);
   }
   return marks;
 }

@@ -132,7 +132,8 @@ Counts pool(const std::vector<ReportedJob>& jobs) {
   Counts sum{};
   std::uint64_t games = 0;
   for (const auto& [seed, job] : longest) {
-    if ((games += job.games) > 10 * count_bounds.most) break;
+    games += job.games;
+    if (games > 10 * count_bounds.most) break;
     for (const Outcome outcome : outcomes) sum[outcome] += job.counts[outcome];
   }
   return sum;

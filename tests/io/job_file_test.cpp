@@ -65,7 +65,7 @@ class RandomForm {
     if (has_header_ && is_swapped_) std::swap(fields[0], fields[1]);
     if (has_header_ && has_note_) fields.insert(fields.begin() + 1, note);
     for (std::string& field : fields) {
-      if (random_(4) == 0) field = '"' + field + '"';
+      if (random_(4) == 0) field = fmt::format("\"{}\"", field);
     }
     return join(fields, separator_) + pick({"", "", separator_, " # why"}) + line_end_;
   }

@@ -34,7 +34,7 @@ std::vector<Example> examples_in(const std::string& page) {
 void check_page(const std::filesystem::path& path) {
   const Sandbox box;
   box.out("mkdir scripts; ln -s \"$(type -p ttt-par)\" scripts/run");
-  for (auto [command, shown] : examples_in(read_file(path))) {
+  for (const auto& [command, shown] : examples_in(read_file(path))) {
     CAPTURE(path, command);
     std::string output = box.run("exec 2>&1; " + command).out;
     std::erase(output, '\r');

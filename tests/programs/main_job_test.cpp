@@ -59,8 +59,8 @@ TEST_CASE("job files as people save them", "[programs]") {
 
 TEST_CASE("a CSV result plays the same games again", "[programs]") {
   const Sandbox box;
-  CHECK(box.out("ttt-par $DATA/v1/jobs.csv --stats -o a.csv; ttt-par a.csv --stats --format csv") ==
-        box.read("a.csv"));
+  box.out("ttt-par $DATA/v1/jobs.csv --stats -o a.csv");
+  CHECK(box.out("ttt-par a.csv --stats --format csv") == box.read("a.csv"));
   CHECK(
       box.read("a.csv").starts_with("seed,games,x_wins,o_wins,draws,board,in_a_row,position,rng"));
 }

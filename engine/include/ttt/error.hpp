@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <stdexcept>
 #include <string>
 
@@ -8,7 +9,7 @@ namespace ttt {
 /// The library's one error type. Each line of `what()` names a place and a cause.
 class [[gnu::visibility("default")]] Error : public std::runtime_error {
  public:
-  enum class Kind {
+  enum class Kind : std::uint8_t {
     bad_input,  ///< The request is wrong, and trying it again cannot help.
     failure,    ///< The request is fine, but the machine let it down.
   };

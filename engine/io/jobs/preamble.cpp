@@ -188,7 +188,7 @@ std::optional<Layout> header_in_comment(std::string_view line) {
     end = std::min(line.find_first_of(" \t,;|#\"", start), line.size());
     if (end > start) names.fields.emplace_back(line.substr(start, end - start));
   }
-  const Layout layout(names, blanks);
+  Layout layout(names, blanks);
   if (layout.columns().size() < 2 || layout.count(Column::unknown) > 0) return std::nullopt;
   if (layout.count(Column::seed) + layout.count(Column::games) == 0) return std::nullopt;
   return layout;
