@@ -26,6 +26,11 @@ target_include_directories(ttt-core SYSTEM PUBLIC ${PCG_INCLUDE_DIR})
 target_link_libraries(ttt-core PUBLIC fmt::fmt PRIVATE hwy::hwy TBB::tbb Threads::Threads)
 set_source_files_properties(base/build.cpp PROPERTIES COMPILE_DEFINITIONS
   "TTT_VERSION=\"${PROJECT_VERSION}\";TTT_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  # Highway marks its NEON code +crypto, and g++ inlines that into std::array only if the whole
+  # file is. No kernel uses those instructions.
+  set_source_files_properties(play/kernels/targets.cpp PROPERTIES COMPILE_OPTIONS -march=armv8-a+crypto)
+endif()
 
 # The public library. It is shared, so that its users need none of its dependencies' headers.
 add_library(ttt-par-library SHARED simulate.cpp)

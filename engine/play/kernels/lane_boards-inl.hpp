@@ -1,13 +1,6 @@
 // Plays one game per lane, on any board. It first labels each cell with the move that marks it,
 // and then looks once for the line whose latest label is the earliest.
 
-#if defined(TTT_LANE_BOARDS_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef TTT_LANE_BOARDS_INL
-#undef TTT_LANE_BOARDS_INL
-#else
-#define TTT_LANE_BOARDS_INL
-#endif
-
 #include <limits>
 #include <vector>
 
@@ -149,5 +142,3 @@ class Boards {
 
 }  // namespace ttt::HWY_NAMESPACE::lanes
 HWY_AFTER_NAMESPACE();
-
-#endif

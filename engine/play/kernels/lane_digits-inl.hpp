@@ -1,12 +1,5 @@
 // Deals digits for the lane kernel. Each lane runs the job's pcg32 through one game's words.
 
-#if defined(TTT_LANE_DIGITS_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef TTT_LANE_DIGITS_INL
-#undef TTT_LANE_DIGITS_INL
-#else
-#define TTT_LANE_DIGITS_INL
-#endif
-
 #include <hwy/highway.h>
 
 #include <algorithm>
@@ -142,5 +135,3 @@ class Dealer {
 
 }  // namespace ttt::HWY_NAMESPACE::lanes
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -1,12 +1,5 @@
 // The lane kernel: deals, plays and counts a range of games on any board, a block at a time.
 
-#if defined(TTT_LANE_GAME_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef TTT_LANE_GAME_INL
-#undef TTT_LANE_GAME_INL
-#else
-#define TTT_LANE_GAME_INL
-#endif
-
 #include "play/kernels/lane_boards-inl.hpp"
 #include "play/tally.hpp"
 
@@ -113,5 +106,3 @@ inline Tally play_words(const LanePlan& plan, std::span<const std::uint32_t> wor
 
 }  // namespace ttt::HWY_NAMESPACE::lanes
 HWY_AFTER_NAMESPACE();
-
-#endif

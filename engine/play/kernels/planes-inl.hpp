@@ -1,13 +1,6 @@
 // Bit-sliced arithmetic. A plane holds one bit of every game's number, so one logic instruction
 // works on as many games as a vector has bits.
 
-#if defined(TTT_PLANES_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef TTT_PLANES_INL
-#undef TTT_PLANES_INL
-#else
-#define TTT_PLANES_INL
-#endif
-
 #include <hwy/highway.h>
 
 #include <array>
@@ -143,5 +136,3 @@ HWY_INLINE Plane subtract_bits(Plane a, Plane b, Plane& borrow) {
 
 }  // namespace ttt::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

@@ -1,12 +1,5 @@
 // The lab's game, bit-sliced: one game per bit of a vector.
 
-#if defined(TTT_SLICED_GAME_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef TTT_SLICED_GAME_INL
-#undef TTT_SLICED_GAME_INL
-#else
-#define TTT_SLICED_GAME_INL
-#endif
-
 #include <span>
 #include <vector>
 
@@ -212,5 +205,3 @@ inline std::uint64_t count_odd_words(const Stream& stream, Range range) {
 
 }  // namespace ttt::HWY_NAMESPACE::sliced
 HWY_AFTER_NAMESPACE();
-
-#endif

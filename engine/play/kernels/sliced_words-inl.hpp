@@ -4,13 +4,6 @@
 // difference of its states has k+2 more low zero bits than the one before, and soon one is 0.
 // The states are then a polynomial in the step number, which additions alone can run.
 
-#if defined(TTT_SLICED_WORDS_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef TTT_SLICED_WORDS_INL
-#undef TTT_SLICED_WORDS_INL
-#else
-#define TTT_SLICED_WORDS_INL
-#endif
-
 #include <algorithm>
 #include <vector>
 
@@ -165,5 +158,3 @@ HWY_INLINE void for_each_plane_of_words(const Stream& stream, Range range, const
 
 }  // namespace ttt::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

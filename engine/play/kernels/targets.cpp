@@ -1,4 +1,5 @@
-// Highway includes this file once for each instruction set.
+// Highway includes this file once for each instruction set. So the -inl.hpp files have no guards,
+// and each is included in one place only.
 
 #include "play/kernels/targets.hpp"
 
@@ -9,6 +10,7 @@
 
 // The kernels keep vectors in arrays, so they need targets whose vectors have a fixed size.
 #define HWY_DISABLED_TARGETS ~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128 | HWY_SCALAR)
+#define HWY_COMPILE_ALL_ATTAINABLE  // Also those below the baseline, for --simd.
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "play/kernels/targets.cpp"
