@@ -28,10 +28,10 @@ double seconds_to_run(Runner& runner, const Work& work) {
 }
 
 // The two take turns.
-void compare_threads(benchmark::State& state, int threads, int against) {
+void compare_threads(benchmark::State& state, int threads, int against, std::uint64_t games) {
   ThreadRunner runner({threads, {}});
   ThreadRunner other({against, {}});
-  const Work work = one_job(billion);
+  const Work work = one_job(games);
   double seconds = 0;
   double others_seconds = 0;
   while (state.KeepRunning()) {
@@ -40,7 +40,7 @@ void compare_threads(benchmark::State& state, int threads, int against) {
     state.SetIterationTime(turn);
     seconds += turn;
   }
-  state.counters["games/s"] = static_cast<double>(state.iterations()) * billion / seconds;
+  state.counters["games/s"] = static_cast<double>(state.iterations() * games) / seconds;
   state.counters["ratio"] = others_seconds / seconds;
 }
 
@@ -115,12 +115,16 @@ void time_save(benchmark::State& state, const GameChoice& choice) {
 }  // namespace
 
 void add_runs() {
-  add("threads/2_against_1", [](benchmark::State& state) {
-    compare_threads(state, 2, 1);
-  })->Iterations(8);
-  add("threads/256_against_one_per_cpu", [](benchmark::State& state) {
-    compare_threads(state, 256, usable_cpus());
-  })->Iterations(8);
+  for (const std::uint64_t billions : {1, 10}) {
+    add(fmt::format("threads/2_against_1/{}e9", billions), [=](benchmark::State& state) {
+      compare_threads(state, 2, 1, billions * billion);
+    })->Iterations(4);
+    add(fmt::format("threads/256_against_one_per_cpu/{}e9", billions),
+        [=](benchmark::State& state) {
+          compare_threads(state, 256, usable_cpus(), billions * billion);
+        })
+        ->Iterations(4);
+  }
   add("serial/empty_run", time_empty_run);
   add("serial/whole_chunk", time_queue);
   add("serial/chunks_for_256_threads", [](benchmark::State& state) { time_chunks(state, 256); });

@@ -1,0 +1,34 @@
+// What one order costs over MPI, apart from its games. Run it on two ranks.
+
+#include <fmt/format.h>
+
+#include <ctime>
+
+#include "base/stopwatch.hpp"
+#include "run/mpi/cluster.hpp"
+
+int main(int argc, char** argv) {
+  using namespace ttt;
+  constexpr int orders = 2000;
+  mpi::Cluster cluster(argc, argv);
+  if (cluster.rank() > 0) {
+    mpi::Cluster::serve([](double) {});
+    return 0;
+  }
+
+  const Task task{make_job(make_game({}), 42, 100), {0, 100}};
+  const std::clock_t cpu_start = std::clock();
+  const Stopwatch watch;
+  Tally sum;
+  for (int order = 0; order < orders; ++order) {
+    cluster.ask(cluster.ranks() - 1, mpi::Packet().put(Setup{1, {}}).put(task));
+    std::optional<mpi::Message> answer;
+    while (!answer) answer = cluster.next_answer();
+    answer->packet.number();  // Its threads.
+    sum += answer->packet.tally();
+  }
+  const double cpu_seconds = static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC;
+  fmt::print(
+      "{} games in {} orders, each with a round trip of {:.0f} us and {:.0f} us of rank 0's CPU\n",
+      sum.games(), orders, 1e6 * watch.seconds() / orders, 1e6 * cpu_seconds / orders);
+}
