@@ -12,6 +12,7 @@ add_executable(ttt-tests
   io/job_file_test.cpp
   io/marking_test.cpp
   io/results_test.cpp
+  programs/bench_test.cpp
   programs/commands_test.cpp
   programs/docs_test.cpp
   programs/long_runs_test.cpp
@@ -20,7 +21,7 @@ add_executable(ttt-tests
 # The engine does the work, and Catch2 is slow to optimise.
 target_compile_options(ttt-tests PRIVATE -O0)
 target_include_directories(ttt-tests PRIVATE .)
-target_link_libraries(ttt-tests PRIVATE ttt-engine ttt-par::ttt-par Catch2::Catch2)
+target_link_libraries(ttt-tests PRIVATE ttt-cli ttt-par::ttt-par Catch2::Catch2)
 target_compile_definitions(ttt-tests PRIVATE
   TTT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TTT_PROGRAM_DIR="$<TARGET_FILE_DIR:ttt-par>")
 add_dependencies(ttt-tests ttt-par)

@@ -76,6 +76,20 @@ TEST_CASE("the usual wrong players fail", "[io]") {
   }
 }
 
+TEST_CASE("the limit is where a correct program fails once in a million, however many jobs",
+          "[io]") {
+  // X's wins in a million games have a standard error of 493.
+  const auto job = [](int seed, std::uint64_t excess) {
+    return lab_report(seed, 1'000'000,
+                      {584'921 + excess, 288'095 - excess / 3 * 2, 126'984 - excess / 3});
+  };
+  CHECK(verdict_on(job(1, 2463)) == "r: ok: 1 job");
+  std::string report = job(1, 2709);
+  CHECK_HAS(verdict_on(report), "z = 5.5");
+  for (int seed = 2; seed <= 100; ++seed) report += job(seed, 0);
+  CHECK(verdict_on(report) == "r: ok: 100 jobs");
+}
+
 TEST_CASE("a slight bias shows when jobs are pooled, but a repeated seed counts once", "[io]") {
   std::string many_seeds;
   std::string one_seed;

@@ -56,19 +56,6 @@ TEST_CASE("check gives one verdict for each file", "[programs]") {
   CHECK(box.run("ttt-par check absent good").status == 2);
 }
 
-TEST_CASE("bench checks itself and keeps every timing", "[release]") {
-  const Sandbox box;
-  const std::string json = box.out(
-      "ttt-par bench -t 3,1 --duration 0.01 --runs 2 --plot b.svg --format json 2>/dev/null");
-  CHECK_HAS(json, R"("signature": [58500391, 28802952, 12696657])");
-  CHECK_HAS(json, R"("checks_passed": true)");
-  CHECK_HAS(json, R"({"threads": 3, "games_per_second": )");
-  CHECK_HAS(box.read("b.svg"), "ideal");
-  CHECK(
-      box.out("ttt-par bench -t 1 --games 1000 --runs 3 --board 4x4 -k 3 --format csv 2>/dev/null |"
-              "tail -1 | cut -d, -f11 | wc -w") == "3\n");
-}
-
 TEST_CASE("pictures of every kind, under any name", "[programs]") {
   const Sandbox box;
   const auto picture = [&](const std::string& command) {
