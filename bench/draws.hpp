@@ -46,7 +46,6 @@ void time_in_draws(benchmark::State& state, const std::string& things, const Wor
 
 template <class Function>
 auto* add(const std::string& name, const Function& function) {
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it.
   return benchmark::RegisterBenchmark(name.c_str(), function)
       ->UseManualTime()
       ->Unit(benchmark::kMillisecond);

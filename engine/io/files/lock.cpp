@@ -4,6 +4,8 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 
+#include <utility>
+
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "io/files/paths.hpp"
@@ -13,8 +15,11 @@ namespace ttt {
 FileLock::FileLock(const std::string& path) : lock_path_(follow_links(path) += ".lock") {
   // A run that is just ending may remove the file between our open and our lock.
   while (!holds_the_current_file()) {
-    lock_ = Descriptor(open(lock_path_.c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0666));
-    if (lock_ && flock(lock_.get(), LOCK_EX | LOCK_NB) == 0) continue;
+    Descriptor file(open(lock_path_.c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0666));
+    if (file && flock(file.get(), LOCK_EX | LOCK_NB) == 0) {
+      lock_ = std::move(file);
+      continue;
+    }
     if (errno == EWOULDBLOCK) {
       throw bad_input("{}: is in use by another run; wait for it, or name another file",
                       printable(path));

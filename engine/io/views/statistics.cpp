@@ -28,6 +28,10 @@ Number statistic_of(const ChiSquare& test) { return Number::fixed(test.statistic
 // Three digits hide the last bits, in which maths libraries may differ.
 Number p_value_of(const ChiSquare& test) { return Number::significant(test.p_value, 3); }
 
+std::string interval_text(const Estimate& estimate) {
+  return estimate.low.percent() + " to " + estimate.high.percent();
+}
+
 std::string outcome_table(const Statistics& stats) {
   TextTable table{{"", "", "", "", ""}};
   for (const Outcome o : outcomes) {
@@ -66,10 +70,6 @@ void add_estimate(Record& record, Outcome outcome, const std::optional<Estimate>
   record.add(key + "_share", map(estimate, &Estimate::share))
       .add(key + "_low", map(estimate, &Estimate::low))
       .add(key + "_high", map(estimate, &Estimate::high));
-}
-
-std::string interval_text(const Estimate& estimate) {
-  return estimate.low.percent() + " to " + estimate.high.percent();
 }
 
 Record statistics_record(const Statistics& stats) {

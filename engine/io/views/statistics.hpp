@@ -17,7 +17,4 @@ std::string statistics_text(const Statistics& stats, std::span<const std::uint64
 /// `KEY_share`, `KEY_low` and `KEY_high`.
 void add_estimate(Record& record, Outcome outcome, const std::optional<Estimate>& estimate);
 
-/// "58.40% to 58.60%".
-std::string interval_text(const Estimate& estimate);
-
 }  // namespace ttt

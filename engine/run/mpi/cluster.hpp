@@ -2,8 +2,8 @@
 
 #include <functional>
 #include <future>
+#include <memory>
 #include <optional>
-#include <vector>
 
 #include "run/mpi/messages.hpp"
 
