@@ -7,7 +7,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-  set(CMAKE_TARGET_MESSAGES OFF CACHE BOOL "Name each target that is up to date")
+  set_property(GLOBAL PROPERTY TARGET_MESSAGES OFF)  # So that scripts/run is quiet once built.
 elseif(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   add_compile_options(-O3)  # Unoptimised kernels are slower than none.
 endif()
