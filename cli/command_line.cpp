@@ -51,6 +51,16 @@ void declare_options(CLI::App& app) {
   }
 }
 
+// CLI11 would take the next word for the value: `--output=$UNSET jobs.txt` would replace jobs.txt.
+void refuse_empty_values(std::span<const char* const> words) {
+  for (const std::string_view word : words) {
+    if (word == "--") return;
+    if (word.starts_with("--") && word.find('=') == word.size() - 1) {
+      throw bad_input("{} needs a value after the =", quote(word));
+    }
+  }
+}
+
 Error unknown_option(std::string_view word) {
   std::vector<std::string_view> names{"help", "version"};
   for (const Option& option : all_options()) names.push_back(option.name);
@@ -98,6 +108,7 @@ void check_files(const Command& command, const std::vector<std::string>& files) 
 }  // namespace
 
 CommandLine parse_command_line(int argc, const char* const* argv) {
+  refuse_empty_values({argv, static_cast<std::size_t>(argc)});
   CLI::App app;
   declare_options(app);
   try {

@@ -69,6 +69,7 @@ TEST_CASE("a newer version is refused as such", "[io]") {
   std::string text = document_of(played({}));
   text.replace(text.find("\"version\": 1"), 12, "\"version\": 2");
   CHECK_HAS(refusal([&] { read_text(text); }), "format version 2");
+  CHECK_HAS(refusal([] { read_text(R"({"version": "1.0.0", "runs": []})"); }), "is not a result");
 }
 
 TEST_CASE("a shard that counts another's games is refused, even with a right checksum", "[io]") {

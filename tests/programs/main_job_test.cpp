@@ -74,6 +74,8 @@ TEST_CASE("bad usage gets one line that says what to do", "[programs]") {
       {"--threads 1,2", "only bench"},
       {"--threads", "needs a value"},
       {"-o --stats", "needs a value"},
+      {"--output= jobs.txt", "needs a value"},
+      {"-o ''", "needs a value"},
       {"-t 1 -t 2", "twice"},
       {"--treads 2", "did you mean --threads?"},
       {"--simd mmx", "choose from"},

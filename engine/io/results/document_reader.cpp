@@ -121,8 +121,7 @@ class Reader {
     constexpr int deepest = 16;
     if (depth > deepest) throw bad_input("is damaged, or no result: it is nested too deep");
     if (depth == 1 && event == Json::parse_event_t::key) key_ = value.get<std::string>();
-    if (depth == 1 && event == Json::parse_event_t::value && key_ == "version")
-      check_version(value);
+    if (depth == 1 && key_ == "version" && value.is_number_unsigned()) check_version(value);
     if (depth != 2 || event != Json::parse_event_t::object_end || key_ != "jobs") return true;
 
     if (++jobs_ > most_jobs) throw bad_input("has more than 10^7 jobs");
