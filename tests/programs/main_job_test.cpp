@@ -57,6 +57,16 @@ TEST_CASE("job files as people save them", "[programs]") {
   }
 }
 
+TEST_CASE("only JSON is taken for JSON", "[programs]") {
+  const Sandbox box;
+  box.write("jobs.rtf", R"({\rtf1 1 5})");
+  CHECK_HAS(box.error("ttt-par jobs.rtf"), "an .rtf file");
+  CHECK_HAS(box.error("ttt-par verify jobs.rtf"), "an .rtf file");
+  CHECK_HAS(box.error("ttt-par $DATA/v1/result.json"), "is JSON, not a job file");
+  box.write("titled", "{draft} jobs\n1 5\n");
+  CHECK(box.out("ttt-par titled 2>/dev/null") == box.out("ttt-par --seed 1 --games 5"));
+}
+
 TEST_CASE("a CSV result plays the same games again", "[programs]") {
   const Sandbox box;
   box.out("ttt-par $DATA/v1/jobs.csv --stats -o a.csv");

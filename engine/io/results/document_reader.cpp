@@ -168,7 +168,10 @@ DocumentSummary read_document(Input& input, const std::function<void(Entry)>& vi
 bool is_document(Input& input) {
   const std::string_view start = input.peek(64);
   const std::size_t first = start.find_first_not_of(" \t\r\n\ufeff");
-  return first != std::string_view::npos && start[first] == '{';
+  if (first == std::string_view::npos || start[first] != '{') return false;
+  // An .rtf file starts with a brace too, and a title may.
+  const std::size_t key = start.find_first_not_of(" \t\r\n", first + 1);
+  return key == std::string_view::npos || start[key] == '"';
 }
 
 }  // namespace ttt
