@@ -7,16 +7,16 @@
 #include "draws.hpp"
 #include "game/notation.hpp"
 #include "play/player.hpp"
+#include "run/thread_runner.hpp"
 
 namespace ttt::bench {
 namespace {
 
-constexpr double seconds_per_piece = 0.005;
-
 void time_player(benchmark::State& state, const Board& start, Target target) {
   const Player player(start, target);
   const std::uint64_t unit = player.smallest_piece();
-  const auto wanted = static_cast<std::uint64_t>(seconds_per_piece / player.seconds_per_game());
+  const auto wanted =
+      static_cast<std::uint64_t>(ThreadRunner::usual_chunk_seconds / player.seconds_per_game());
   const std::uint64_t games = std::max<std::uint64_t>(wanted / unit, 1) * unit;
   Tally all;
   time_in_draws(state, start.is_lab_board() ? "games" : "moves", [&] {

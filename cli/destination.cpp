@@ -40,7 +40,7 @@ const std::string& check_files_differ(const Options& options, std::span<const st
 }  // namespace
 
 Destination::Destination(const Options& options, std::span<const std::string> inputs)
-    : format(options.format.value_or(format_of_file(options.output))),
+    : format(options.output_format()),
       output(check_files_differ(options, inputs), stop_if_signalled) {
   if (options.plot) picture.emplace(*options.plot);
 }

@@ -84,6 +84,11 @@ constexpr auto table = std::to_array<Option>({
 
 }  // namespace
 
+Format Options::output_format() const {
+  const Format named = format_of_file(output);
+  return format.value_or(shard && named == Format::text ? Format::json : named);
+}
+
 Setup Options::setup() const {
   if (threads.size() > 1) throw bad_input("--threads: only bench takes a list; give one count");
   return {threads.empty() ? std::nullopt : std::optional(threads.front()), simd};

@@ -40,6 +40,8 @@ struct Options {
   std::optional<double> duration;
   int runs = 5;
 
+  /// As --format says, or else the output's extension, or else JSON for a shard and text otherwise.
+  [[nodiscard]] Format output_format() const;
   /// Throws if there are several thread counts, which only bench takes.
   [[nodiscard]] Setup setup() const;
 };

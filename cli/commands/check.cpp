@@ -15,8 +15,7 @@ Status run_check(const Options& options, const Platform& /*platform*/) {
     std::optional<Input> input;
     try {
       input.emplace(path);
-    } catch (
-        const Error& error) {  // One missing file does not keep the others from their verdicts.
+    } catch (const Error& error) {  // The other files still get their verdicts.
       tell(error.what());
       worst = Status::bad_input;
       continue;

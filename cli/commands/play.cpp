@@ -23,8 +23,7 @@ void check_combination(const Options& options) {
     throw bad_input("--checkpoint-every needs --checkpoint FILE");
   }
   if (!options.shard) return;
-  const Format named = format_of_file(options.output);
-  if (options.format.value_or(named == Format::text ? Format::json : named) != Format::json) {
+  if (options.output_format() != Format::json) {
     throw bad_input("--shard writes JSON only; ttt-par merge joins the parts in any format");
   }
   if (options.stats || options.plot) {
@@ -50,8 +49,7 @@ class Run {
         result_(result),
         output_(destination.output),
         shares_screen_(output_.may_reach_screen()),
-        report_(result.jobs, result.shard, result.shard ? Format::json : destination.format,
-                options.stats) {
+        report_(result.jobs, result.shard, destination.format, options.stats) {
     if (options.checkpoint || options.plot) result.tallies.resize(result.jobs.size());
     if (options.checkpoint) checkpoint_.emplace(*options.checkpoint).resume(result);
   }
@@ -67,11 +65,11 @@ class Run {
       if (shares_screen_) progress.make_way();
       output_.write(report_.next(sum));
       current_ = {};
-      stop_between_reports();
+      // A chunk may end thousands of jobs, and their statistics may be slow.
+      if (noted_signal()) flush_and_heed_signals();
     };
     const auto tick = [&](double games) {
-      if (output_.is_stream()) output_.flush();
-      stop_if_signalled();
+      flush_and_heed_signals();
       if (is_save_due()) save(progress);
       progress.update(games);
     };
@@ -103,9 +101,8 @@ class Run {
     return games;
   }
 
-  // A chunk may end thousands of jobs, and their statistics may be slow.
-  void stop_between_reports() {
-    if (!noted_signal()) return;
+  // In this order, so that a stop loses no finished report.
+  void flush_and_heed_signals() {
     if (output_.is_stream()) output_.flush();
     stop_if_signalled();
   }

@@ -11,7 +11,7 @@ namespace ttt {
 std::optional<std::string> implausibility(const Counts& counts, const Tally& chances,
                                           const Board& start, double risk) {
   constexpr PerOutcome<std::string_view> names{"X wins", "O wins", "draws"};
-  const std::uint64_t games = counts[x_win] + counts[o_win] + counts[drawn];
+  const std::uint64_t games = total(counts);
   const PerOutcome<Fraction> exact = outcome_chances(chances, start);
   const auto tail = [&](Outcome o) { return two_sided_tail(counts[o], games, exact[o]); };
   const Outcome worst = std::ranges::min(outcomes, {}, tail);

@@ -52,7 +52,7 @@ class ReportReader {
       job.counts[outcome] = whole(numbers[0], count_bounds);
       check_percentage(numbers[1], job.counts[outcome], job.games);
     }
-    const std::uint64_t sum = job.counts[x_win] + job.counts[o_win] + job.counts[drawn];
+    const std::uint64_t sum = total(job.counts);
     if (sum != job.games) throw bad_input("the counts add up to {}, not to {}", sum, job.games);
     read_line("");
     return job;

@@ -25,6 +25,10 @@ template <class T>
 using PerOutcome = std::array<T, outcomes.size()>;
 using Counts = PerOutcome<std::uint64_t>;
 
+constexpr std::uint64_t total(const Counts& counts) {
+  return counts[x_win] + counts[o_win] + counts[drawn];
+}
+
 /// How a game ends that is won at its `move`-th move from `start`.
 inline Outcome win_at(const Board& start, int move) {
   return start.mover_at(move) == Mark::x ? x_win : o_win;
@@ -49,6 +53,15 @@ class Tally {
   [[nodiscard]] std::vector<std::uint64_t> lengths(const Board& start) const;
   /// In all the games together.
   [[nodiscard]] __uint128_t moves(const Board& start) const;
+  /// Calls `visit(outcome, move, games)` for each way in which some games ended, earliest first.
+  template <class Visit>
+  void for_each_ending(const Board& start, const Visit& visit) const {
+    for (int move = 0; const std::uint64_t wins : wins_by_move_) {
+      if (wins > 0) visit(win_at(start, move), move, wins);
+      ++move;
+    }
+    if (draws_ > 0) visit(drawn, start.empty_count(), draws_);
+  }
 
   bool operator==(const Tally&) const = default;
 

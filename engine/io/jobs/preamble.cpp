@@ -110,16 +110,16 @@ class Preamble {
 
   void note_unknown_columns(const Layout& layout, const std::string& place) {
     constexpr std::size_t most_named = 50;
-    std::string names;
-    for (std::size_t i = 0, named = 0; i < layout.columns().size() && named < most_named; ++i) {
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < layout.columns().size() && names.size() < most_named; ++i) {
       if (layout.columns()[i] != Column::unknown) continue;
-      names += named++ == 0 ? "" : ", ";
-      names += layout.name(i).empty() ? fmt::format("{} (no name)", i + 1) : quote(layout.name(i));
+      names.push_back(layout.name(i).empty() ? fmt::format("{} (no name)", i + 1)
+                                             : quote(layout.name(i)));
     }
     const std::size_t unknown = layout.count(Column::unknown);
     if (unknown == 0) return;
     notes_.push_back(fmt::format("{}: ignoring column{} {}{}", place, unknown == 1 ? "" : "s",
-                                 names, unknown > most_named ? ", ..." : ""));
+                                 join(names, ", "), unknown > most_named ? ", ..." : ""));
   }
 
   void skip_titles() {

@@ -24,17 +24,11 @@ std::string board_title(const Board& start) {
 }
 
 void Endings::add(const Board& start, const Tally& tally) {
-  const auto count = [&](int move, Outcome outcome, std::uint64_t games) {
-    if (games == 0) return;
+  tally.for_each_ending(start, [&](Outcome outcome, int move, std::uint64_t games) {
     by_move_.resize(std::max<std::size_t>(by_move_.size(), move + 1));
     by_move_[move][outcome] += static_cast<double>(games);
     games_ += static_cast<double>(games);
-  };
-  for (int move = 0; const std::uint64_t wins : tally.wins_by_move()) {
-    count(move, win_at(start, move), wins);
-    ++move;
-  }
-  count(start.empty_count(), drawn, tally.draws());
+  });
 }
 
 // Each line has a move and the tops of its three bars, in percent.

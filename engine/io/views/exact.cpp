@@ -18,17 +18,11 @@ constexpr int data_places = 15;
 std::string endings_table(const Board& start, const Tally& chances) {
   const std::uint64_t games = chances.games();
   TextTable table{{"Ending", "move", fmt::format("in {}", games), "chance", "decimal"}};
-  const auto add = [&](Outcome outcome, int move, std::uint64_t count) {
-    if (count == 0) return;
+  chances.for_each_ending(start, [&](Outcome outcome, int move, std::uint64_t count) {
     const Fraction chance{count, games};
     table.push_back({std::string(outcome_names[outcome]), std::to_string(move),
                      std::to_string(count), chance.text(), chance.rounded(text_places).text()});
-  };
-  for (int move = 0; const std::uint64_t wins : chances.wins_by_move()) {
-    add(win_at(start, move), move, wins);
-    ++move;
-  }
-  add(drawn, start.empty_count(), chances.draws());
+  });
   return align(table);
 }
 
@@ -39,7 +33,7 @@ std::vector<std::string> fractions(std::span<const std::uint64_t> counts, std::u
 }
 
 std::string conclusion(const Counts& counts) {
-  const std::vector<std::string> chances = fractions(counts, counts[0] + counts[1] + counts[2]);
+  const std::vector<std::string> chances = fractions(counts, total(counts));
   return fmt::format("  That gives X {}, O {} and draws {}.\n", chances[0], chances[1], chances[2]);
 }
 
@@ -87,8 +81,7 @@ void add_derivations(View& view) {
   view.text += fmt::format(
       "\nPlaying every order of the nine cells.\n"
       "  Of the {} orders, X has {} won, {} lost and {} tied.\n{}",
-      orders[x_win] + orders[o_win] + orders[drawn], orders[x_win], orders[o_win], orders[drawn],
-      conclusion(orders));
+      total(orders), orders[x_win], orders[o_win], orders[drawn], conclusion(orders));
   for (const Outcome o : outcomes)
     view.summary.add(fmt::format("orders_{}", outcome_keys[o]), orders[o]);
 }
