@@ -5,7 +5,6 @@
 #include "destination.hpp"
 #include "io/plots/charts.hpp"
 #include "io/views/exact.hpp"
-#include "run/cpus.hpp"
 
 namespace ttt::cli {
 
@@ -15,7 +14,7 @@ Status run_exact(const Options& options, const Platform& /*platform*/) {
     throw bad_input("--explain: the derivations are for the empty 3x3 board; leave it out here");
   }
   Destination destination(options);
-  const Tally chances = exact_chances(start, options.setup().threads.value_or(usable_cpus()));
+  const Tally chances = exact_chances(start, options.setup().thread_count());
   View view = exact_view(start, chances);
   if (options.explain) add_derivations(view);
   destination.show(view);

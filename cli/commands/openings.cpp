@@ -7,7 +7,6 @@
 #include "destination.hpp"
 #include "io/plots/charts.hpp"
 #include "messages.hpp"
-#include "run/cpus.hpp"
 #include "signals.hpp"
 
 namespace ttt::cli {
@@ -46,7 +45,7 @@ Status run_openings(const Options& options, const Platform& platform) {
   if (openings.is_quick_to_solve()) {
     if (options.seed || options.games)
       tell("the exact chances are quick here, so no games are played");
-    openings.solve(options.setup().threads.value_or(usable_cpus()));
+    openings.solve(options.setup().thread_count());
   } else {
     simulate(openings, options, platform);
   }

@@ -73,7 +73,7 @@ std::string scope_of(const Claims& claims) {
     is_finished = is_finished && entry.range == part_of(entry.job.games, claims.summary.shard);
   }
   return fmt::format("{}, {} in all{}{}", plural(claims.entries.size(), "job"),
-                     fmt::format("{} game{}", games, games == 1 ? "" : "s"),
+                     plural(games, "game"),
                      claims.summary.shard ? ", shard " + shard_text(*claims.summary.shard) : "",
                      is_finished ? "" : ", unfinished");
 }

@@ -78,7 +78,7 @@ std::string quote(std::string_view text) {
   return "'" + printable(text.substr(0, cut)) + "...'";
 }
 
-std::string plural(std::uint64_t count, std::string_view noun) {
+std::string plural(__uint128_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 

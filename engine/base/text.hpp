@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -52,7 +51,7 @@ std::string printable(std::string_view text);
 std::string quote(std::string_view text);
 
 /// "1 game", "2 games".
-std::string plural(std::uint64_t count, std::string_view noun);
+std::string plural(__uint128_t count, std::string_view noun);
 
 /// "950", "1.25 million", "40 billion".
 std::string rounded_count(double count);

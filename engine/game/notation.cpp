@@ -64,6 +64,8 @@ Position parse_position(std::string_view text) {
   return position;
 }
 
+Place place_of(int cell, Size size) { return {cell / size.width + 1, cell % size.width + 1}; }
+
 char symbol(Mark mark) {
   if (mark == Mark::none) return '.';
   return mark == Mark::x ? 'X' : 'O';

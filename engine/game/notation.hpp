@@ -23,6 +23,13 @@ int parse_in_a_row(std::string_view text);
 /// Reads `X../.O./...` in either letter case, or rows as `draw` writes them.
 Position parse_position(std::string_view text);
 
+/// Where a cell is, counted from 1 as people count.
+struct Place {
+  int row = 0;
+  int column = 0;
+};
+Place place_of(int cell, Size size);
+
 char symbol(Mark mark);
 std::string size_text(Size size);
 /// `X../.O./...`, or nothing for an empty board.

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "run/cpus.hpp"
+
 namespace ttt {
 
 double Work::games() const {
@@ -9,6 +11,8 @@ double Work::games() const {
   for (std::size_t i = 0; i < tasks; ++i) sum += static_cast<double>(task(i).range.size());
   return sum;
 }
+
+int Setup::thread_count() const { return threads ? *threads : usable_cpus(); }
 
 std::vector<Tally> Runner::play(const std::vector<Task>& tasks, std::function<void(double)> tick) {
   std::vector<Tally> tallies(tasks.size());

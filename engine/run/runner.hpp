@@ -42,6 +42,7 @@ struct Setup {
   std::optional<int> threads;       ///< For each process. Default: the CPUs that it may use.
   std::optional<std::string> simd;  ///< Default: the best target that its CPU has.
 
+  [[nodiscard]] int thread_count() const;
   [[nodiscard]] Target target() const { return simd ? find_target(*simd) : best_target(); }
   bool operator==(const Setup&) const = default;
 };

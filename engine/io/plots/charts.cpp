@@ -25,22 +25,20 @@ Chart openings_chart(const Openings& openings) {
   const Board& start = openings.start;
   const auto [width, height] = start.size();
   const int side = std::max(width, height);
-  const auto place = [&](int cell) {
-    return fmt::format("{} {}", cell % start.size().width + 1, cell / start.size().width + 1);
-  };
 
   std::vector<double> percents;
   std::string script = "$cells << END\n";
   for (const Opening& move : openings.moves) {
     percents.push_back(100 * Fraction{move.counts()[win_at(start, 1)], move.tally.games()}.value());
-    script += fmt::format("{} {}\n", place(move.cell), percents.back());
+    const auto [row, column] = place_of(move.cell, start.size());
+    script += fmt::format("{} {} {}\n", column, row, percents.back());
   }
   script += "END\n";
   for (int cell = 0; cell < start.size().cells(); ++cell) {
     if (start.at(cell) == Mark::none) continue;
-    script +=
-        fmt::format("set label '{}' at {},{} center front font ',{}'\n", symbol(start.at(cell)),
-                    cell % width + 1, cell / width + 1, std::clamp(200 / side, 5, 30));
+    const auto [row, column] = place_of(cell, start.size());
+    script += fmt::format("set label '{}' at {},{} center front font ',{}'\n",
+                          symbol(start.at(cell)), column, row, std::clamp(200 / side, 5, 30));
   }
   const auto [least, most] = std::ranges::minmax(percents);
   script += fmt::format(

@@ -35,10 +35,10 @@ std::string grid(const Openings& openings, Outcome outcome) {
 }
 
 Record row_of(const Openings& openings, const Opening& move) {
-  const int width = openings.start.size().width;
+  const Place place = place_of(move.cell, openings.start.size());
   const std::uint64_t games = move.tally.games();
   Record row;
-  row.add("cell", move.cell).add("row", move.cell / width + 1).add("column", move.cell % width + 1);
+  row.add("cell", move.cell).add("row", place.row).add("column", place.column);
   for (const Outcome o : outcomes) {
     const std::uint64_t count = move.counts()[o];
     if (openings.seed) {

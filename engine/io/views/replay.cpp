@@ -10,7 +10,6 @@ View replay_view(const Game& game, std::uint64_t seed, std::uint64_t index,
                  const std::vector<int>& cells) {
   constexpr int most_cells_drawn_at_each_move = 19 * 19;
   Board board = game.start();
-  const int width = board.size().width;
   const bool draws_each_move = board.size().cells() <= most_cells_drawn_at_each_move;
 
   View view;
@@ -18,8 +17,9 @@ View replay_view(const Game& game, std::uint64_t seed, std::uint64_t index,
   view.text += fmt::format("Seed: {}, game: {}\n\n", seed, index);
   if (!board.is_empty()) view.text += draw(board) + '\n';
   for (int move = 1; const int cell : cells) {
+    const auto [row, column] = place_of(cell, board.size());
     view.text += fmt::format("Move {}: {} marks cell {} (row {}, column {})\n", move++,
-                             symbol(board.mover()), cell, cell / width + 1, cell % width + 1);
+                             symbol(board.mover()), cell, row, column);
     board.play(cell);
     if (draws_each_move || board.is_over()) view.text += draw(board) + '\n';
   }

@@ -54,10 +54,10 @@ std::string Report::as_text(const Tally& tally, const std::optional<Statistics>&
 }
 
 std::string Report::as_csv(const Tally& tally, const std::optional<Statistics>& stats) const {
-  Record record = Entry::of(jobs_[job_], 0, tally).record();
+  const Job& job = jobs_[job_];
+  Record record = Entry{job, {0, tally.games()}, tally.counts(job.start()), {}}.record();
   if (stats) {
-    record.add_list("lengths", tally.lengths(jobs_[job_].start()))
-        .add_all(statistics_record(*stats));
+    record.add_list("lengths", tally.lengths(job.start())).add_all(statistics_record(*stats));
   }
   return (job_ == 0 ? record.csv_header() : "") + record.csv_row();
 }
