@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
-project(ttt-par VERSION 1.0.0 LANGUAGES CXX
+file(STRINGS engine/include/ttt/version.hpp version REGEX "TTT_PAR_VERSION ")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(ttt-par VERSION ${version} LANGUAGES CXX
         DESCRIPTION "Fast, reproducible random tic-tac-toe")
 
 # Each is ON, OFF or AUTO. AUTO builds the part if its packages are found.

@@ -6,21 +6,24 @@
 
 #include "draws.hpp"
 #include "game/notation.hpp"
-#include "play/player.hpp"
+#include "play/lineup.hpp"
 #include "run/thread_runner.hpp"
 
 namespace ttt::bench {
 namespace {
 
-void time_player(benchmark::State& state, const Board& start, Target target) {
-  const Player player(start, target);
-  const std::uint64_t unit = player.smallest_piece();
+void time_kernel(benchmark::State& state, const Board& start, Target target) {
+  Lineup lineup(
+      {{"board", size_text(start.size())}, {"in_a_row", std::to_string(start.in_a_row())}}, target);
+  lineup.tuned();
+  const Cost cost = lineup.cost(1 << 30);
+  const std::uint64_t unit = cost.smallest_piece;
   const auto wanted =
-      static_cast<std::uint64_t>(ThreadRunner::usual_chunk_seconds / player.seconds_per_game());
+      static_cast<std::uint64_t>(1e9 * ThreadRunner::usual_chunk_seconds / cost.game_ns);
   const std::uint64_t games = std::max<std::uint64_t>(wanted / unit, 1) * unit;
   Tally all;
   time_in_draws(state, start.is_lab_board() ? "games" : "moves", [&] {
-    const Tally tally = player.play(42, {all.games(), all.games() + games});
+    const Tally tally = lineup.play(42, {all.games(), all.games() + games});
     all += tally;
     return start.is_lab_board() ? games : tally.moves(start);
   });
@@ -34,7 +37,7 @@ void time_words(benchmark::State& state, Target target) {
   const Stream stream(42);
   std::uint64_t first = 0;
   time_in_draws(state, "words", [&] {
-    std::uint64_t odd = target.kernels->count_odd_words(stream, {first, first + words});
+    std::uint64_t odd = target.routines->count_odd_words(stream, {first, first + words});
     benchmark::DoNotOptimize(odd);
     first += words;
     return words;
@@ -44,7 +47,7 @@ void time_words(benchmark::State& state, Target target) {
 void add_board(const std::string& group, const Board& start) {
   for (const Target target : available_targets()) {
     add(fmt::format("{}/{}k{}/{}", group, size_text(start.size()), start.in_a_row(), target.name),
-        [=](benchmark::State& state) { time_player(state, start, target); });
+        [=](benchmark::State& state) { time_kernel(state, start, target); });
   }
 }
 
@@ -52,7 +55,7 @@ void add_board(const std::string& group, const Board& start) {
 
 void add_kernels() {
   for (const Target target : available_targets()) {
-    if (target.kernels == nullptr) continue;
+    if (target.routines == nullptr) continue;
     add(fmt::format("words_alone/{}", target.name),
         [=](benchmark::State& state) { time_words(state, target); });
   }

@@ -12,20 +12,20 @@ int main(int argc, char** argv) {
   constexpr int orders = 2000;
   mpi::Cluster cluster(argc, argv);
   if (cluster.rank() > 0) {
-    mpi::Cluster::serve([](double) {});
+    cluster.serve([](double) {});
     return 0;
   }
 
-  const Task task{make_job(make_game({}), 42, 100), {0, 100}};
+  const Setup setup{.threads = 1};
+  const mpi::Order small{setup, {{42, 100}}, {{0, 100}}};
   const std::clock_t cpu_start = std::clock();
   const Stopwatch watch;
   Tally sum;
   for (int order = 0; order < orders; ++order) {
-    cluster.ask(cluster.ranks() - 1, mpi::Packet().put(Setup{1, {}}).put(task));
-    std::optional<mpi::Message> answer;
+    cluster.ask(cluster.ranks() - 1, small);
+    std::optional<mpi::Answer> answer;
     while (!answer) answer = cluster.next_answer();
-    answer->packet.number();  // Its threads.
-    sum += answer->packet.tally();
+    sum += answer->tallies.front();
   }
   const double cpu_seconds = static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC;
   fmt::print(

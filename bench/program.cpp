@@ -10,9 +10,9 @@
 #include <filesystem>
 #include <vector>
 
+#include "base/system/output.hpp"
 #include "base/text.hpp"
 #include "draws.hpp"
-#include "io/files/output.hpp"
 
 namespace ttt::bench {
 namespace {

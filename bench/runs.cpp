@@ -1,42 +1,42 @@
 // What threads, chunks and checkpoints cost.
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <filesystem>
 
+#include "base/system/cpus.hpp"
 #include "draws.hpp"
-#include "io/results/checkpoint.hpp"
-#include "run/cpus.hpp"
 #include "run/dispenser.hpp"
 #include "run/thread_runner.hpp"
+#include "ttt/simulate.hpp"
 
 namespace ttt::bench {
 namespace {
 
 constexpr std::uint64_t billion = 1'000'000'000;
 
-Work one_job(std::uint64_t games, const GameChoice& choice = {}) {
-  return {1, [job = make_job(make_game(choice), 42, games)](std::size_t) {
-            return Task{job, {0, job.games}};
-          }};
+Work work_of(const Job& job) {
+  return {1, [&job](std::size_t) { return Task{&job, {0, job.games}}; }};
 }
 
-double seconds_to_run(Runner& runner, const Work& work) {
+double seconds_to_play(const Engine& engine, const Job& job) {
   const Stopwatch watch;
-  runner.run(work, {[](std::size_t, const Tally&, bool) {}});
+  benchmark::DoNotOptimize(engine.play(job));
   return watch.seconds();
 }
 
 // The two take turns.
 void compare_threads(benchmark::State& state, int threads, int against, std::uint64_t games) {
-  ThreadRunner runner({threads, {}});
-  ThreadRunner other({against, {}});
-  const Work work = one_job(games);
+  allow_threads(threads);
+  const Engine engine({.threads = threads});
+  const Engine other({.threads = against});
+  const Job job{42, games};
   double seconds = 0;
   double others_seconds = 0;
   while (state.KeepRunning()) {
-    others_seconds += seconds_to_run(other, work);
-    const double turn = seconds_to_run(runner, work);
+    others_seconds += seconds_to_play(other, job);
+    const double turn = seconds_to_play(engine, job);
     state.SetIterationTime(turn);
     seconds += turn;
   }
@@ -44,31 +44,54 @@ void compare_threads(benchmark::State& state, int threads, int against, std::uin
   state.counters["ratio"] = others_seconds / seconds;
 }
 
-// What no second thread can help with: setting up a run, and finishing it.
-void time_empty_run(benchmark::State& state) {
+template <class Action>
+void time_each(benchmark::State& state, const Action& action) {
   while (state.KeepRunning()) {
     const Stopwatch watch;
-    ThreadRunner runner({1, {}});
-    seconds_to_run(runner, one_job(0));
+    action();
     state.SetIterationTime(watch.seconds());
   }
 }
 
+// What no second thread can help with: setting up a run, and finishing it.
+void time_empty_run(benchmark::State& state) {
+  time_each(state, [] { seconds_to_play(Engine({.threads = 1}), {42, 0}); });
+}
+
+void time_small_call(benchmark::State& state) {
+  std::uint64_t seed = 0;
+  time_each(state, [&] { benchmark::DoNotOptimize(simulate({.seed = ++seed, .games = 100})); });
+}
+
+// Setting up games is most of what there is to do here.
+void time_many_boards(benchmark::State& state) {
+  time_each(state, [] {
+    Jobs jobs;
+    for (int i = 0; i < 1000; ++i) {
+      jobs.push_back(
+          {1, 10, {{"board", size_text({20 + i % 45, 20 + i / 45})}, {"in_a_row", "5"}}});
+    }
+    benchmark::DoNotOptimize(Engine().play_all(jobs));
+  });
+}
+
 // The serial stages for one chunk, with the chunks that so many threads would be given.
 void time_chunks(benchmark::State& state, int threads) {
-  const Work work = one_job(billion);
-  const Tally tally = Player({}, best_target()).play(42, {0, 1000});
+  const Job job{42, billion};
+  const Work work = work_of(job);
+  Lineups lineups(find_target());
+  const Tally tally = lineups.of(job.game)->play(42, {0, 1000});
   Tally sum;
   const Listener listener{[&](std::size_t, const Tally& some, bool) { sum += some; }};
   double chunks = 0;
   double seconds = 0;
   while (state.KeepRunning()) {
-    Dispenser dispenser(work, best_target());
-    dispenser.next(1e-9, 1);  // Makes the player, which is part of an empty run.
+    Dispenser dispenser(work, [&](const Task& task) { return lineups.of(task.job->game); });
     const Stopwatch watch;
     for (; !dispenser.is_empty(); ++chunks) {
       Chunk chunk =
-          dispenser.next(ThreadRunner::usual_chunk_seconds, ThreadRunner::chunk_share(threads));
+          dispenser.next(ThreadRunner::usual_chunk_seconds, ThreadRunner::chunk_share(threads),
+                         ThreadRunner::least_chunk_seconds);
       chunk.pieces.front().tally = tally;
       chunk.report_to(listener);
     }
@@ -80,11 +103,10 @@ void time_chunks(benchmark::State& state, int threads) {
 }
 
 // Everything about a chunk but its games: in a position that is already won, those cost nothing.
-void time_queue(benchmark::State& state) {
+void time_pipeline(benchmark::State& state) {
   ThreadRunner runner;
-  const Work work =
-      one_job(billion * billion,
-              {.size = {}, .in_a_row = {}, .position = parse_position("XXX/OO./..."), .rng = {}});
+  const Job job{42, billion * billion, {{"position", "XXX/OO./..."}}};
+  const Work work = work_of(job);
   double chunks = 0;
   double seconds = 0;
   while (state.KeepRunning()) {
@@ -96,19 +118,11 @@ void time_queue(benchmark::State& state) {
   state.counters["ns/chunk"] = 1e9 * seconds / chunks;
 }
 
-void time_save(benchmark::State& state, const GameChoice& choice) {
-  constexpr std::size_t jobs = 10'000;
-  const Job job = make_job(make_game(choice), 42, billion);
-  const Tally tally = Player(job.start(), best_target()).play(42, {0, 100'000});
-  const Result result{{}, Jobs(jobs, job), std::deque(jobs, tally)};
+void time_save(benchmark::State& state, const Game& game) {
+  const std::vector results(10'000, Engine().play({42, billion, game}, {0, 100'000}));
   const std::filesystem::path path =
       std::filesystem::temp_directory_path() / fmt::format("ttt-bench-{}.json", getpid());
-  const Checkpoint checkpoint(path);
-  while (state.KeepRunning()) {
-    const Stopwatch watch;
-    checkpoint.save(result);
-    state.SetIterationTime(watch.seconds());
-  }
+  time_each(state, [&] { write_results(path, results); });
   std::filesystem::remove(path);
 }
 
@@ -126,11 +140,13 @@ void add_runs() {
         ->Iterations(4);
   }
   add("serial/empty_run", time_empty_run);
-  add("serial/whole_chunk", time_queue);
+  add("serial/small_call", time_small_call)->Unit(benchmark::kMicrosecond);
+  add("serial/1000_boards", time_many_boards);
+  add("serial/whole_chunk", time_pipeline);
   add("serial/chunks_for_256_threads", [](benchmark::State& state) { time_chunks(state, 256); });
-  add("checkpoint/10000_jobs/3x3", [](benchmark::State& state) { time_save(state, {}); });
+  add("checkpoint/10000_jobs/3x3", [](benchmark::State& state) { time_save(state, Game()); });
   add("checkpoint/10000_jobs/15x15",
-      [](benchmark::State& state) { time_save(state, {Size{15, 15}, 5, {}, {}}); });
+      [](benchmark::State& state) { time_save(state, {{"board", "15x15"}, {"in_a_row", "5"}}); });
 }
 
 }  // namespace ttt::bench

@@ -1,4 +1,7 @@
 add_library(ttt-cli STATIC
+  bench/machine.cpp
+  bench/scaling.cpp
+  command_line.cpp
   commands/bench.cpp
   commands/check.cpp
   commands/commands.cpp
@@ -8,16 +11,29 @@ add_library(ttt-cli STATIC
   commands/play.cpp
   commands/replay.cpp
   commands/verify.cpp
-  command_line.cpp
   destination.cpp
   job_source.cpp
+  marking/marking.cpp
+  meter.cpp
   options.cpp
+  plots/charts.cpp
+  plots/gnuplot.cpp
+  plots/parts.cpp
+  plots/result_chart.cpp
   program.cpp
-  progress.cpp
   signals.cpp
-  suggestion.cpp)
+  suggestion.cpp
+  views/bench.cpp
+  views/exact.cpp
+  views/openings.cpp
+  views/replay.cpp
+  views/report.cpp
+  views/view.cpp)
 target_include_directories(ttt-cli PUBLIC .)
+target_include_directories(ttt-cli SYSTEM PRIVATE ${HWLOC_INCLUDE_DIR})
 target_link_libraries(ttt-cli PUBLIC ttt-engine PRIVATE CLI11::CLI11)
+set_source_files_properties(views/bench.cpp PROPERTIES COMPILE_DEFINITIONS
+  "TTT_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
 
 add_executable(ttt-par main.cpp)
 target_link_libraries(ttt-par PRIVATE ttt-cli)

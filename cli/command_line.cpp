@@ -5,10 +5,10 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 
-#include "base/build.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "suggestion.hpp"
+#include "ttt/version.hpp"
 
 namespace ttt::cli {
 namespace {
@@ -29,7 +29,7 @@ std::string help_for(const Command& command) {
                         form, help);
   };
   for (const Option& option : all_options()) {
-    if (!command.takes(option.name)) continue;
+    if (!command.takes(option)) continue;
     list(option.letter, fmt::format("--{} {}", option.name, option.value), option.help);
   }
   list("h", "--help", "Show this help");
@@ -84,7 +84,7 @@ std::vector<std::string> operands(const CLI::App& app) {
 
 void take_option(const Option& option, const std::vector<std::string>& values, CommandLine& line) {
   const Command& command = *line.command;
-  if (!command.takes(option.name)) {
+  if (!command.takes(option)) {
     throw bad_input("does not apply to {}; see {} --help",
                     command.name.empty() ? "the main job" : command.name, command.call());
   }
@@ -127,7 +127,7 @@ CommandLine parse_command_line(int argc, const char* const* argv) {
   line.command = &find_command(files.empty() ? "" : files.front());
   if (!line.command->name.empty()) files.erase(files.begin());
 
-  if (app.count("--version") > 0) line.reply = fmt::format("ttt-par {}\n", version());
+  if (app.count("--version") > 0) line.reply = "ttt-par " TTT_PAR_VERSION "\n";
   if (app.count("--help") > 0 || asks_for_help) line.reply = help_for(*line.command);
   if (line.reply) return line;
 

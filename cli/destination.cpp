@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "base/system/paths.hpp"
 #include "base/text.hpp"
-#include "io/files/paths.hpp"
 #include "signals.hpp"
 
 namespace ttt::cli {

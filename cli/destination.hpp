@@ -4,9 +4,9 @@
 #include <span>
 #include <string>
 
-#include "io/files/output.hpp"
-#include "io/plots/gnuplot.hpp"
+#include "base/system/output.hpp"
 #include "options.hpp"
+#include "plots/gnuplot.hpp"
 
 namespace ttt::cli {
 

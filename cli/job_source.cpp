@@ -5,9 +5,9 @@
 
 #include "analysis/interval.hpp"
 #include "base/error.hpp"
-#include "io/jobs/job_file.hpp"
-#include "io/results/document.hpp"
 #include "messages.hpp"
+#include "store/document.hpp"
+#include "store/jobs/job_file.hpp"
 
 namespace ttt::cli {
 namespace {
@@ -24,12 +24,11 @@ Job stated_job(const Options& options) {
   }
   if (options.games && options.margin) throw bad_input("give --games or --margin, not both");
   if (!options.seed) throw bad_input("the job has no seed; add one, such as --seed 42");
-  const std::shared_ptr<const Game> game = make_game(options.game);
-  if (options.margin) {
-    return make_job(game, *options.seed, games_for_margin(*options.margin, game->most_games()));
-  }
+  const Game game(options.game);
+  if (options.margin)
+    return {*options.seed, games_for_margin(*options.margin, game->most_games), game};
   if (!options.games) throw bad_input("--seed needs --games or --margin, such as --games 1e6");
-  return make_job(game, *options.seed, *options.games);
+  return {*options.seed, *options.games, game};
 }
 
 }  // namespace

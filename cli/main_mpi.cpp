@@ -3,9 +3,9 @@
 #include <string_view>
 #include <utility>
 
+#include "bench/machine.hpp"
 #include "messages.hpp"
 #include "program.hpp"
-#include "run/machine.hpp"
 #include "run/mpi/mpi_runner.hpp"
 #include "signals.hpp"
 
@@ -25,17 +25,17 @@ void warn_if_bound_to_one_core(const mpi::Cluster& cluster, const Setup& setup) 
 
 int lead(mpi::Cluster& cluster, int argc, const char* const* argv) {
   bool is_first = true;
-  const auto make_runner = [&](const Setup& setup) {
+  const auto make_engine = [&](const Setup& setup) {
     if (std::exchange(is_first, false)) warn_if_bound_to_one_core(cluster, setup);
-    return std::make_unique<mpi::MpiRunner>(cluster, setup);
+    return Engine(std::make_shared<mpi::MpiRunner>(cluster, setup));
   };
-  return run_program(argc, argv, {make_runner, cluster.ranks()});
+  return run_program(argc, argv, {make_engine, cluster.ranks()});
 }
 
 // A signal must not end this rank: mpirun would kill rank 0 before it has saved.
-int follow() {
+int follow(mpi::Cluster& cluster) {
   const DeferredStop deferred;
-  mpi::Cluster::serve([](double) { stop_if_signalled(); });
+  cluster.serve([](double) { stop_if_signalled(); });
   return 0;
 }
 
@@ -51,5 +51,5 @@ int main(int argc, char** argv) {
     return cli::run_program(argc, argv, {});
 
   mpi::Cluster cluster(argc, argv);
-  return cluster.rank() == 0 ? cli::lead(cluster, argc, argv) : cli::follow();
+  return cluster.rank() == 0 ? cli::lead(cluster, argc, argv) : cli::follow(cluster);
 }

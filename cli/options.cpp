@@ -1,12 +1,12 @@
 #include "options.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "base/number.hpp"
 #include "base/text.hpp"
+#include "game/job.hpp"
 
 namespace ttt::cli {
 namespace {
@@ -28,59 +28,67 @@ std::vector<int> parse_threads(Text text) {
   return counts;
 }
 
-Progress::When parse_when(Text text) {
-  if (lower_case(text) == "auto") return Progress::When::automatic;
-  if (lower_case(text) == "always") return Progress::When::always;
-  if (lower_case(text) == "never") return Progress::When::never;
+Meter::When parse_when(Text text) {
+  if (lower_case(text) == "auto") return Meter::When::automatic;
+  if (lower_case(text) == "always") return Meter::When::always;
+  if (lower_case(text) == "never") return Meter::When::never;
   throw bad_input("{} is unknown; choose from auto, always, never", quote(text));
 }
 
-constexpr auto table = std::to_array<Option>({
-    {"seed", "", "S", "The seed, from 0 to 2^64 - 1",
-     [](Options& o, Text text) { o.seed = parse_seed(text); }},
-    {"games", "", "N", "How many games, such as 1000 or 1e9",
-     [](Options& o, Text text) { o.games = parse_whole(text, "the number of games"); }},
-    {"margin", "", "PERCENT%", "In place of --games: enough for 95% intervals this narrow",
-     [](Options& o, Text text) { o.margin = parse_margin(text); }},
-    {"index", "", "G", "The game's number, from 0",
-     [](Options& o, Text text) { o.index = parse_whole(text, "the game's number"); }},
-    {"board", "", "WxH", "Columns and rows, each from 1 to 64 (default 3x3)",
-     [](Options& o, Text text) { o.game.size = parse_size(text); }},
-    {"in-a-row", "k", "K", "The marks in a line that win (default 3, on 3x3 only)",
-     [](Options& o, Text text) { o.game.in_a_row = parse_in_a_row(text); }},
-    {"position", "", "ROWS", "Start from a position, such as X../.O./...",
-     [](Options& o, Text text) { o.game.position = parse_position(text); }},
-    {"rng", "", "pcg|lab", "The generator; lab is the C library's rand (default pcg)",
-     [](Options& o, Text text) { o.game.rng = parse_rng(text); }},
-    {"format", "", "FORMAT", "text, json or csv (default: by --output's extension)",
-     [](Options& o, Text text) { o.format = parse_format(text); }},
-    {"output", "o", "FILE", "Write here, whole or not at all",
-     [](Options& o, Text text) { o.output = text; }},
-    {"stats", "", "", "Add intervals, exact chances and game lengths",
-     [](Options& o, Text) { o.stats = true; }},
-    {"explain", "", "", "Add the two classic derivations",
-     [](Options& o, Text) { o.explain = true; }},
-    {"plot", "", "FILE", "Draw a picture with gnuplot: .svg, .png or .pdf",
-     [](Options& o, Text text) { o.plot = text; }},
-    {"threads", "t", "N", "From 1 to 4096 (default: the CPUs this process may use)",
-     [](Options& o, Text text) { o.threads = parse_threads(text); }},
-    {"simd", "", "TARGET", "avx512, avx2, sse4, neon, scalar or reference",
-     [](Options& o, Text text) { o.simd = find_target(text).name; }},
-    {"progress", "", "WHEN", "auto, always or never; on standard error",
-     [](Options& o, Text text) { o.progress = parse_when(text); }},
-    {"checkpoint", "", "FILE", "Save as the run goes; resume from FILE if it exists",
-     [](Options& o, Text text) { o.checkpoint = text; }},
-    {"checkpoint-every", "", "SECONDS", "The time between saves (default 30)",
-     [](Options& o, Text text) { o.checkpoint_every = parse_positive(text, "the time"); }},
-    {"shard", "", "I/N", "Play the I-th of N parts of every job, and write JSON",
-     [](Options& o, Text text) { o.shard = parse_shard(text); }},
-    {"duration", "", "SECONDS", "The length of each run",
-     [](Options& o, Text text) { o.duration = parse_positive(text, "the time"); }},
-    {"runs", "", "N", "The runs for each thread count, up to 1000 (default 5)",
-     [](Options& o, Text text) {
-       o.runs = static_cast<int>(parse_whole(text, "the count", {1, 1000}));
-     }},
-});
+std::vector<Option> job_options() {
+  std::vector<Option> table{
+      {"seed", "", "S", "The seed, from 0 to 2^64 - 1",
+       [](Options& o, Text text) { o.seed = parse_seed(text); }},
+      {"games", "", "N", "How many games, such as 1000 or 1e9",
+       [](Options& o, Text text) { o.games = parse_whole(text, "the number of games"); }},
+      {"margin", "", "PERCENT%", "In place of --games: enough for 95% intervals this narrow",
+       [](Options& o, Text text) { o.margin = parse_margin(text); }},
+      {"index", "", "G", "The game's number, from 0",
+       [](Options& o, Text text) { o.index = parse_whole(text, "the game's number"); }},
+  };
+  for (const Attribute& attribute : all_attributes()) {
+    const auto take = [&attribute](Options& o, Text text) {
+      o.game.emplace(attribute.name, attribute.spelling(text));
+    };
+    table.push_back({option_name(attribute.name), attribute.name == "in_a_row" ? "k" : "",
+                     attribute.form, attribute.meaning, take,
+                     attribute.shapes_chances ? "RULES" : "STREAM"});
+  }
+  return table;
+}
+
+std::vector<Option> run_options() {
+  return {
+      {"format", "", "FORMAT", "text, json or csv (default: by --output's extension)",
+       [](Options& o, Text text) { o.format = parse_format(text); }},
+      {"output", "o", "FILE", "Write here, whole or not at all",
+       [](Options& o, Text text) { o.output = text; }},
+      {"stats", "", "", "Add intervals, exact chances and game lengths",
+       [](Options& o, Text) { o.stats = true; }},
+      {"explain", "", "", "Add the two classic derivations",
+       [](Options& o, Text) { o.explain = true; }},
+      {"plot", "", "FILE", "Draw a picture with gnuplot: .svg, .png or .pdf",
+       [](Options& o, Text text) { o.plot = text; }},
+      {"threads", "t", "N", "From 1 to 4096 (default: the CPUs this process may use)",
+       [](Options& o, Text text) { o.threads = parse_threads(text); }},
+      {"simd", "", "TARGET", "avx512, avx2, sse4, neon, scalar or reference",
+       [](Options& o, Text text) { o.simd = Engine({.simd = std::string(text)}).simd(); }},
+      {"progress", "", "WHEN", "auto, always or never; on standard error",
+       [](Options& o, Text text) { o.progress = parse_when(text); }},
+      {"checkpoint", "", "FILE", "Save as the run goes; resume from FILE if it exists",
+       [](Options& o, Text text) { o.checkpoint = text; }},
+      {"checkpoint-every", "", "SECONDS", "The time between saves (default 30)",
+       [](Options& o, Text text) { o.checkpoint_every = parse_positive(text, "the time"); }},
+      {"shard", "", "I/N", "Play the I-th of N parts of every job, and write JSON",
+       [](Options& o, Text text) { o.shard = parse_shard(text); }},
+      {"duration", "", "SECONDS", "The length of each run",
+       [](Options& o, Text text) { o.duration = parse_positive(text, "the time"); }},
+      {"runs", "", "N", "The runs for each thread count, up to 1000 (default 5)",
+       [](Options& o, Text text) {
+         o.runs = static_cast<int>(parse_whole(text, "the count", {1, 1000}));
+       }},
+  };
+}
 
 }  // namespace
 
@@ -91,9 +99,18 @@ Format Options::output_format() const {
 
 Setup Options::setup() const {
   if (threads.size() > 1) throw bad_input("--threads: only bench takes a list; give one count");
-  return {threads.empty() ? std::nullopt : std::optional(threads.front()), simd};
+  return {threads.empty() ? 0 : threads.front(), simd};
 }
 
-std::span<const Option> all_options() { return table; }
+std::string option_name(std::string_view setting) { return join(split(setting, '_'), "-"); }
+
+std::span<const Option> all_options() {
+  static const std::vector<Option> table = [] {
+    std::vector<Option> all = job_options();
+    std::ranges::move(run_options(), std::back_inserter(all));
+    return all;
+  }();
+  return table;
+}
 
 }  // namespace ttt::cli

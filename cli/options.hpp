@@ -1,17 +1,16 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "io/views/view.hpp"
-#include "play/job.hpp"
-#include "progress.hpp"
-#include "run/runner.hpp"
-#include "run/shard.hpp"
+#include "meter.hpp"
+#include "ttt/engine.hpp"
+#include "views/view.hpp"
 
 namespace ttt::cli {
 
@@ -23,7 +22,7 @@ struct Options {
   std::optional<std::uint64_t> games;
   std::optional<double> margin;  ///< As a share, not in percent.
   std::optional<std::uint64_t> index;
-  GameChoice game;
+  Attributes game;
 
   std::optional<Format> format;
   std::string output = "-";
@@ -32,8 +31,8 @@ struct Options {
   bool explain = false;
 
   std::vector<int> threads;
-  std::optional<std::string> simd;
-  Progress::When progress = Progress::When::automatic;
+  std::string simd;
+  Meter::When progress = Meter::When::automatic;
   std::optional<std::string> checkpoint;
   std::optional<double> checkpoint_every;
   std::optional<Shard> shard;
@@ -47,12 +46,16 @@ struct Options {
 };
 
 struct Option {
-  std::string_view name;
+  std::string name;
   std::string_view letter;  ///< Its short form, if it has one.
   std::string_view value;   ///< What help calls its value. Nothing for a flag.
   std::string_view help;
-  void (*take)(Options& options, std::string_view text);
+  std::function<void(Options& options, std::string_view text)> take;
+  std::string_view group{};  ///< Stands for it in a command's list of options.
 };
+
+/// "in-a-row" for `in_a_row`.
+std::string option_name(std::string_view setting);
 
 /// In the order in which help lists them.
 std::span<const Option> all_options();

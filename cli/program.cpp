@@ -8,8 +8,8 @@
 #include <new>
 
 #include "base/error.hpp"
+#include "base/system/output.hpp"
 #include "command_line.hpp"
-#include "io/files/output.hpp"
 #include "messages.hpp"
 #include "signals.hpp"
 
@@ -17,6 +17,17 @@ namespace ttt::cli {
 namespace {
 
 constexpr int status_after(int signal) { return 128 + signal; }
+
+// The engine says `in_a_row` where our users say --in-a-row.
+std::string with_option_names(std::string message) {
+  for (const Option& option : all_options()) {
+    const std::string setting = '`' + join(split(option.name, '-'), "_") + '`';
+    for (std::size_t at = 0; (at = message.find(setting, at)) != std::string::npos;) {
+      message.replace(at, setting.size(), "--" + option.name);
+    }
+  }
+  return message;
+}
 
 // Tells of the exception in hand, and returns the exit status.
 int explain_exception() {
@@ -27,7 +38,7 @@ int explain_exception() {
   } catch (const Error& error) {
     // Another rank may have had the signal first, and told of it as a failure.
     if (const std::optional<int> signal = noted_signal()) return status_after(*signal);
-    tell(error.what());
+    tell(with_option_names(error.what()));
     if (error.kind() == Error::Kind::bad_input) return static_cast<int>(Status::bad_input);
   } catch (const std::bad_alloc&) {
     write_to_stderr("ttt-par: out of memory; allow more, or ask for fewer jobs or threads\n");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "platform.hpp"
+#include "commands/commands.hpp"
 
 namespace ttt::cli {
 

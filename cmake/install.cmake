@@ -11,6 +11,13 @@ write_basic_package_version_file(ttt-par-config-version.cmake COMPATIBILITY AnyN
 install(FILES ${PROJECT_BINARY_DIR}/ttt-par-config-version.cmake DESTINATION ${package_dir}
         COMPONENT main)
 
+# Its paths are relative to itself, since the prefix may be chosen as late as `cmake --install`.
+set(pc_dir ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
+file(RELATIVE_PATH pc_to_includes ${pc_dir} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cmake/ttt-par.pc.in ttt-par.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/ttt-par.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig
+        COMPONENT main)
+
 if(NOT TTT_PROGRAMS)
   return()
 endif()
@@ -39,6 +46,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SECTION science)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS libhwloc15)  # It is loaded late, where dpkg does not see it.
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnuplot-nox | gnuplot")
   include(CPack)
 endif()

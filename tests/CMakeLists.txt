@@ -2,31 +2,34 @@ add_executable(ttt-tests
   support/main.cpp
   support/data.cpp
   support/sandbox.cpp
-  base/number_test.cpp
-  game/board_test.cpp
-  play/kernels_test.cpp
-  run/machine_test.cpp
-  run/runner_test.cpp
   analysis/exact_test.cpp
   analysis/statistics_test.cpp
-  io/job_file_test.cpp
-  io/marking_test.cpp
-  io/results_test.cpp
-  programs/bench_test.cpp
+  base/cpus_test.cpp
+  base/number_test.cpp
+  cli/bench_test.cpp
+  cli/machine_test.cpp
+  cli/marking_test.cpp
+  experiment/library_test.cpp
+  game/board_test.cpp
+  game/definition_test.cpp
+  play/kernels_test.cpp
   programs/commands_test.cpp
   programs/docs_test.cpp
   programs/long_runs_test.cpp
   programs/main_job_test.cpp
-  programs/mpi_test.cpp)
+  programs/mpi_test.cpp
+  run/runner_test.cpp
+  store/job_file_test.cpp
+  store/results_test.cpp)
 # The engine does the work, and Catch2 is slow to optimise.
 target_compile_options(ttt-tests PRIVATE -O0)
 target_include_directories(ttt-tests PRIVATE .)
-target_link_libraries(ttt-tests PRIVATE ttt-cli ttt-par::ttt-par Catch2::Catch2)
+target_link_libraries(ttt-tests PRIVATE ttt-cli Catch2::Catch2 TBB::tbb)
 target_compile_definitions(ttt-tests PRIVATE
   TTT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TTT_PROGRAM_DIR="$<TARGET_FILE_DIR:ttt-par>")
 add_dependencies(ttt-tests ttt-par)
 
-set(groups base game known play run analysis io programs)
+set(groups base game known play run analysis store library cli programs)
 if(TARGET ttt-par-mpi)
   add_dependencies(ttt-tests ttt-par-mpi)
   list(APPEND groups mpi)
@@ -40,10 +43,12 @@ foreach(group IN LISTS groups)
   set_tests_properties(${group} PROPERTIES TIMEOUT 900)
 endforeach()
 
+add_subdirectory(library)
+
 if(TTT_FUZZERS)
   foreach(parser job_file position result)
     add_executable(fuzz-${parser} fuzz/${parser}.cpp fuzz/entry.cpp)
-    target_link_libraries(fuzz-${parser} PRIVATE ttt-engine -fsanitize=fuzzer)
+    target_link_libraries(fuzz-${parser} PRIVATE ttt-cli -fsanitize=fuzzer)
     add_test(NAME fuzz-${parser}
              COMMAND fuzz-${parser} -runs=0 ${CMAKE_CURRENT_SOURCE_DIR}/data/fuzz/${parser})
   endforeach()

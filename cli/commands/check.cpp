@@ -3,7 +3,7 @@
 #include "base/error.hpp"
 #include "commands/commands.hpp"
 #include "destination.hpp"
-#include "io/marking.hpp"
+#include "marking/marking.hpp"
 #include "messages.hpp"
 
 namespace ttt::cli {

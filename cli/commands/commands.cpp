@@ -19,7 +19,7 @@ constexpr auto table = std::to_array<Command>({
      .summary =
          "Plays random tic-tac-toe, and counts how the games end. Each line of FILE is a job:\n"
          "a seed and a number of games. FILE is ttt1.txt by default; - is standard input",
-     .options = "seed games margin board in-a-row position rng format output stats plot threads "
+     .options = "seed games margin RULES STREAM format output stats plot threads "
                 "simd progress checkpoint checkpoint-every shard",
      .examples = "  ttt-par --threads 16 ttt1.txt\n"
                  "  ttt-par --rng lab ttt1.txt\n"
@@ -31,7 +31,7 @@ constexpr auto table = std::to_array<Command>({
      .operands = "",
      .files = {0, 0},
      .summary = "Works out the exact chances, for up to 25 empty cells",
-     .options = "board in-a-row position format output explain plot threads",
+     .options = "RULES format output explain plot threads",
      .examples = "  ttt-par exact --explain\n"
                  "  ttt-par exact --board 4x4 --in-a-row 4\n"
                  "  ttt-par exact --position X../.O./...\n",
@@ -40,7 +40,7 @@ constexpr auto table = std::to_array<Command>({
      .operands = "",
      .files = {0, 0},
      .summary = "Shows one game of a job, move by move",
-     .options = "seed index board in-a-row position rng format output",
+     .options = "seed index RULES STREAM format output",
      .examples = "  ttt-par replay --seed 42 --index 7\n"
                  "  ttt-par replay --seed 3056 --index 0 --rng lab\n",
      .run = run_replay},
@@ -48,7 +48,7 @@ constexpr auto table = std::to_array<Command>({
      .operands = "",
      .files = {0, 0},
      .summary = "Gives the chances after each possible next move",
-     .options = "seed games board in-a-row position format output plot threads simd progress",
+     .options = "seed games RULES format output plot threads simd progress",
      .examples =
          "  ttt-par openings\n"
          "  ttt-par openings --board 7x7 --in-a-row 4 --seed 1 --games 1e5 --plot map.svg\n",
@@ -81,7 +81,7 @@ constexpr auto table = std::to_array<Command>({
      .operands = "",
      .files = {0, 0},
      .summary = "Measures this machine's speed and scaling, and checks the answers",
-     .options = "games board in-a-row position format output plot threads simd duration runs",
+     .options = "games RULES format output plot threads simd duration runs",
      .examples = "  ttt-par bench --threads 1,6,12 --duration 0.1 --runs 3\n"
                  "  ttt-par bench --games 1e5 --board 7x7 --in-a-row 4 --output bench.json\n",
      .run = run_bench},
@@ -89,8 +89,9 @@ constexpr auto table = std::to_array<Command>({
 
 }  // namespace
 
-bool Command::takes(std::string_view option) const {
-  return std::ranges::count(split(options, ' '), option) > 0;
+bool Command::takes(const Option& option) const {
+  return std::ranges::count(split(options, ' '),
+                            option.group.empty() ? option.name : option.group) > 0;
 }
 
 std::string Command::call() const {

@@ -1,17 +1,31 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include "base/number.hpp"
+#include "base/system/cpus.hpp"
 #include "options.hpp"
-#include "platform.hpp"
 
 namespace ttt::cli {
 
 enum class Status : std::uint8_t { done = 0, failed = 1, bad_input = 2 };
+
+/// All that tells ttt-par from ttt-par-mpi.
+struct Platform {
+  std::function<Engine(const Setup&)> make_engine = local_engine;
+  int ranks = 0;  ///< 0 without MPI.
+
+  /// On this process's threads, even if those are more than its CPUs.
+  static Engine local_engine(const Setup& setup) {
+    allow_threads(setup.threads);
+    return Engine(setup);
+  }
+  [[nodiscard]] bool is_cluster() const { return ranks > 0; }
+};
 
 struct Command {
   std::string_view name;  ///< Nothing for the main job.
@@ -22,7 +36,7 @@ struct Command {
   std::string_view examples;
   Status (*run)(const Options&, const Platform&);
 
-  [[nodiscard]] bool takes(std::string_view option) const;
+  [[nodiscard]] bool takes(const Option& option) const;
   /// "ttt-par merge".
   [[nodiscard]] std::string call() const;
   /// "ttt-par merge [OPTIONS] RESULT...".

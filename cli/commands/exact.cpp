@@ -1,24 +1,31 @@
-#include "analysis/exact.hpp"
-
+#include "views/exact.hpp"
 #include "base/error.hpp"
 #include "commands/commands.hpp"
 #include "destination.hpp"
-#include "io/plots/charts.hpp"
-#include "io/views/exact.hpp"
+#include "plots/charts.hpp"
 
 namespace ttt::cli {
+namespace {
+
+Chances solve(const Engine& engine, const Game& game) try {
+  return engine.exact(game);
+} catch (const Error& error) {
+  throw bad_input("{}, with --seed 1 --games 1e8 --stats in place of exact", error.what());
+}
+
+}  // namespace
 
 Status run_exact(const Options& options, const Platform& /*platform*/) {
-  const Board start = make_game(options.game)->start();
-  if (options.explain && !start.is_lab_board()) {
+  const Game game(options.game);
+  if (options.explain && !game->start.is_lab_board()) {
     throw bad_input("--explain: the derivations are for the empty 3x3 board; leave it out here");
   }
   Destination destination(options);
-  const Tally chances = exact_chances(start, options.setup().thread_count());
-  View view = exact_view(start, chances);
+  const Chances chances = solve(Platform::local_engine(options.setup()), game);
+  View view = exact_view(chances);
   if (options.explain) add_derivations(view);
   destination.show(view);
-  if (destination.picture) destination.picture->draw(exact_chart(start, chances));
+  if (destination.picture) destination.picture->draw(exact_chart(chances));
   return Status::done;
 }
 

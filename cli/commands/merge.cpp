@@ -1,26 +1,20 @@
-#include <utility>
-
 #include "commands/commands.hpp"
 #include "destination.hpp"
-#include "io/plots/charts.hpp"
-#include "io/results/merger.hpp"
-#include "io/views/report.hpp"
+#include "plots/charts.hpp"
+#include "views/report.hpp"
 
 namespace ttt::cli {
 
 Status run_merge(const Options& options, const Platform& /*platform*/) {
   Destination destination(options, options.files);
-  Merger merger;
-  for (const std::string& path : options.files) {
-    Input input(path);
-    merger.add(input.name(), read_result(input));
-  }
-  const Result result = std::move(merger).whole();
+  const std::vector<Result> results = merge_results({options.files.begin(), options.files.end()});
+  Jobs jobs;
+  for (const Result& result : results) jobs.push_back(result.job);
 
-  Report report(result.jobs, std::nullopt, destination.format, options.stats);
-  for (const Tally& tally : result.tallies) destination.output.write(report.next(tally));
+  Report report(jobs, std::nullopt, destination.format, options.stats);
+  for (const Result& result : results) destination.output.write(report.next(result));
   destination.output.commit();
-  if (destination.picture) destination.picture->draw(result_chart(result));
+  if (destination.picture) destination.picture->draw(result_chart(results));
   return Status::done;
 }
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "play/tally.hpp"
+#include "game/tally.hpp"
 
 // The two classic ways to the lab's chances. They share no code with the solver or the rules, so
 // each checks the others.

@@ -14,7 +14,7 @@
 #include <vector>
 
 #include "base/error.hpp"
-#include "base/workers.hpp"
+#include "base/system/cpus.hpp"
 
 namespace ttt {
 namespace {
@@ -73,12 +73,12 @@ std::vector<std::uint8_t> lines_in_sets(const Board& start) {
 }
 
 // Indexed by the number of moves made.
-std::vector<Fraction> line_free_shares(const Board& start) {
+std::vector<Ratio> line_free_shares(const Board& start) {
   const int cells = start.empty_count();
   const CellSet all = (CellSet{1} << cells) - 1;
   const std::vector<std::uint8_t> lines = lines_in_sets(start);
   std::vector<std::uint32_t> replies(lines.size());  // The opponent's line-free sets within a set.
-  std::vector<Fraction> shares;
+  std::vector<Ratio> shares;
   std::uint64_t positions = 1;
   for (int moves = 0; moves <= cells; ++moves) {
     const int movers_marks = (moves + 1) / 2;
@@ -98,9 +98,22 @@ std::vector<Fraction> line_free_shares(const Board& start) {
   return shares;
 }
 
+Fraction reduced(Ratio ratio) {
+  const std::uint64_t common = std::gcd(ratio.numerator, ratio.denominator);
+  return {std::to_string(ratio.numerator / common), std::to_string(ratio.denominator / common),
+          ratio.value()};
+}
+
+Fraction chance_of(Outcome outcome, const Chances& chances) {
+  return reduced(outcome_chances(chances->tally, chances->game->start)[outcome]);
+}
+
 }  // namespace
 
-Tally exact_chances(const Board& start, int threads) {
+Tally exact_chances(const Game& game, int threads) {
+  // A new attribute stops this line from compiling, until the solver heeds it.
+  [[maybe_unused]] const auto& [board, in_a_row, position, rng] = game->definition;
+  const Board& start = game->start;
   Tally chances;
   if (start.is_over()) {
     chances.add_games(start, start);
@@ -108,12 +121,11 @@ Tally exact_chances(const Board& start, int threads) {
   }
   if (start.empty_count() > most_exact_cells) {
     throw bad_input(
-        "exact chances reach {} empty cells, and this board has {}; simulate it instead, with "
-        "--seed 1 --games 1e8 --stats in place of exact",
+        "exact chances reach {} empty cells, and this board has {}; simulate it instead",
         most_exact_cells, start.empty_count());
   }
-  const std::vector<Fraction> shares =
-      Workers(threads).execute([&] { return line_free_shares(start); });
+  std::vector<Ratio> shares;
+  with_threads(threads, [&] { shares = line_free_shares(start); });
 
   std::uint64_t games = 1;  // Stays below 2^46.
   for (const auto [open, all] : shares) games = std::lcm(games, all / std::gcd(open, all));
@@ -127,28 +139,44 @@ Tally exact_chances(const Board& start, int threads) {
   return chances;
 }
 
-bool is_quick_to_solve(const Board& start) { return start.is_over() || start.empty_count() <= 20; }
+bool is_quick_to_solve(const Game& game) {
+  return game->start.is_over() || game->start.empty_count() <= 20;
+}
 
-const Tally* QuickChances::of(const Board& start) {
+const Tally* QuickChances::of(const Game& game) {
   constexpr std::size_t most_known = 4096;
-  if (!is_quick_to_solve(start)) return nullptr;
-  if (const auto known = known_.find(start); known != known_.end()) return &known->second;
+  if (!is_quick_to_solve(game)) return nullptr;
+  if (const auto known = known_.find(game); known != known_.end()) return &known->second;
   if (known_.size() == most_known) known_.clear();
-  return &known_.emplace(start, exact_chances(start)).first->second;
+  return &known_.emplace(game, exact_chances(game)).first->second;
 }
 
-std::string Fraction::text() const {
-  const std::uint64_t common = std::gcd(numerator, denominator);
-  return fmt::format("{}/{}", numerator / common, denominator / common);
-}
+std::string Ratio::text() const { return reduced(*this).text(); }
 
-PerOutcome<Fraction> outcome_chances(const Tally& chances, const Board& start) {
+PerOutcome<Ratio> outcome_chances(const Tally& chances, const Board& start) {
   const auto [x, o, draws] = chances.counts(start);
   return {{{x, chances.games()}, {o, chances.games()}, {draws, chances.games()}}};
 }
 
-Fraction expected_length(const Tally& chances, const Board& start) {
+Ratio expected_length(const Tally& chances, const Board& start) {
   return {static_cast<std::uint64_t>(chances.moves(start)), chances.games()};
+}
+
+Chances::Chances(Data data) : data_(std::make_shared<const Data>(std::move(data))) {}
+Fraction Chances::x_wins() const { return chance_of(x_win, *this); }
+Fraction Chances::o_wins() const { return chance_of(o_win, *this); }
+Fraction Chances::draws() const { return chance_of(drawn, *this); }
+
+Fraction Chances::mean_length() const {
+  return reduced(expected_length(data_->tally, data_->game->start));
+}
+
+std::vector<Fraction> Chances::lengths() const {
+  std::vector<Fraction> chances;
+  for (const std::uint64_t games : data_->tally.lengths(data_->game->start)) {
+    chances.push_back(reduced({games, data_->tally.games()}));
+  }
+  return chances;
 }
 
 }  // namespace ttt

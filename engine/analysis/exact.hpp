@@ -5,8 +5,9 @@
 #include <string>
 
 #include "analysis/decimal.hpp"
-#include "game/board.hpp"
-#include "play/tally.hpp"
+#include "game/definition.hpp"
+#include "game/tally.hpp"
+#include "ttt/chances.hpp"
 
 namespace ttt {
 
@@ -14,22 +15,22 @@ inline constexpr int most_exact_cells = 25;
 
 /// The exact chances, as the smallest tally that has them: 3x3 gives one of 1260 games.
 /// Throws if the game is open and has more than `most_exact_cells` empty cells.
-Tally exact_chances(const Board& start, int threads = 1);
+Tally exact_chances(const Game& game, int threads = 1);
 
 /// Whether `exact_chances` takes no time to speak of.
-bool is_quick_to_solve(const Board& start);
+bool is_quick_to_solve(const Game& game);
 
-/// Remembers the exact chances of recent positions.
+/// Remembers the exact chances of recent games.
 class QuickChances {
  public:
   /// Null unless they are quick to compute. Valid until the next call.
-  const Tally* of(const Board& start);
+  const Tally* of(const Game& game);
 
  private:
-  std::map<Board, Tally> known_;
+  std::map<Game, Tally> known_;
 };
 
-struct Fraction {
+struct Ratio {
   std::uint64_t numerator = 0;
   std::uint64_t denominator = 1;
 
@@ -43,7 +44,12 @@ struct Fraction {
   [[nodiscard]] std::string text() const;
 };
 
-PerOutcome<Fraction> outcome_chances(const Tally& chances, const Board& start);
-Fraction expected_length(const Tally& chances, const Board& start);
+PerOutcome<Ratio> outcome_chances(const Tally& chances, const Board& start);
+Ratio expected_length(const Tally& chances, const Board& start);
+
+struct Chances::Data {
+  Game game;
+  Tally tally;  ///< As `exact_chances` gives it.
+};
 
 }  // namespace ttt

@@ -1,5 +1,7 @@
 #include "analysis/fit.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <boost/math/distributions/binomial.hpp>
 #include <boost/math/distributions/chi_squared.hpp>
@@ -17,7 +19,7 @@ namespace math = boost::math;
 using InDoubles = math::policies::policy<math::policies::promote_double<false>>;
 
 // Count minus expected count. In whole numbers first, since both may be near 10^18.
-double excess(std::uint64_t count, std::uint64_t games, Fraction chance) {
+double excess(std::uint64_t count, std::uint64_t games, Ratio chance) {
   const __int128_t scaled =
       __int128_t{count} * chance.denominator - __int128_t{games} * chance.numerator;
   return static_cast<double>(scaled) / static_cast<double>(chance.denominator);
@@ -25,14 +27,14 @@ double excess(std::uint64_t count, std::uint64_t games, Fraction chance) {
 
 }  // namespace
 
-std::optional<double> z_score(std::uint64_t count, std::uint64_t games, Fraction chance) {
-  const Fraction against{chance.denominator - chance.numerator, chance.denominator};
+std::optional<double> z_score(std::uint64_t count, std::uint64_t games, Ratio chance) {
+  const Ratio against{chance.denominator - chance.numerator, chance.denominator};
   const double variance = static_cast<double>(games) * chance.value() * against.value();
   if (variance == 0) return std::nullopt;
   return excess(count, games, chance) / std::sqrt(variance);
 }
 
-double two_sided_tail(std::uint64_t count, std::uint64_t games, Fraction chance) {
+double two_sided_tail(std::uint64_t count, std::uint64_t games, Ratio chance) {
   const std::optional<double> z = z_score(count, games, chance);
   if (!z) return excess(count, games, chance) == 0 ? 1 : 0;
 
@@ -46,12 +48,26 @@ double two_sided_tail(std::uint64_t count, std::uint64_t games, Fraction chance)
   return std::min(1.0, 2 * (*z > 0 ? cdf(complement(counts, k - 1)) : cdf(counts, k)));
 }
 
+std::optional<std::string> implausibility(const Counts& counts, const Chances& chances,
+                                          double risk) {
+  constexpr PerOutcome<std::string_view> names{"X wins", "O wins", "draws"};
+  const std::uint64_t games = total(counts);
+  const PerOutcome<Ratio> exact = outcome_chances(chances->tally, chances->game->start);
+  const auto tail = [&](Outcome o) { return two_sided_tail(counts[o], games, exact[o]); };
+  const Outcome worst = std::ranges::min(outcomes, {}, tail);
+  if (tail(worst) >= risk / outcomes.size()) return std::nullopt;
+  return fmt::format("{} {} in {} games are implausible: fair play gives about {:.0f} (z = {:.1f})",
+                     counts[worst], names[worst], games,
+                     static_cast<double>(games) * exact[worst].value(),
+                     z_score(counts[worst], games, exact[worst]).value_or(0));
+}
+
 std::optional<ChiSquare> chi_square(std::span<const std::uint64_t> counts,
                                     std::span<const std::uint64_t> weights) {
   const std::uint64_t games = std::reduce(counts.begin(), counts.end());
   const std::uint64_t total = std::reduce(weights.begin(), weights.end());
   const auto expected = [&](std::uint64_t weight) {
-    return static_cast<double>(games) * Fraction{weight, total}.value();
+    return static_cast<double>(games) * Ratio{weight, total}.value();
   };
   const auto is_enough = [&](std::uint64_t weight) {
     return __uint128_t{games} * weight >= __uint128_t{total} * 5;

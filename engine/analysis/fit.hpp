@@ -10,10 +10,15 @@
 namespace ttt {
 
 /// In standard errors. None if there are no games, or the outcome is impossible or certain.
-std::optional<double> z_score(std::uint64_t count, std::uint64_t games, Fraction chance);
+std::optional<double> z_score(std::uint64_t count, std::uint64_t games, Ratio chance);
 
 /// A fair player's chance of a count so far out, on either side. The true chance is no higher.
-double two_sided_tail(std::uint64_t count, std::uint64_t games, Fraction chance);
+double two_sided_tail(std::uint64_t count, std::uint64_t games, Ratio chance);
+
+/// Says which count is too far from the game's exact `chances`, if one is. That happens to fair
+/// play with a chance of `risk` at most.
+std::optional<std::string> implausibility(const Counts& counts, const Chances& chances,
+                                          double risk);
 
 struct ChiSquare {
   double statistic = 0;

@@ -13,10 +13,10 @@ std::vector<std::size_t> find_twins(const Jobs& jobs) {
   std::vector<std::size_t> order = twin;
   std::erase_if(order, [&](std::size_t job) { return jobs[job].games == 0; });
   std::ranges::sort(order, [&](std::size_t a, std::size_t b) {
-    return std::pair(jobs[a].stream_key(), a) < std::pair(jobs[b].stream_key(), b);
+    return std::pair(stream_key(jobs[a]), a) < std::pair(stream_key(jobs[b]), b);
   });
   for (std::size_t first = 0, i = 1; i < order.size(); ++i) {
-    if (!jobs[order[i]].plays_as(jobs[order[first]])) first = i;
+    if (stream_key(jobs[order[i]]) != stream_key(jobs[order[first]])) first = i;
     twin[order[i]] = order[first];
     if (i == first + 1) twin[order[first]] = order[i];
   }
@@ -42,7 +42,7 @@ Decimal mean_length(const Tally& tally, const Board& start) {
 Statistician::Statistician(const Jobs& jobs) : jobs_(jobs), twin_(find_twins(jobs)) {}
 
 Statistics Statistician::of(std::size_t job, const Tally& tally) {
-  const Board& start = jobs_[job].start();
+  const Board& start = jobs_[job].game->start;
   const Counts counts = tally.counts(start);
   const std::uint64_t games = tally.games();
   Statistics stats;
@@ -52,12 +52,12 @@ Statistics Statistician::of(std::size_t job, const Tally& tally) {
     stats.mean_length = mean_length(tally, start);
   }
 
-  const Tally* const chances = chances_.of(start);
+  const Tally* const chances = chances_.of(jobs_[job].game);
   if (chances == nullptr) {
     stats.why_no_test = "the exact chances are not quick to compute, so there is no comparison";
     return stats;
   }
-  const PerOutcome<Fraction> exact = outcome_chances(*chances, start);
+  const PerOutcome<Ratio> exact = outcome_chances(*chances, start);
   for (const Outcome o : outcomes) {
     stats.outcome[o].exact = exact[o];
     stats.outcome[o].z = z_score(counts[o], games, exact[o]);

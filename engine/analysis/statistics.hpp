@@ -8,7 +8,7 @@
 #include "analysis/exact.hpp"
 #include "analysis/fit.hpp"
 #include "analysis/interval.hpp"
-#include "play/job.hpp"
+#include "game/job.hpp"
 
 namespace ttt {
 
@@ -16,13 +16,13 @@ namespace ttt {
 struct Statistics {
   struct OfOutcome {
     std::optional<Estimate> estimate;
-    std::optional<Fraction> exact;
+    std::optional<Ratio> exact;
     std::optional<double> z;
   };
 
   PerOutcome<OfOutcome> outcome;
   std::optional<Decimal> mean_length;
-  std::optional<Fraction> exact_mean_length;
+  std::optional<Ratio> exact_mean_length;
   std::optional<ChiSquare> length_test;
   std::string_view why_no_test;
   /// Another job that plays the same games, counted from 1.

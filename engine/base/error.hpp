@@ -11,6 +11,8 @@
 
 #include "ttt/error.hpp"
 
+// A message names a setting as the library does, in backticks: `in_a_row`. A front end may respell
+// it.
 namespace ttt {
 
 template <class... Args>
@@ -35,13 +37,14 @@ class Stopped : public std::exception {
   int signal_;
 };
 
-/// Calls `action`, and puts `place` in front of any error that it throws.
+/// Calls `action`, and puts `place` in front of its complaint about bad input.
 template <class Action>
 auto at_place(std::string_view place, const Action& action) {
   try {
     return action();
   } catch (const Error& error) {
-    throw Error(error.kind(), fmt::format("{}: {}", place, error.what()));
+    if (error.kind() != Error::Kind::bad_input) throw;
+    throw bad_input("{}: {}", place, error.what());
   }
 }
 

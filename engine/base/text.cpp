@@ -1,7 +1,5 @@
 #include "base/text.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <bit>
 
@@ -9,15 +7,6 @@ namespace ttt {
 namespace {
 
 bool is_continuation(char c) { return (static_cast<unsigned char>(c) & 0xc0) == 0x80; }
-
-// Control characters, and those that take no room or turn the text around.
-bool is_invisible(std::string_view character) {
-  const auto within = [&](std::string_view low, std::string_view high) {
-    return character >= low && character <= high;
-  };
-  return character < " " || within("\x7f", "\xc2\x9f") || within("\u200b", "\u200f") ||
-         within("\u2028", "\u202e\u202c") || within("\u2060", "\u206f") || character == "\ufeff";
-}
 
 }  // namespace
 
@@ -27,11 +16,6 @@ std::string lower_case(std::string_view text) {
     if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
   }
   return lower;
-}
-
-std::string extension_of(std::string_view path) {
-  const std::size_t dot = path.find_last_of("./");
-  return dot != std::string_view::npos && path[dot] == '.' ? lower_case(path.substr(dot + 1)) : "";
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
@@ -53,19 +37,13 @@ std::size_t utf8_length(std::string_view text) {
   return std::ranges::all_of(text.substr(1, length - 1), is_continuation) ? length : 0;
 }
 
+// fmt would escape quotes and backslashes too, and then a file's name would not be its own.
 std::string printable(std::string_view text) {
   std::string shown;
-  while (!text.empty()) {
-    const std::size_t length = utf8_length(text);
-    const std::string_view character = text.substr(0, std::max<std::size_t>(length, 1));
-    if (length == 0 || is_invisible(character)) {
-      for (const char c : character) {
-        shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(c));
-      }
-    } else {
-      shown += character;
-    }
-    text.remove_prefix(character.size());
+  for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+    end = std::min(text.find_first_of("\"\\", start), text.size());
+    const std::string quoted = fmt::format("{:?}", text.substr(start, end - start));
+    shown.append(quoted, 1, quoted.size() - 2).append(text.substr(end, 1));
   }
   return shown;
 }

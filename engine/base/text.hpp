@@ -1,10 +1,10 @@
 #pragma once
 
+#include <fmt/ranges.h>
+
 #include <cstddef>
 #include <string>
 #include <string_view>
-#include <type_traits>
-#include <utility>
 #include <vector>
 
 // Text helpers that no locale can change.
@@ -21,24 +21,11 @@ constexpr std::string_view trim(std::string_view text) {
 
 std::string lower_case(std::string_view text);
 
-/// What follows the last dot of a file's name, in lower case.
-std::string extension_of(std::string_view path);
-
 std::vector<std::string_view> split(std::string_view text, char separator);
 
-/// Strings or numbers, with `separator` between them.
 template <class Items>
 std::string join(const Items& items, std::string_view separator) {
-  std::string text;
-  for (std::string_view before; const auto& item : items) {
-    text += std::exchange(before, separator);
-    if constexpr (std::is_integral_v<std::remove_cvref_t<decltype(item)>>) {
-      text += std::to_string(item);
-    } else {
-      text += item;
-    }
-  }
-  return text;
+  return fmt::format("{}", fmt::join(items, separator));
 }
 
 /// The bytes in the UTF-8 character that starts `text`, or 0 if none does.

@@ -1,6 +1,7 @@
 #include "game/board.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 #include "base/error.hpp"
@@ -56,10 +57,11 @@ void Board::play(int cell) {
 }
 
 bool Board::is_in_line(int cell) const {
+  const std::div_t place = std::div(cell, size_.width);
   const auto alike_beyond = [&](int columns, int rows) {
     int count = 0;
-    int column = cell % size_.width + columns;
-    int row = cell / size_.width + rows;
+    int column = place.rem + columns;
+    int row = place.quot + rows;
     while (size_.contains(column, row) && at(row * size_.width + column) == at(cell)) {
       ++count;
       column += columns;

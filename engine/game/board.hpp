@@ -2,12 +2,11 @@
 
 #include <array>
 #include <compare>
-#include <cstdint>
 #include <vector>
 
-namespace ttt {
+#include "ttt/game.hpp"
 
-enum class Mark : std::uint8_t { none, x, o };
+namespace ttt {
 
 constexpr Mark opponent(Mark mark) { return mark == Mark::x ? Mark::o : Mark::x; }
 
@@ -44,6 +43,7 @@ class Board {
   [[nodiscard]] Size size() const { return size_; }
   [[nodiscard]] int in_a_row() const { return in_a_row_; }
   [[nodiscard]] Mark at(int cell) const { return marks_[cell]; }
+  [[nodiscard]] const std::vector<Mark>& marks() const { return marks_; }
   [[nodiscard]] int empty_count() const { return size_.cells() - marked_; }
   [[nodiscard]] std::vector<int> empty_cells() const;
   [[nodiscard]] bool is_empty() const { return marked_ == 0; }

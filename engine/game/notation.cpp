@@ -55,7 +55,7 @@ int parse_in_a_row(std::string_view text) {
 }
 
 Position parse_position(std::string_view text) {
-  Position position{.size = {0, 0}, .marks = {}};
+  Position position;
   for (const std::string_view line : split(text, '\n')) {
     if (line.find_first_not_of(" \t\r") == std::string_view::npos) continue;
     for (const std::string_view row : split(line, '/')) add_row(position, parse_row(row));
@@ -73,19 +73,13 @@ char symbol(Mark mark) {
 
 std::string size_text(Size size) { return fmt::format("{}x{}", size.width, size.height); }
 
-std::string position_text(const Board& board) {
+std::string position_text(const Position& position) {
   std::string text;
-  if (board.is_empty()) return text;
-  for (int cell = 0; cell < board.size().cells(); ++cell) {
-    if (cell > 0 && cell % board.size().width == 0) text += '/';
-    text += symbol(board.at(cell));
+  for (int cell = 0; const Mark mark : position.marks) {
+    if (cell++ % position.size.width == 0 && !text.empty()) text += '/';
+    text += symbol(mark);
   }
   return text;
-}
-
-std::string describe(const Board& board) {
-  return fmt::format("{}, {} in a row, position: {}", size_text(board.size()), board.in_a_row(),
-                     board.is_empty() ? "empty" : position_text(board));
 }
 
 std::string draw(const Board& board) {

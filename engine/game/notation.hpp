@@ -11,8 +11,8 @@ namespace ttt {
 
 /// Marks on a grid, not yet checked against any rules.
 struct Position {
-  Size size;
-  std::vector<Mark> marks;
+  Size size{0, 0};
+  std::vector<Mark> marks{};
 
   auto operator<=>(const Position&) const = default;
 };
@@ -32,10 +32,8 @@ Place place_of(int cell, Size size);
 
 char symbol(Mark mark);
 std::string size_text(Size size);
-/// `X../.O./...`, or nothing for an empty board.
-std::string position_text(const Board& board);
-/// "4x4, 4 in a row, position: empty".
-std::string describe(const Board& board);
+/// `X../.O./...`.
+std::string position_text(const Position& position);
 /// One line per row, as the lab draws them: `X . O`.
 std::string draw(const Board& board);
 

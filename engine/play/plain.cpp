@@ -1,106 +1,69 @@
-#include "play/plain.hpp"
+// The plain kernel. It reads like the rules, and every other is tested against it.
 
-#include <utility>
-
-#include "random/stream.hpp"
+#include "base/error.hpp"
+#include "game/job.hpp"
+#include "play/kernel.hpp"
 
 namespace ttt {
 namespace {
 
-class PcgPlayer {
- public:
-  PcgPlayer(const Board& start, std::uint64_t seed)
-      : start_(start),
-        empty_cells_(start.empty_cells()),
-        batches_(batches_for(start.empty_count())),
-        stream_(seed) {}
+std::unique_ptr<Deck> deck_of(const Game& game, std::uint64_t seed) {
+  return game->definition.rng->make_deck(seed, game->start.empty_cells());
+}
 
-  // Returns the board at the end of the game.
-  const Board& play(std::uint64_t game) {
-    board_ = start_;
-    deck_ = empty_cells_;
-    std::uint64_t index = game * batches_.size();
-    pcg32 words = stream_.from(index);
-    for (const Batch& batch : batches_) {
-      std::uint32_t word = words();
-      if (!batch.accepts(word)) word = stream_.replacement(index, batch);
-      ++index;
-      for (int move = batch.first_move; move < batch.end_move; ++move) {
-        if (board_.is_over()) return board_;
-        std::swap(deck_[move], deck_[move + take_digit(word, board_.empty_count())]);
-        board_.play(deck_[move]);
-      }
-    }
-    return board_;
+class Plain final : public Kernel {
+ public:
+  explicit Plain(const Brief& brief) : game_(brief.game), moves_(brief.moves()) {}
+
+  [[nodiscard]] Cost cost() const override {
+    constexpr double move_ns = 40;
+    return {.game_ns = game_->start.is_over() ? 1e-12 : (moves_ + 5) * move_ns,
+            .smallest_piece = is_sequential() ? Cost::whole_job : 1};
   }
 
-  // Starts with the last game's moves.
-  [[nodiscard]] const std::vector<int>& deck() const { return deck_; }
+  [[nodiscard]] Tally play(std::uint64_t seed, Range range, const Pulse& pulse) const override {
+    constexpr std::uint64_t games_between_pulses = 1 << 14;
+    const Board& start = game_->start;
+    Tally tally;
+    if (start.is_over()) {
+      tally.add_games(start, start, range.size());
+      return tally;
+    }
+    const std::unique_ptr<Deck> deck = deck_of(game_, seed);
+    Board board = start;
+    for (std::uint64_t game = is_sequential() ? 0 : range.first; game < range.end; ++game) {
+      if ((game + 1) % games_between_pulses == 0) pulse(tally.games());
+      deck->start(game);
+      if (game < range.first) continue;
+      for (board = start; !board.is_over();) board.play(deck->next_cell());
+      tally.add_games(start, board);
+    }
+    return tally;
+  }
 
  private:
-  Board start_;
-  std::vector<int> empty_cells_;
-  std::vector<Batch> batches_;
-  Stream stream_;
-  Board board_;
-  std::vector<int> deck_;
-};
+  [[nodiscard]] bool is_sequential() const { return game_->definition.rng->is_sequential; }
 
-// Marks the deck's cells in turn until the game is over, and returns how many it took.
-int play_deck(Board& board, const std::vector<int>& deck) {
-  int moves = 0;
-  while (!board.is_over()) board.play(deck[moves++]);
-  return moves;
-}
+  Game game_;
+  double moves_;
+};
 
 }  // namespace
 
-Tally play_plainly(const Board& start, std::uint64_t seed, Range range) {
-  PcgPlayer player(start, seed);
-  Tally tally;
-  for (std::uint64_t game = range.first; game < range.end; ++game) {
-    tally.add_games(start, player.play(game));
-  }
-  return tally;
-}
+std::unique_ptr<Kernel> plain_kernel(const Brief& brief) { return std::make_unique<Plain>(brief); }
 
-LabPlayer::LabPlayer(std::uint64_t seed)
-    : random_(static_cast<std::uint32_t>(seed)), deck_(Board().empty_cells()) {}
-
-Tally LabPlayer::play(std::uint64_t games) {
-  const Board start;
-  Board board;
-  Tally tally;
-  for (std::uint64_t game = 0; game < games; ++game) {
-    board = start;
-    play_deck(board, shuffle());
-    tally.add_games(start, board);
+Replay replay(const Game& game, std::uint64_t seed, std::uint64_t index) {
+  if (index >= game->most_games) {
+    throw bad_input("`index`: {} is too large; games on this board run from 0 to {}", index,
+                    game->most_games - 1);
   }
-  return tally;
-}
-
-const std::vector<int>& LabPlayer::shuffle() {
-  constexpr unsigned cells = Size{}.cells();
-  for (unsigned move = 0; move + 1 < cells; ++move) {
-    std::swap(deck_[move], deck_[move + random_() % (cells - move)]);
-  }
-  return deck_;
-}
-
-std::vector<int> replay(const Game& game, std::uint64_t seed, std::uint64_t index) {
-  std::vector<int> deck;
-  if (game.rng() == Rng::lab) {
-    LabPlayer player(seed);
-    for (std::uint64_t earlier = 0; earlier < index; ++earlier) player.shuffle();
-    deck = player.shuffle();
-  } else {
-    PcgPlayer player(game.start(), seed);
-    player.play(index);
-    deck = player.deck();
-  }
-  Board board = game.start();
-  deck.resize(play_deck(board, deck));
-  return deck;
+  check_job({seed, index, game});
+  const std::unique_ptr<Deck> deck = deck_of(game, seed);
+  deck->start(index);
+  std::vector<int> cells;
+  Board board = game->start;
+  while (!board.is_over()) board.play(cells.emplace_back(deck->next_cell()));
+  return {cells, board.winner()};
 }
 
 }  // namespace ttt

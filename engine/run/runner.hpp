@@ -2,19 +2,17 @@
 
 #include <cstddef>
 #include <functional>
-#include <optional>
-#include <string>
 #include <vector>
 
-#include "play/job.hpp"
-#include "play/kernels/targets.hpp"
-#include "play/tally.hpp"
+#include "game/job.hpp"
+#include "game/tally.hpp"
+#include "ttt/engine.hpp"
 
 namespace ttt {
 
-/// Some of a job's games.
+/// Some of a job's games. The job outlives it.
 struct Task {
-  Job job;
+  const Job* job = nullptr;
   Range range;
 };
 
@@ -24,8 +22,11 @@ struct Work {
   /// Any thread may call this, at the same time as the listener.
   std::function<Task(std::size_t)> task;
 
-  /// In floating point, since the sum of many jobs can pass 2^64.
-  [[nodiscard]] double games() const;
+  [[nodiscard]] double games() const {
+    double sum = 0;
+    for (std::size_t i = 0; i < tasks; ++i) sum += static_cast<double>(task(i).range.size());
+    return sum;
+  }
 };
 
 /// Hears of a run, one call at a time but from any thread. To stop the run, throw.
@@ -37,30 +38,14 @@ struct Listener {
   std::function<void(double games)> tick = [](double) {};
 };
 
-/// How to play. Neither choice can change a tally.
-struct Setup {
-  std::optional<int> threads;       ///< For each process. Default: the CPUs that it may use.
-  std::optional<std::string> simd;  ///< Default: the best target that its CPU has.
-
-  [[nodiscard]] int thread_count() const;
-  [[nodiscard]] Target target() const { return simd ? find_target(*simd) : best_target(); }
-  bool operator==(const Setup&) const = default;
-};
-
+/// Where an engine's games are played: on threads, or on ranks.
 class Runner {
  public:
-  Runner() = default;
-  Runner(const Runner&) = delete;
-  Runner& operator=(const Runner&) = delete;
   virtual ~Runner() = default;
 
-  /// Over all processes.
-  [[nodiscard]] virtual int threads() const = 0;
+  /// With its defaults settled, and the threads of all processes.
+  [[nodiscard]] virtual Setup setup() const = 0;
   virtual void run(const Work& work, const Listener& listener) = 0;
-
-  /// One tally for each task.
-  std::vector<Tally> play(const std::vector<Task>& tasks,
-                          std::function<void(double games)> tick = Listener().tick);
 };
 
 }  // namespace ttt

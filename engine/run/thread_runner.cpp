@@ -1,85 +1,132 @@
+// A oneTBB pipeline of three stages: cut a chunk, in order; play it, in parallel; report it, in
+// order.
+
 #include "run/thread_runner.hpp"
 
-#include <tbb/parallel_for.h>
+#include <tbb/parallel_pipeline.h>
 
 #include <algorithm>
 #include <exception>
 
-#include "base/workers.hpp"
-#include "play/plain.hpp"
-#include "run/chunk_queue.hpp"
-#include "run/cpus.hpp"
+#include "base/error.hpp"
+#include "base/limits.hpp"
+#include "base/system/cpus.hpp"
+#include "run/dispenser.hpp"
 
 namespace ttt {
 namespace {
 
-// A stop leaves the tally short, but then nobody hears of it.
-Tally play_lab_task(const Task& task, ChunkQueue& queue) {
-  constexpr std::uint64_t games_between_ticks = 1 << 14;
-  LabPlayer player(task.job.seed);
-  Tally tally;
-  for (std::uint64_t left = task.range.size(); left > 0 && !queue.is_stopped();) {
-    const std::uint64_t games = std::min(left, games_between_ticks);
-    tally += player.play(games);
-    left -= games;
-    queue.count(static_cast<double>(games));
-    if (left > 0) queue.tick_if_free();
-  }
-  return tally;
-}
+// The last two stages. An exception would cancel the pipeline and leak the chunks that wait in it,
+// so the first one is kept instead, and the chunks that are left pass through untouched.
+class Stages {
+ public:
+  explicit Stages(const Listener& listener) : listener_(listener) {}
 
-void play_chunk(Chunk& chunk, ChunkQueue& queue) {
-  double games = 0;
-  for (Piece& piece : chunk.pieces) {
-    if (queue.is_stopped()) return;
-    if (piece.player) {
-      piece.tally = piece.player->play(piece.task.job.seed, piece.task.range);
-      games += static_cast<double>(piece.task.range.size());
-    } else {
-      piece.tally = play_lab_task(piece.task, queue);
+  void play(Chunk& chunk) {
+    unless_stopped([&] {
+      double counted = 0;  // The chunk's games that are in `games_`.
+      double before = 0;   // Those of its finished pieces.
+      const Pulse pulse = [&](std::uint64_t games) {
+        const double played = before + static_cast<double>(games);
+        count(played - std::exchange(counted, played));
+      };
+      for (Chunk::Piece& piece : chunk.pieces) {
+        if (!piece.lineup) continue;
+        piece.tally = piece.lineup->play(piece.task.job->seed, piece.task.range, pulse);
+        before += static_cast<double>(piece.task.range.size());
+      }
+      pulse(0);
+    });
+  }
+
+  void report(const Chunk& chunk) {
+    const std::scoped_lock lock(listening_);
+    unless_stopped([&] { chunk.report_to(listener_); });
+    unless_stopped([&] { listener_.tick(games_); });
+  }
+
+  [[nodiscard]] bool is_stopped() const { return is_stopped_; }
+  void rethrow() const {
+    if (cause_) std::rethrow_exception(cause_);
+  }
+
+ private:
+  // Ticks come from here too, since the ordered stage is silent while one chunk is late.
+  void count(double games) {
+    games_ += games;
+    if (const std::unique_lock lock(listening_, std::try_to_lock); lock) {
+      unless_stopped([&] { listener_.tick(games_); });
+    }
+    if (is_stopped_) throw Cancelled();
+  }
+
+  template <class Action>
+  void unless_stopped(const Action& action) {
+    try {
+      if (!is_stopped_) action();
+    } catch (...) {
+      if (!is_stopped_.exchange(true)) cause_ = std::current_exception();
     }
   }
-  queue.count(games);
-}
+
+  const Listener& listener_;
+  std::mutex listening_;
+  std::atomic<double> games_ = 0;
+  std::atomic<bool> is_stopped_ = false;
+  std::exception_ptr cause_;
+};
 
 }  // namespace
 
 ThreadRunner::ThreadRunner(const Setup& setup)
-    : cpus_(usable_cpus()),
-      threads_(setup.threads.value_or(cpus_)),
-      target_(setup.target()),
-      workers_(std::make_unique<Workers>(threads_)) {}
-
-ThreadRunner::~ThreadRunner() = default;
-
-// A stop waits for every thread's chunk, so chunks shrink when very many threads share each CPU.
-double ThreadRunner::chunk_seconds() const {
-  return usual_chunk_seconds * std::min(1.0, 64.0 * cpus_ / threads_);
+    : threads_(setup.threads == 0 ? usable_cpus() : setup.threads),
+      lineups_(find_target(setup.simd)) {
+  if (threads_ < 0 || threads_ > most_threads) {
+    throw bad_input("{} threads cannot be had; choose from 1 to {}, or 0 for the default", threads_,
+                    most_threads);
+  }
 }
 
-// One long task for each thread. With a task for each chunk, idle threads would spin in search of
-// it, which costs a tenth of the throughput when 256 share two CPUs.
+Setup ThreadRunner::setup() const {
+  return {std::min(threads_, allowed_threads()), std::string(lineups_.target().name)};
+}
+
 void ThreadRunner::run(const Work& work, const Listener& listener) {
-  Dispenser dispenser(work, target_);
-  const auto next_chunk = [&]() -> std::optional<Chunk> {
-    if (dispenser.is_empty()) return std::nullopt;
-    return dispenser.next(chunk_seconds(), chunk_share(std::min(threads_, cpus_)));
+  const int threads = std::min(threads_, allowed_threads());
+  // A stop waits for every thread's chunk, so chunks shrink when very many threads share each CPU.
+  const double seconds = usual_chunk_seconds * std::min(1.0, 64.0 * usable_cpus() / threads);
+  const double share = chunk_share(std::min(threads, usable_cpus()));
+  Dispenser dispenser(work, [&](const Task& task) { return lineups_.of(task.job->game); });
+  Stages stages(listener);
+
+  Chunk next = dispenser.next(seconds, share, least_chunk_seconds);
+  const auto cut = [&](tbb::flow_control& flow) {
+    if (next.pieces.empty() || stages.is_stopped()) flow.stop();
+    return std::exchange(next, dispenser.next(seconds, share, least_chunk_seconds));
   };
-  // Room enough for the others to go on while one chunk is late.
-  ChunkQueue queue(next_chunk, listener, 32 + 4 * static_cast<std::size_t>(threads_));
-  const auto play_chunks = [&](int /*thread*/) {
-    try {
-      while (Chunk* const chunk = queue.take()) {
-        play_chunk(*chunk, queue);
-        queue.hand_back(*chunk);
-      }
-    } catch (...) {
-      queue.stop(std::current_exception());
-    }
+  const auto play = [&](Chunk chunk) {
+    stages.play(chunk);
+    return chunk;
   };
-  workers_->execute(
-      [&] { tbb::parallel_for(0, threads_, play_chunks, tbb::simple_partitioner()); });
-  queue.rethrow();
+  const auto report = [&](const Chunk& chunk) { stages.report(chunk); };
+
+  if (dispenser.is_empty()) {  // One chunk needs no second thread.
+    report(play(std::move(next)));
+  } else {
+    with_threads(threads, [&] {
+      using tbb::filter_mode;
+      // The caller may be a task, and its being cancelled must not cut our tallies short.
+      tbb::task_group_context context(tbb::task_group_context::isolated);
+      const std::size_t chunks_in_hand = 32 + 4 * threads;  // Others go on while one is late.
+      tbb::parallel_pipeline(
+          chunks_in_hand,
+          tbb::make_filter<void, Chunk>(filter_mode::serial_in_order, cut) &
+              tbb::make_filter<Chunk, Chunk>(filter_mode::parallel, play) &
+              tbb::make_filter<Chunk, void>(filter_mode::serial_in_order, report),
+          context);
+    });
+  }
+  stages.rethrow();
 }
 
 }  // namespace ttt

@@ -1,21 +1,19 @@
 #include "analysis/exact.hpp"
 
 #include "analysis/derivations.hpp"
-#include "analysis/openings.hpp"
-#include "analysis/plausibility.hpp"
-#include "play/player.hpp"
+#include "analysis/fit.hpp"
 #include "support/catch.hpp"
 #include "support/data.hpp"
+#include "ttt/engine.hpp"
 
 namespace ttt::test {
 namespace {
 
 void check_known_chances(const TableRow& row) {
-  const Board start = row.board();
-  const PerOutcome<Fraction> chances = outcome_chances(exact_chances(start, 2), start);
-  CHECK(chances[x_win].text() == row.text("x_wins"));
-  CHECK(chances[o_win].text() == row.text("o_wins"));
-  CHECK(chances[drawn].text() == row.text("draws"));
+  const Chances chances = Engine().exact(game_of(row.board()));
+  CHECK(chances.x_wins().text() == row.text("x_wins"));
+  CHECK(chances.o_wins().text() == row.text("o_wins"));
+  CHECK(chances.draws().text() == row.text("draws"));
 }
 
 // Counts each game as often as there are orders of the cells that it leaves empty.
@@ -43,18 +41,18 @@ Tally times(const Tally& tally, std::uint64_t factor) {
 
 TEST_CASE("the known exact chances", "[analysis]") {
   for (const TableRow& row : read_table("exact.tsv")) {
-    if (is_quick_to_solve(row.board())) check_known_chances(row);
+    if (is_quick_to_solve(game_of(row.board()))) check_known_chances(row);
   }
 }
 
 TEST_CASE("the known exact chances of the largest boards", "[release]") {
   for (const TableRow& row : read_table("exact.tsv")) {
-    if (!is_quick_to_solve(row.board())) check_known_chances(row);
+    if (!is_quick_to_solve(game_of(row.board()))) check_known_chances(row);
   }
 }
 
 TEST_CASE("the solver and the two classic derivations agree", "[analysis]") {
-  const Tally chances = exact_chances({});
+  const Tally chances = exact_chances(Game());
   CHECK(chances ==
         make_tally(std::vector<std::uint64_t>{0, 0, 0, 0, 0, 120, 111, 333, 252, 284}, 160));
   CHECK(expected_length(chances, {}).text() == "3203/420");
@@ -76,10 +74,10 @@ TEST_CASE("the solver equals a walk of all games, from random positions", "[anal
     const Board empty(size, between(1, std::max(size.width, size.height), random));
     const Board start = random_position(empty, size.cells() - between(1, 7, random), random);
     if (start.is_over()) continue;
-    CAPTURE(describe(start));
+    CAPTURE(describe(game_of(start)));
     Tally orders;
     walk_all_games(start, start, orders);
-    const Tally chances = exact_chances(start);
+    const Tally chances = exact_chances(game_of(start));
     CHECK(times(chances, orders.games()) == times(orders, chances.games()));
   }
 }
@@ -87,24 +85,21 @@ TEST_CASE("the solver equals a walk of all games, from random positions", "[anal
 TEST_CASE("simulation fits the exact chances", "[analysis]") {
   for (const Board& start :
        {Board({4, 4}, 3), Board({9, 2}, 4), board_at("X..../.O.../..X../.....", 4)}) {
-    const Counts counts = Player(start, best_target()).play(11, {0, 300'000}).counts(start);
-    CHECK(implausibility(counts, exact_chances(start), start, 1e-3).value_or("fits") == "fits");
+    const Counts counts = play_on("", game_of(start), 11, {0, 300'000}).counts(start);
+    CHECK(implausibility(counts, Engine().exact(game_of(start)), 1e-3).value_or("fits") == "fits");
   }
 }
 
 TEST_CASE("the solver refuses more than 25 empty cells, unless the game is over", "[analysis]") {
-  CHECK_HAS(refusal([] { exact_chances(Board({13, 2}, 4)); }), "simulate");
+  CHECK_HAS(refusal([] { exact_chances(game_of({{13, 2}, 4})); }), "simulate");
   const Board won = board_at("XXX" + std::string(27, '.') + "OO");
-  CHECK(exact_chances(won).counts(won) == Counts{1, 0, 0});
+  CHECK(exact_chances(game_of(won)).counts(won) == Counts{1, 0, 0});
 }
 
 TEST_CASE("the lab board's openings", "[analysis]") {
-  Openings openings({});
-  openings.solve(1);
   std::string chances;
-  for (const Opening& move : openings.moves) {
-    chances += Fraction{move.counts()[x_win], move.tally.games()}.text() + ' ';
-  }
+  for (const Opening& move : Engine().openings(Game()))
+    chances += (move.exact ? move.exact->x_wins().text() : "?") + ' ';
   CHECK(chances == "17/28 15/28 17/28 15/28 97/140 15/28 17/28 15/28 17/28 ");
 }
 

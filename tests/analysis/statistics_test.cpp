@@ -4,7 +4,6 @@
 
 #include <cmath>
 
-#include "play/player.hpp"
 #include "support/catch.hpp"
 #include "support/data.hpp"
 
@@ -34,11 +33,10 @@ TEST_CASE("Wilson intervals, with as many digits as they deserve", "[analysis]")
 }
 
 TEST_CASE("about 95% of a thousand seeds' intervals cover the truth", "[analysis]") {
-  const Player player({}, best_target());
   const PerOutcome<double> truth{737.0 / 1260, 121.0 / 420, 8.0 / 63};
   PerOutcome<int> covered{};
   for (int seed = 0; seed < 1000; ++seed) {
-    const Counts counts = player.play(seed, {0, 10'000}).counts({});
+    const Counts counts = play_on("", Game(), seed, {0, 10'000}).counts({});
     for (const Outcome o : outcomes) {
       const Estimate range = estimate(counts[o], 10'000);
       covered[o] += range.low.value() <= truth[o] && truth[o] <= range.high.value() ? 1 : 0;
@@ -76,12 +74,11 @@ TEST_CASE("the games that a margin takes", "[analysis]") {
 }
 
 TEST_CASE("what is undefined or unknown is left out, and shared games are named", "[analysis]") {
-  const auto lab_board = make_game({});
-  const auto large = make_game({Size{7, 7}, 4, {}, {}});
-  const Jobs jobs{{lab_board, 1, 0}, {lab_board, 1, 5}, {large, 1, 5}, {lab_board, 1, 500}};
+  const Game large{{"board", "7x7"}, {"in_a_row", "4"}};
+  const Jobs jobs{{1, 0}, {1, 5}, {1, 5, large}, {1, 500}};
   Statistician statistician(jobs);
   const auto of = [&](std::size_t i) {
-    return statistician.of(i, Player(jobs[i].start(), best_target()).play(1, {0, jobs[i].games}));
+    return statistician.of(i, play_on("", jobs[i].game, 1, {0, jobs[i].games}));
   };
   CHECK_FALSE(of(0).outcome[x_win].estimate);
   CHECK_FALSE(of(0).outcome[x_win].z);

@@ -3,6 +3,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/system/paths.hpp"
 #include "base/text.hpp"
 #include "support/catch.hpp"
 
@@ -66,9 +67,17 @@ TEST_CASE("fractions must be finite and above zero", "[base]") {
 }
 
 TEST_CASE("quoted text is short and safe for a terminal", "[base]") {
-  CHECK(quote("a\x1b[2J\n\xff") == R"('a\x1b[2J\x0a\xff')");
+  CHECK(quote("a\x1b[2J\n\xff") == R"('a\x1b[2J\n\xff')");
+  CHECK(quote("\u200b\u202e\u202c\ufeff") == R"('\u200b\u202e\u202c\ufeff')");
+  CHECK(printable(R"(C:\a "b"\)") == R"(C:\a "b"\)");
   CHECK(quote("gr\u00fcn") == "'gr\u00fcn'");
   CHECK(quote(std::string(100, 'a')) == "'" + std::string(40, 'a') + "...'");
+}
+
+TEST_CASE("an extension is what follows the last dot of a file's own name", "[base]") {
+  CHECK(extension_of("a.b/c.d.CSV") == "csv");
+  CHECK(extension_of("a/.json") == "json");
+  CHECK(extension_of("a.b/c").empty());
 }
 
 }  // namespace ttt::test

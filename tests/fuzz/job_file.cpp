@@ -1,7 +1,8 @@
 // Any bytes are either refused, or give jobs that a CSV result names again.
 
-#include "io/jobs/job_file.hpp"
+#include "store/jobs/job_file.hpp"
 
+#include "format/result.hpp"
 #include "fuzz.hpp"
 
 void ttt::test::fuzz(std::string_view bytes) {
@@ -11,14 +12,11 @@ void ttt::test::fuzz(std::string_view bytes) {
 
   std::string csv;
   for (const Job& job : jobs) {
-    const Record record = Entry{job, {0, job.games}, {}, {}}.record();
+    const Record record = result_record({job, {0, job.games}});
     csv += (csv.empty() ? record.csv_header() : "") + record.csv_row();
   }
   without_refusal([&] {
     Input written("f", csv);
-    const std::deque<Entry> again = read_csv_result(written);
-    require(std::ranges::equal(jobs, again, [](const Job& job, const Entry& entry) {
-      return job.plays_as(entry.job) && job.games == entry.job.games;
-    }));
+    require(std::ranges::equal(jobs, read_csv_result(written).results, {}, {}, &Result::job));
   });
 }

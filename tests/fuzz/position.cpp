@@ -2,8 +2,7 @@
 
 #include "fuzz.hpp"
 #include "game/notation.hpp"
-#include "play/plain.hpp"
-#include "play/player.hpp"
+#include "play/lineup.hpp"
 
 void ttt::test::fuzz(std::string_view bytes) {
   if (bytes.empty()) return;
@@ -11,6 +10,10 @@ void ttt::test::fuzz(std::string_view bytes) {
   const Board start(position.size, bytes.front() & 0x0f, position.marks);
   without_refusal([&] {
     require(parse_position(draw(start)) == position);
-    require(Player(start, best_target()).play(1, {0, 64}) == play_plainly(start, 1, {0, 64}));
+    const Game game{{"in_a_row", std::to_string(start.in_a_row())}, {"position", draw(start)}};
+    const auto play_on = [&](std::string_view target) {
+      return Lineup(game, find_target(target)).play(1, {0, 64});
+    };
+    require(play_on("") == play_on("reference"));
   });
 }

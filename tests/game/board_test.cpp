@@ -73,7 +73,7 @@ TEST_CASE("a longer run wins too, and no line wraps round an edge", "[game]") {
 
 TEST_CASE("positions are read in either case, and as the lab draws them", "[game]") {
   const Board board = board_at("x../.o./...");
-  CHECK(position_text(board) == "X../.O./...");
+  CHECK(position_text({board.size(), board.marks()}) == "X../.O./...");
   CHECK(draw(board) == "X . .\n. O .\n. . .\n");
   CHECK(board_at(draw(board)) == board);
   CHECK(parse_size("7X6") == Size{7, 6});

@@ -2,11 +2,11 @@
 #include <limits>
 
 #include "base/text.hpp"
-#include "play/plain.hpp"
-#include "play/player.hpp"
-#include "run/thread_runner.hpp"
+#include "play/lineup.hpp"
+#include "random/lab_random.hpp"
 #include "support/catch.hpp"
 #include "support/data.hpp"
+#include "ttt/engine.hpp"
 
 namespace ttt::test {
 namespace {
@@ -14,35 +14,35 @@ namespace {
 constexpr std::uint64_t many_games = 10'000'000;
 
 void check_known_answer(const TableRow& row) {
-  const Board start = row.board();
   const Range range{row.number("first_game"), row.number("first_game") + row.number("games")};
-  const Job job = make_job(std::make_shared<Game>(start), row.number("seed"), range.end);
+  const Job job{row.number("seed"), range.end, game_of(row.board())};
   for (const Target target : available_targets()) {
     CAPTURE(describe(job), target.name);
-    const Tally tally = ThreadRunner({{}, std::string(target.name)}).play({{job, range}}).front();
-    CHECK(tally.counts(start) ==
+    CHECK(counts_of(Engine({.simd = std::string(target.name)}).play(job, range)) ==
           Counts{row.number("x_wins"), row.number("o_wins"), row.number("draws")});
   }
 }
 
-// Every kernel that can play the board, whether the player would pick it or not.
+// Every kernel that can play the board, whether its lineup would pick it or not.
 void check_kernels(const Board& start, std::uint64_t seed, Range range, pcg32& random) {
-  CAPTURE(describe(start), seed, range.first, range.end);
-  const Tally expected = play_plainly(start, seed, range);
-  const Stream stream(seed);
+  const Game game = game_of(start);
+  CAPTURE(describe(game), seed, range.first, range.end);
+  const Tally expected = play_on("reference", game, seed, range);
   REQUIRE(expected.games() == range.size());
-  if (!start.is_over()) CHECK(Stepper(start).play(stream, range) == expected);
-  for (const auto& [name, kernels] : available_targets()) {
-    if (kernels == nullptr) continue;
+  for (const auto& [name, routines] : available_targets()) {
+    if (routines == nullptr) continue;
     CAPTURE(name);
-    CHECK(Player(start, {name, kernels}).play(seed, range) == expected);
-    if (start.is_lab_board()) CHECK(kernels->play_sliced(stream, range) == expected);
-    if (start.is_over() || start.in_a_row() == 1 || kernels->play_lanes == nullptr) continue;
+    CHECK(play_on(name, game, seed, range) == expected);
+    Lineup lineup(game, {name, routines});
+    for (const auto& kernel : std::span(lineup.tuned()).subspan(1)) {
+      CHECK(kernel->play(seed, range, [](std::uint64_t) {}) == expected);
+    }
+    if (start.is_over() || start.in_a_row() == 1 || routines->play_lanes == nullptr) continue;
     LanePlan plan(start);
-    CHECK(kernels->play_lanes(plan, stream, range) == expected);
+    CHECK(routines->play_lanes(plan, Stream(seed), range) == expected);
     plan.horizon = between(1, plan.cells, random);
     CAPTURE(plan.horizon);
-    CHECK(kernels->play_lanes(plan, stream, range) == expected);
+    CHECK(routines->play_lanes(plan, Stream(seed), range) == expected);
   }
 }
 
@@ -80,7 +80,7 @@ TEST_CASE("the known games, move by move and on every target", "[known]") {
   for (const TableRow& row : read_table("known-games.tsv")) {
     const Board start = row.board();
     const std::uint64_t game = row.number("game");
-    const std::vector<int> cells = replay(Game(start), row.number("seed"), game);
+    const std::vector<int> cells = replay(game_of(start), row.number("seed"), game).cells;
     CHECK(join(cells, " ") == row.text("cells"));
     Board end = start;
     for (const int cell : cells) end.play(cell);
@@ -93,12 +93,12 @@ TEST_CASE("the known games, move by move and on every target", "[known]") {
 TEST_CASE("all 9! orders go through each kernel's own play step", "[known]") {
   const std::vector<std::uint32_t> words = words_of_all_orders();
   const Counts expected{212256, 104544, 46080};
-  for (const auto& [name, kernels] : available_targets()) {
-    if (kernels == nullptr) continue;
+  for (const auto& [name, routines] : available_targets()) {
+    if (routines == nullptr) continue;
     CAPTURE(name);
-    CHECK(kernels->play_sliced_words(words).counts({}) == expected);
-    if (kernels->play_lane_words == nullptr) continue;
-    CHECK(kernels->play_lane_words(LanePlan({}), words).counts({}) == expected);
+    CHECK(routines->play_sliced_words(words).counts({}) == expected);
+    if (routines->play_lane_words == nullptr) continue;
+    CHECK(routines->play_lane_words(LanePlan({}), words).counts({}) == expected);
   }
 }
 
@@ -154,16 +154,16 @@ TEST_CASE("the kernels equal the plain player on random boards and positions", "
 TEST_CASE("any split of a range adds up to the whole", "[play]") {
   pcg32 random(5);
   for (const Board& start : {Board(), Board({5, 4}, 4)}) {
-    const Player player(start, best_target());
+    Lineup lineup(game_of(start), find_target());
     for (int round = 0; round < 8; ++round) {
       // On 3x3, long enough for the whole to take the long stride and its parts the short one.
       const Range whole = random_range(start.is_lab_board() ? 6'000'000 : 20'000, random);
       Tally sum;
       for (Range part{whole.first, whole.first}; part.end < whole.end;) {
         part = {part.end, part.end + 1 + random(static_cast<std::uint32_t>(whole.end - part.end))};
-        sum += player.play(round, part);
+        sum += lineup.play(round, part);
       }
-      CHECK(sum == player.play(round, whole));
+      CHECK(sum == lineup.play(round, whole));
     }
   }
 }
@@ -174,34 +174,51 @@ TEST_CASE("the words in vector form are pcg32's", "[play]") {
     pcg32 words = stream.from(range.first);
     std::uint64_t odd = 0;
     for (std::uint64_t i = 0; i < range.size(); ++i) odd += std::popcount(words()) % 2;
-    for (const auto& [name, kernels] : available_targets()) {
-      if (kernels != nullptr) CHECK(kernels->count_odd_words(stream, range) == odd);
+    for (const auto& [name, routines] : available_targets()) {
+      if (routines != nullptr) CHECK(routines->count_odd_words(stream, range) == odd);
     }
   }
 }
 
 TEST_CASE("replaying a job's games adds up to its tally", "[play]") {
   constexpr std::uint64_t games = 300;
-  for (const Game& game : {Game(), Game({}, Rng::lab), Game(board_at("X.../.O../....", 3))}) {
+  for (const Game& game : {Game(), Game{{"rng", "lab"}}, game_of(board_at("X.../.O../...."))}) {
     Tally sum;
     for (std::uint64_t index = 0; index < games; ++index) {
-      Board end = game.start();
-      for (const int cell : replay(game, 617, index)) end.play(cell);
+      Board end = game->start;
+      for (const int cell : replay(game, 617, index).cells) end.play(cell);
       REQUIRE(end.is_over());
-      sum.add_games(game.start(), end);
+      sum.add_games(game->start, end);
     }
-    const Job job = make_job(std::make_shared<Game>(game), 617, games);
-    CHECK(ThreadRunner().play({{job, {0, games}}}).front() == sum);
+    CHECK(tally_of(Engine().play({617, games, game})) == sum);
   }
 }
 
 TEST_CASE("a finished position ends every game after no moves", "[play]") {
   const Board won = board_at("XX./OOO/X..");
-  const Tally tally = Player(won, best_target()).play(1, {0, 1'000'000'000'000'000'000});
+  const Tally tally = play_on("", game_of(won), 1, {0, 1'000'000'000'000'000'000});
   CHECK(tally.counts(won) == Counts{0, 1'000'000'000'000'000'000, 0});
   CHECK(tally.lengths(won).size() == 1);
   const Board full = board_at("OXX/XXO/OOX");
-  CHECK(Player(full, best_target()).play(1, {5, 12}).counts(full) == Counts{0, 0, 7});
+  CHECK(play_on("", game_of(full), 1, {5, 12}).counts(full) == Counts{0, 0, 7});
+}
+
+TEST_CASE("a lineup tunes itself only once it has games enough", "[play]") {
+  Lineup lineup({{"board", "40x40"}, {"in_a_row", "5"}}, find_target());
+  const double rough = lineup.cost(1000).game_ns;
+  CHECK(lineup.play(1, {0, 40}).games() == 40);
+  CHECK(lineup.cost(1000).game_ns == rough);
+  CHECK(lineup.play(2, {0, 40}).games() == 40);
+  CHECK(lineup.cost(1000).game_ns < rough);
+}
+
+TEST_CASE("a cycle of more games than are remembered still finds most of them", "[play]") {
+  Lineups lineups(find_target());
+  std::vector<std::shared_ptr<Lineup>> first_round;
+  for (int i = 0; i < 260; ++i)
+    first_round.push_back(lineups.of(game_of({{3 + i % 20, 3 + i / 20}, 3})));
+  const auto is_kept = [&](const auto& lineup) { return lineups.of(lineup->game()) == lineup; };
+  CHECK(std::ranges::count_if(first_round, is_kept) > 200);
 }
 
 #ifdef __GLIBC__

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "base/text.hpp"
-#include "game/notation.hpp"
+#include "play/lineup.hpp"
 
 namespace ttt::test {
 
@@ -49,6 +49,15 @@ std::vector<TableRow> read_table(const std::string& name) {
 Board board_at(const std::string& position, int in_a_row) {
   const Position marks = parse_position(position);
   return {marks.size, in_a_row, marks.marks};
+}
+
+Game game_of(const Board& start) {
+  return {{"in_a_row", std::to_string(start.in_a_row())},
+          {"position", position_text({start.size(), start.marks()})}};
+}
+
+Tally play_on(std::string_view target, const Game& game, std::uint64_t seed, Range range) {
+  return Lineup(game, find_target(target)).play(seed, range);
 }
 
 Board random_position(Board board, int moves, pcg32& random) {

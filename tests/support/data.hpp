@@ -7,7 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "game/board.hpp"
+#include "game/job.hpp"
+#include "game/tally.hpp"
 
 namespace ttt::test {
 
@@ -30,6 +31,11 @@ struct TableRow {
 std::vector<TableRow> read_table(const std::string& name);
 
 Board board_at(const std::string& position, int in_a_row = 3);
+
+Game game_of(const Board& start);
+
+/// With the best kernel of that target.
+Tally play_on(std::string_view target, const Game& game, std::uint64_t seed, Range range);
 
 /// Plays up to `moves` random moves, and stops early if the game is over.
 Board random_position(Board board, int moves, pcg32& random);

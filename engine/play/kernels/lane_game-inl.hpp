@@ -1,15 +1,15 @@
 // The lane kernel: deals, plays and counts a range of games on any board, a block at a time.
 
+#include "game/tally.hpp"
 #include "play/kernels/lane_boards-inl.hpp"
-#include "play/tally.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::lanes {
 
 template <class Label>
-class Kernel {
+class Blocks {
  public:
-  explicit Kernel(const LanePlan& plan) : plan_(plan), boards_(plan), wins_(plan.cells + 1) {}
+  explicit Blocks(const LanePlan& plan) : plan_(plan), boards_(plan), wins_(plan.cells + 1) {}
 
   Tally play(const Stream& stream, Range range) {
     const Dealer dealer(stream, plan_.batches);
@@ -96,12 +96,12 @@ class Kernel {
 };
 
 inline Tally play(const LanePlan& plan, const Stream& stream, Range range) {
-  return plan.has_byte_labels() ? Kernel<std::uint8_t>(plan).play(stream, range)
-                                : Kernel<std::uint16_t>(plan).play(stream, range);
+  return plan.has_byte_labels() ? Blocks<std::uint8_t>(plan).play(stream, range)
+                                : Blocks<std::uint16_t>(plan).play(stream, range);
 }
 
 inline Tally play_words(const LanePlan& plan, std::span<const std::uint32_t> words) {
-  return Kernel<std::uint8_t>(plan).play_words(words);
+  return Blocks<std::uint8_t>(plan).play_words(words);
 }
 
 }  // namespace ttt::HWY_NAMESPACE::lanes

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "game/tally.hpp"
 #include "play/kernels/planes-inl.hpp"
-#include "play/tally.hpp"
 #include "random/stream.hpp"
 
 HWY_BEFORE_NAMESPACE();

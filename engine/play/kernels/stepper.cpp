@@ -1,11 +1,35 @@
-#include "play/kernels/stepper.hpp"
+// A scalar kernel that stops at a game's last move and then takes its moves back. Its cost follows
+// the game's length and not the board's size, so it suits short games on large boards.
 
 #include <utility>
 
-namespace ttt {
+#include "play/kernel.hpp"
 
-Stepper::Stepper(const Board& start)
-    : in_a_row_(start.in_a_row()),
+namespace ttt {
+namespace {
+
+class Stepper final : public Kernel {
+ public:
+  Stepper(const Board& start, double moves);
+
+  [[nodiscard]] Cost cost() const override { return {.game_ns = 16 * moves_}; }
+  [[nodiscard]] Tally play(std::uint64_t seed, Range range, const Pulse& /*pulse*/) const override;
+
+ private:
+  [[nodiscard]] bool is_in_line(const Mark* cell) const;
+
+  double moves_;
+  int in_a_row_;
+  int row_step_;
+  Mark mover_;
+  std::vector<Batch> batches_;
+  std::vector<Mark> marks_;          // With empty cells all round, so that no line needs bounds.
+  std::vector<std::uint16_t> deck_;  // Indices into marks_.
+};
+
+Stepper::Stepper(const Board& start, double moves)
+    : moves_(moves),
+      in_a_row_(start.in_a_row()),
       row_step_(start.size().width + 1),
       mover_(start.mover()),
       batches_(batches_for(start.empty_count())),
@@ -27,7 +51,8 @@ bool Stepper::is_in_line(const Mark* cell) const {
   return false;
 }
 
-Tally Stepper::play(const Stream& stream, Range range) const {
+Tally Stepper::play(std::uint64_t seed, Range range, const Pulse& /*pulse*/) const {
+  const Stream stream(seed);
   const int cells = static_cast<int>(deck_.size());
   const Leap step = stream.leap(1);
   const Leap to_next_game = stream.leap(batches_.size());
@@ -66,6 +91,13 @@ Tally Stepper::play(const Stream& stream, Range range) const {
     }
   }
   return tally;
+}
+
+}  // namespace
+
+std::unique_ptr<Kernel> stepper_kernel(const Brief& brief) {
+  if (!brief.wants_speed()) return nullptr;
+  return std::make_unique<Stepper>(brief.game->start, brief.moves());
 }
 
 }  // namespace ttt

@@ -24,7 +24,7 @@
 
 namespace ttt::HWY_NAMESPACE {
 
-constexpr Kernels kernels{
+constexpr Routines routines{
     .vector_bytes = plane_games / 8,
     .play_sliced = sliced::play,
     .play_sliced_words = sliced::play_words,
@@ -43,8 +43,8 @@ namespace ttt {
 std::span<const Target> available_targets() {
   static const std::vector<Target> targets = [] {
     std::vector<Target> found;
-    const auto offer = [&](std::string_view name, bool is_supported, const Kernels* kernels) {
-      if (kernels != nullptr && is_supported) found.push_back({name, kernels});
+    const auto offer = [&](std::string_view name, bool is_supported, const Routines* routines) {
+      if (routines != nullptr && is_supported) found.push_back({name, routines});
     };
     // Not hwy::SupportedTargets. That loads libhwy, which in 1.0 spends 4 ms on calibrating a
     // timer, and it turns down CPUs without AES, which no kernel uses.
@@ -57,13 +57,13 @@ std::span<const Target> available_targets() {
         has_avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
         __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
         __builtin_cpu_supports("avx512cd");
-    offer("avx512", has_avx512, HWY_CHOOSE_AVX3(kernels));
-    offer("avx2", has_avx2, HWY_CHOOSE_AVX2(kernels));
-    offer("sse4", has_sse4, HWY_CHOOSE_SSE4(kernels));
+    offer("avx512", has_avx512, HWY_CHOOSE_AVX3(routines));
+    offer("avx2", has_avx2, HWY_CHOOSE_AVX2(routines));
+    offer("sse4", has_sse4, HWY_CHOOSE_SSE4(routines));
 #else
-    offer("neon", HWY_ARCH_ARM_A64 != 0, HWY_CHOOSE_NEON(kernels));
+    offer("neon", HWY_ARCH_ARM_A64 != 0, HWY_CHOOSE_NEON(routines));
 #endif
-    found.push_back({"scalar", HWY_CHOOSE_FALLBACK(kernels)});
+    found.push_back({"scalar", HWY_CHOOSE_FALLBACK(routines)});
     found.push_back({"reference", nullptr});
     return found;
   }();
@@ -73,7 +73,7 @@ std::span<const Target> available_targets() {
 Target find_target(std::string_view name) {
   std::vector<std::string_view> names;
   for (const Target& target : available_targets()) {
-    if (target.name == lower_case(name)) return target;
+    if (name.empty() || target.name == lower_case(name)) return target;
     names.push_back(target.name);
   }
   throw bad_input("this machine has no vector target {}; choose from {}", quote(name),

@@ -4,15 +4,15 @@
 #include <span>
 #include <string_view>
 
+#include "game/tally.hpp"
 #include "play/kernels/lane_plan.hpp"
-#include "play/tally.hpp"
 #include "random/stream.hpp"
 
 namespace ttt {
 
-/// The kernels as compiled for one instruction set. The entries that take or make words are their
-/// halves on their own, for tests and benchmarks.
-struct Kernels {
+/// The vector kernels' inner loops, as compiled for one instruction set. The entries that take or
+/// make words are their halves on their own, for tests and benchmarks.
+struct Routines {
   int vector_bytes;
 
   // Bit-sliced, for the lab's board.
@@ -28,15 +28,13 @@ struct Kernels {
 
 struct Target {
   std::string_view name;
-  const Kernels* kernels;  ///< Null for "reference", the plain player.
+  const Routines* routines;  ///< Null for "reference", the plain kernel.
 };
 
 /// The targets that this CPU can run, fastest first. The last is "reference".
 std::span<const Target> available_targets();
 
-inline Target best_target() { return available_targets().front(); }
-
-/// Throws, naming the choices, unless this CPU has that target.
-Target find_target(std::string_view name);
+/// The fastest, for no name. Throws, naming the choices, unless this CPU has that target.
+Target find_target(std::string_view name = "");
 
 }  // namespace ttt

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/system/cpus.hpp"
 #include "run/thread_runner.hpp"
 
 namespace ttt::mpi {
@@ -15,20 +16,18 @@ namespace ttt::mpi {
 // Plays one rank's orders. It makes no MPI calls, so any thread may run it.
 class Cluster::Server {
  public:
-  Message answer(Packet order, const std::function<void(double)>& tick) {
-    Message answer;
+  Answer answer(int rank, const Order& order, const std::function<void(double)>& tick) {
     try {
-      const Setup setup = order.setup();
-      if (!runner_ || setup != setup_) runner_.emplace(setup_ = setup);
-      std::vector<Task> tasks;
-      while (order.has_more()) tasks.push_back(order.task());
-      answer.packet.put(runner_->threads());
-      for (const Tally& tally : runner_->play(tasks, tick)) answer.packet.put(tally);
+      allow_threads(order.setup.threads);
+      if (!runner_ || order.setup != setup_) runner_.emplace(setup_ = order.setup);
+      std::vector<Tally> tallies(order.jobs.size());
+      runner_->run(
+          {tallies.size(), [&](std::size_t i) { return Task{&order.jobs[i], order.ranges[i]}; }},
+          {[&](std::size_t i, const Tally& tally, bool) { tallies[i] += tally; }, tick});
+      return {rank, runner_->setup().threads, std::move(tallies)};
     } catch (const std::exception& error) {
-      answer = {0, Subject::failure, {}};
-      answer.packet.put(error.what());
+      return {.rank = rank, .failure = error.what()};
     }
-    return answer;
   }
 
  private:
@@ -36,7 +35,7 @@ class Cluster::Server {
   std::optional<ThreadRunner> runner_;
 };
 
-Cluster::Cluster(int& argc, char**& argv) : own_server_(std::make_unique<Server>()) {
+Cluster::Cluster(int& argc, char**& argv) : server_(std::make_unique<Server>()) {
   int provided = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
@@ -49,41 +48,40 @@ Cluster::Cluster(int& argc, char**& argv) : own_server_(std::make_unique<Server>
 
 Cluster::~Cluster() {
   while (unanswered_ > 0) try_answer();
-  for (int other = 1; rank_ == 0 && other < ranks_; ++other) send(other, Subject::dismiss);
+  for (int other = 1; rank_ == 0 && other < ranks_; ++other) send_order(other, std::nullopt);
   MPI_Finalize();
 }
 
 void Cluster::serve(const std::function<void(double)>& tick) {
-  Server server;
-  for (Message question = receive(); question.subject != Subject::dismiss; question = receive()) {
-    const Message answer = server.answer(std::move(question.packet), tick);
-    send(0, answer.subject, answer.packet);
+  while (const std::optional<Order> order = receive_order()) {
+    send_answer(server_->answer(rank_, *order, tick));
   }
 }
 
-void Cluster::ask(int rank, const Packet& order) {
+void Cluster::ask(int rank, Order order) {
   if (rank == 0) {
-    own_answer_ = std::async(std::launch::async,
-                             [this, order] { return own_server_->answer(order, [](double) {}); });
+    own_answer_ = std::async(std::launch::async, [this, own = std::move(order)] {
+      return server_->answer(0, own, [](double) {});
+    });
   } else {
-    send(rank, Subject::order, order);
+    send_order(rank, std::move(order));
   }
   ++unanswered_;
 }
 
-std::optional<Message> Cluster::next_answer() {
-  std::optional<Message> answer = try_answer();
-  if (answer && answer->subject == Subject::failure) {
-    throw failure("rank {}: {}", answer->rank, answer->packet.text());
+std::optional<Answer> Cluster::next_answer() {
+  std::optional<Answer> answer = try_answer();
+  if (answer && !answer->failure.empty()) {
+    throw failure("rank {}: {}", answer->rank, answer->failure);
   }
   return answer;
 }
 
-std::optional<Message> Cluster::try_answer() {
+std::optional<Answer> Cluster::try_answer() {
   constexpr std::chrono::microseconds patience(1000);
   const bool has_own_answer =
       own_answer_.valid() && own_answer_.wait_for(0 * patience) == std::future_status::ready;
-  std::optional<Message> answer = has_own_answer ? own_answer_.get() : try_receive();
+  std::optional<Answer> answer = has_own_answer ? own_answer_.get() : try_receive_answer();
   if (answer) {
     --unanswered_;
   } else if (own_answer_.valid()) {

@@ -24,24 +24,24 @@ class Cluster {
   [[nodiscard]] int local_ranks() const { return local_ranks_; }
 
   /// Answers rank 0 until it is dismissed. `tick` may throw, and rank 0 then hears of a failure.
-  static void serve(const std::function<void(double)>& tick);
+  void serve(const std::function<void(double)>& tick);
 
   /// Rank 0 may ask itself too, and then answers on another thread. One order per rank at a time.
-  void ask(int rank, const Packet& order);
+  void ask(int rank, Order order);
   /// Waits a millisecond at most. Throws if the answer is a failure.
-  std::optional<Message> next_answer();
+  std::optional<Answer> next_answer();
 
  private:
   class Server;
 
-  std::optional<Message> try_answer();
+  std::optional<Answer> try_answer();
 
   int rank_ = 0;
   int ranks_ = 1;
   int local_ranks_ = 1;
   int unanswered_ = 0;
-  std::unique_ptr<Server> own_server_;
-  std::future<Message> own_answer_;
+  std::unique_ptr<Server> server_;
+  std::future<Answer> own_answer_;
 };
 
 }  // namespace ttt::mpi

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "play/lineup.hpp"
 #include "run/mpi/cluster.hpp"
 #include "run/runner.hpp"
 
@@ -13,12 +14,15 @@ class MpiRunner final : public Runner {
  public:
   MpiRunner(Cluster& cluster, Setup setup);
 
-  [[nodiscard]] int threads() const override { return threads_; }
+  [[nodiscard]] Setup setup() const override {
+    return {threads_, std::string(lineups_.target().name)};
+  }
   void run(const Work& work, const Listener& listener) override;
 
  private:
   Cluster& cluster_;
   Setup setup_;
+  Lineups lineups_;  // Only for their costs.
   int threads_ = 0;
   std::vector<double> speeds_;  // For each rank: guessed seconds of work per real second.
 };

@@ -1,0 +1,108 @@
+#include "meter.hpp"
+
+#include <fmt/format.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <limits>
+#include <utility>
+
+#include "base/text.hpp"
+#include "messages.hpp"
+
+namespace ttt::cli {
+namespace {
+
+constexpr double seconds_before_bar = 0.5;
+constexpr double seconds_between_bars = 0.1;
+constexpr double seconds_between_lines = 60;
+constexpr std::string_view wipe_line = "\r\x1b[K";
+
+bool can_draw_bar() {
+  const char* const kind = secure_getenv("TERM");
+  return isatty(STDERR_FILENO) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+}
+
+// There a bar would wipe out the shell's prompt.
+bool is_in_background() {
+  const pid_t foreground = tcgetpgrp(STDERR_FILENO);
+  return foreground > 0 && foreground != getpgrp();
+}
+
+std::size_t terminal_columns() {
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+std::string time_text(double seconds) {
+  constexpr double day = 86'400;
+  if (seconds >= 3 * day) return rounded_count(seconds / day) + " days";
+  const auto whole = static_cast<int>(std::ceil(seconds));
+  return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+}
+
+double share(const Progress& progress) {
+  return std::min((progress.resumed + progress.played) / progress.total, 1.0);
+}
+
+double first_due(Meter::When when, bool has_bar) {
+  if (when == Meter::When::never) return std::numeric_limits<double>::infinity();
+  if (when == Meter::When::always) return 0;
+  return has_bar ? seconds_before_bar : seconds_between_lines;
+}
+
+}  // namespace
+
+Meter::Meter(When when, bool lines_only)
+    : has_bar_(!lines_only && can_draw_bar()), due_(first_due(when, has_bar_)) {}
+
+void Meter::update(const Progress& progress) {
+  if (!deferred_) {
+    deferred_.emplace();
+    watch_ = {};
+  }
+  stop_if_signalled();
+  const double now = watch_.seconds();
+  if (now < due_ || progress.played == 0) return;
+  if (has_bar_) {
+    if (!is_in_background()) draw_bar(progress, now);
+    due_ = now + seconds_between_bars;
+  } else {
+    tell(summary(progress, now));
+    due_ = now + std::clamp(now, 1.0, seconds_between_lines);
+  }
+}
+
+void Meter::make_way() {
+  if (!has_bar_) return;
+  if (std::exchange(is_drawn_, false)) write_to_stderr(wipe_line);
+  due_ = std::max(due_, watch_.seconds() + seconds_between_bars);
+}
+
+std::string Meter::summary(const Progress& progress, double seconds) const {
+  const auto [total, resumed, played] = progress;
+  const double rate = played / seconds;
+  const std::string of_all = has_bar_ ? "" : " of " + rounded_count(total);
+  return fmt::format("{:.0f}%, {}{} games, {}/s, {} left", std::floor(100 * share(progress)),
+                     rounded_count(resumed + played), of_all, rounded_count(rate),
+                     time_text(std::max(total - resumed - played, 0.0) / rate));
+}
+
+void Meter::draw_bar(const Progress& progress, double seconds) {
+  // The bar's width does not follow the summary's, or it would jitter.
+  constexpr std::size_t room_for_summary = 62;
+  const std::size_t columns = terminal_columns() - 1;
+  const std::size_t width =
+      std::clamp(columns, room_for_summary, room_for_summary + 40) - room_for_summary;
+  const std::string filled(static_cast<std::size_t>(share(progress) * static_cast<double>(width)),
+                           '#');
+  std::string line = summary(progress, seconds);
+  if (width > 0) line = fmt::format("[{:-<{}}] {}", filled, width, line);
+  write_to_stderr(fmt::format("{}{}", wipe_line, line.substr(0, columns)));
+  is_drawn_ = true;
+}
+
+}  // namespace ttt::cli

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "base/stopwatch.hpp"
+#include "signals.hpp"
+#include "ttt/engine.hpp"
+
+namespace ttt::cli {
+
+/// Shows on standard error how far a run is: a bar on a terminal, and plain lines elsewhere.
+/// From the run's first game on, a signal stops it through this, and so in good order.
+class Meter {
+ public:
+  enum class When : std::uint8_t { automatic, always, never };
+
+  /// mpirun gives its ranks a terminal whether it has one or not, so they want `lines_only`.
+  Meter(When when, bool lines_only);
+  Meter(const Meter&) = delete;
+  Meter& operator=(const Meter&) = delete;
+  ~Meter() { make_way(); }
+
+  /// One that updates this meter.
+  Control control() {
+    return Control().on_progress([this](const Progress& progress) { update(progress); });
+  }
+  /// Cheap unless it is time to show something.
+  void update(const Progress& progress);
+  /// Takes the bar off the screen for long enough that other text can get there first.
+  void make_way();
+
+ private:
+  [[nodiscard]] std::string summary(const Progress& progress, double seconds) const;
+  void draw_bar(const Progress& progress, double seconds);
+
+  bool has_bar_;
+  bool is_drawn_ = false;
+  std::optional<DeferredStop> deferred_;
+  Stopwatch watch_;
+  double due_;  // On the watch.
+};
+
+}  // namespace ttt::cli

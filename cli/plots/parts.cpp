@@ -1,0 +1,81 @@
+#include "plots/parts.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "game/notation.hpp"
+#include "views/view.hpp"
+
+namespace ttt::cli::plots {
+
+std::string literal(std::string_view text) {
+  const std::string line = printable(text);
+  return '\'' + join(split(line, '\''), "''") + "' noenhanced";
+}
+
+std::string game_title(const Game& game) {
+  const auto& [board, in_a_row, position, rng] = game->definition;
+  constexpr int most_cells_shown = 30;
+  std::string title = fmt::format("{}, {} in a row", size_text(board), in_a_row);
+  if (position.marks.empty()) return title;
+  return title + ", from " +
+         (board.cells() <= most_cells_shown ? position_text(position) : "a position");
+}
+
+void Endings::add(const Board& start, const Tally& tally) {
+  tally.for_each_ending(start, [&](Outcome outcome, int move, std::uint64_t games) {
+    by_move_.resize(std::max<std::size_t>(by_move_.size(), move + 1));
+    by_move_[move][outcome] += static_cast<double>(games);
+    games_ += static_cast<double>(games);
+  });
+}
+
+// Each line has a move and the tops of its three bars, in percent.
+std::string Endings::data(std::string_view name) const {
+  std::string text = fmt::format("${} << END\n", name);
+  for (std::size_t move = 0; move < by_move_.size(); ++move) {
+    const auto [x, o, draws] = by_move_[move];
+    if (x + o + draws == 0) continue;
+    text += fmt::format("{} {} {} {}\n", move, 100 * x / games_, 100 * (x + o) / games_,
+                        100 * (x + o + draws) / games_);
+  }
+  return text + "END\n";
+}
+
+std::string Endings::panel(std::string_view title, const Endings* exact) const {
+  const auto first =
+      std::ranges::find_if(by_move_, [](auto& games) { return games != PerOutcome<double>{}; });
+  const auto first_move = static_cast<double>(first - by_move_.begin());
+  const double last_move = std::max(static_cast<double>(by_move_.size()) - 1, 0.0);
+  std::string script = data("endings") + fmt::format(
+                                             "set title {}\n"
+                                             "set xlabel 'Move at which the game ended'\n"
+                                             "set ylabel 'Share of games (%)'\n"
+                                             "unset logscale\nunset arrow\nset format '%h'\n"
+                                             "set xrange [{}:{}]\n"
+                                             "set yrange [0:1e-3<*]\n"
+                                             "set offsets 0, 0, graph 0.2, 0\n"
+                                             "set xtics {}\n"
+                                             "set key top center horizontal\n"
+                                             "set boxwidth 0.8 absolute\n"
+                                             "set style fill solid 1 noborder\n"
+                                             "plot ",
+                                             literal(title), first_move - 0.7, last_move + 0.7,
+                                             last_move - first_move < 15 ? "1" : "autofreq");
+  if (games_ == 0) return script + "[][0:100] NaN notitle\n";
+
+  std::vector<std::string> layers;
+  for (const Outcome o : {drawn, o_win, x_win}) {
+    layers.push_back(fmt::format("$endings using 1:{} with boxes linecolor '{}' title '{}'", o + 2,
+                                 colours[o], outcome_names[o]));
+  }
+  if (exact != nullptr) {
+    script.insert(0, exact->data("exact"));
+    layers.emplace_back("$exact using 1:4 with points pointtype 7 linecolor 'black' title 'exact'");
+  }
+  return script + join(layers, ", ") + '\n';
+}
+
+}  // namespace ttt::cli::plots

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "game/definition.hpp"
+#include "game/tally.hpp"
+
+// What the charts have in common.
+namespace ttt::cli::plots {
+
+/// From Okabe and Ito's palette, which colour-blind readers can tell apart.
+inline constexpr PerOutcome<std::string_view> colours{"#0072b2", "#e69f00", "#009e73"};
+
+inline constexpr std::string_view house_style =
+    "set border 3 linecolor '#555555'\n"
+    "set tics nomirror out\n"
+    "set grid ytics linetype 1 linecolor '#e4e4e4'\n"
+    "set key top right reverse Left samplen 2\n";
+
+/// A gnuplot string in which nothing is special.
+std::string literal(std::string_view text);
+
+/// "3x3, 3 in a row", and the position if it is short.
+std::string game_title(const Game& game);
+
+/// How some games ended, by move.
+class Endings {
+ public:
+  void add(const Board& start, const Tally& tally);
+  /// Stacked bars, with a dot for each move's exact chance if `exact` is given.
+  [[nodiscard]] std::string panel(std::string_view title, const Endings* exact = nullptr) const;
+
+ private:
+  [[nodiscard]] std::string data(std::string_view name) const;
+
+  std::vector<PerOutcome<double>> by_move_;
+  double games_ = 0;
+};
+
+}  // namespace ttt::cli::plots

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bench/machine.hpp"
+#include "bench/scaling.hpp"
+#include "views/view.hpp"
+
+namespace ttt::cli {
+
+struct Benchmark {
+  Machine machine;  ///< With MPI, the first rank's.
+  int ranks = 1;
+  std::string simd;
+  Game game;
+  Scaling scaling;
+  Result signature;  ///< Of the one job that every machine plays.
+  bool compared_with_exact = false;
+  std::vector<std::string> failed_checks;
+};
+
+View bench_view(const Benchmark& benchmark);
+
+}  // namespace ttt::cli

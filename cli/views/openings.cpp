@@ -1,0 +1,84 @@
+#include "views/openings.hpp"
+
+#include <fmt/format.h>
+
+#include "analysis/exact.hpp"
+#include "analysis/interval.hpp"
+#include "base/text.hpp"
+#include "format/result.hpp"
+
+namespace ttt::cli {
+namespace {
+
+// Each cell has two lines: the chance, and below it the fraction or the interval.
+std::string grid(const Board& start, const std::vector<Opening>& openings, Outcome outcome) {
+  const Size size = start.size();
+  TextTable table(2 * static_cast<std::size_t>(size.height),
+                  std::vector<std::string>(size.width + 1));
+  const auto line = [&](int cell, int which) -> std::string& {
+    return table[2 * (cell / size.width) + which][1 + cell % size.width];
+  };
+  for (int cell = 0; cell < size.cells(); ++cell) line(cell, 0) = symbol(start.at(cell));
+  for (const Opening& move : openings) {
+    const Ratio chance{opening_counts(move)[outcome], total(opening_counts(move))};
+    if (move.played) {
+      const Estimate played = estimate(chance.numerator, chance.denominator);
+      line(move.cell, 0) = played.share.percent();
+      line(move.cell, 1) = played.low.percent().substr(0, played.low.percent().size() - 1) + '-' +
+                           played.high.percent();
+    } else {
+      line(move.cell, 0) = chance.rounded(5).percent();
+      line(move.cell, 1) = chance.text();
+    }
+  }
+  return fmt::format("\n{}\n{}", outcome_names[outcome], align(table));
+}
+
+Record row_of(const Opening& move) {
+  const Place place = place_of(move.cell, move.game->start.size());
+  const std::uint64_t games = total(opening_counts(move));
+  Record row;
+  row.add("cell", move.cell).add("row", place.row).add("column", place.column);
+  for (const Outcome o : outcomes) {
+    const std::uint64_t count = opening_counts(move)[o];
+    if (move.played) {
+      add_estimate(row.add(outcome_keys[o], count), o, estimate(count, games));
+    } else {
+      row.add(outcome_keys[o], Ratio{count, games}.text());
+      row.add(fmt::format("{}_share", outcome_keys[o]), Ratio{count, games}.rounded(15));
+    }
+  }
+  return row;
+}
+
+}  // namespace
+
+Counts opening_counts(const Opening& move) {
+  return move.exact ? (*move.exact)->tally.counts(move.game->start)
+                    : counts_of(move.played.value_or(Result()));
+}
+
+std::string method_text(const Opening& move) {
+  if (!move.played) return "exact";
+  return fmt::format("seed {}, {} for each cell", move.played->job.seed,
+                     plural(move.played->job.games, "game"));
+}
+
+View openings_view(const Game& game, const std::vector<Opening>& openings) {
+  const std::string mover(1, symbol(game->start.mover()));
+  const std::optional<Result>& played = openings.front().played;
+  View view;
+  view.text =
+      fmt::format("Board: {}\nThe chances after {} marks each cell: {}{}\n", describe(game), mover,
+                  method_text(openings.front()), played ? ", with 95% intervals" : "");
+  for (const Outcome outcome : outcomes) view.text += grid(game->start, openings, outcome);
+
+  view.summary.add_game(game, true).add("mover", mover).add("exact", !played);
+  if (played)
+    view.summary.add("seed", std::to_string(played->job.seed)).add("games", played->job.games);
+  view.rows_key = "openings";
+  for (const Opening& move : openings) view.rows.push_back(row_of(move));
+  return view;
+}
+
+}  // namespace ttt::cli

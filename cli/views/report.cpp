@@ -1,0 +1,93 @@
+#include "views/report.hpp"
+
+#include <utility>
+
+namespace ttt::cli {
+namespace {
+
+std::string interval_text(const Estimate& estimate) {
+  return estimate.low.percent() + " to " + estimate.high.percent();
+}
+
+std::string outcome_table(const Statistics& stats) {
+  TextTable table{{"", "", "", "", ""}};
+  for (const Outcome o : outcomes) {
+    const auto& [estimate, exact, z] = stats.outcome[o];
+    table.emplace_back(table.front().size()).front() = outcome_names[o];
+    const auto put = [&](std::size_t column, std::string_view heading, std::string text) {
+      table.front()[column] = heading;
+      table.back()[column] = std::move(text);
+    };
+    if (estimate) put(1, "estimate", estimate->share.percent());
+    if (estimate) put(2, "95% interval", interval_text(*estimate));
+    if (exact) put(3, "exact", exact->rounded(estimate ? estimate->share.places : 5).percent());
+    if (z) put(4, "z", z_number(*z).digits);
+  }
+  return stats.outcome[x_win].estimate || stats.outcome[x_win].exact ? align(table, "  ") : "";
+}
+
+std::string length_lines(std::span<const std::uint64_t> lengths) {
+  constexpr std::size_t width = 98;
+  std::string text;
+  std::string line = "  Games that ended at move";
+  for (std::size_t move = 0; move < lengths.size(); ++move) {
+    if (lengths[move] == 0) continue;
+    const std::string item =
+        fmt::format(" {}: {}{}", move, lengths[move], move + 1 < lengths.size() ? "," : "");
+    if (line.size() + item.size() > width) text += std::exchange(line, "   ") + '\n';
+    line += item;
+  }
+  return lengths.empty() ? "" : text + line + '\n';
+}
+
+std::string statistics_text(const Statistics& stats, std::span<const std::uint64_t> lengths) {
+  std::string text = outcome_table(stats) + length_lines(lengths);
+  if (const auto& mean = stats.mean_length) {
+    text += fmt::format("  Mean length: {} moves", mean->text());
+    if (const auto& exact = stats.exact_mean_length) {
+      text += fmt::format(" (exact: {})", exact->rounded(std::max(mean->places, 2)).text());
+    }
+    text += '\n';
+  }
+  if (const auto& test = stats.length_test) {
+    text += fmt::format("  Chi-square of the lengths: {} with {} of freedom, p = {}\n",
+                        statistic_of(*test).digits, plural(test->degrees_of_freedom, "degree"),
+                        p_value_of(*test).digits);
+  } else {
+    text += fmt::format("  No chi-square test: {}.\n", stats.why_no_test);
+  }
+  if (const auto& twin = stats.shares_games_with) {
+    text += fmt::format(
+        "  Job {} has the same seed: they share their games, and are not replicates.\n", *twin);
+  }
+  return text;
+}
+
+}  // namespace
+
+Report::Report(const Jobs& jobs, std::optional<Shard> shard, Format format, bool with_statistics)
+    : format_(format), document_(shard, jobs.size()) {
+  if (with_statistics) statistician_.emplace(jobs);
+}
+
+std::string Report::next(const Result& result) {
+  const std::size_t job = jobs_done_++;
+  std::optional<Statistics> stats;
+  if (statistician_) stats = statistician_->of(job, tally_of(result));
+  switch (format_) {
+    case Format::json:
+      return document_.job(result, stats ? statistics_record(*stats) : Record());
+    case Format::csv: {
+      Record record = result_record(result);
+      if (stats) record.add_list("lengths", result.lengths).add_all(statistics_record(*stats));
+      return (job == 0 ? record.csv_header() : "") + record.csv_row();
+    }
+    case Format::text:
+      break;
+  }
+  std::string text = report(result);
+  if (stats) text.insert(text.size() - 1, statistics_text(*stats, result.lengths));
+  return text;
+}
+
+}  // namespace ttt::cli

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include "analysis/statistics.hpp"
+#include "store/document.hpp"
+#include "views/view.hpp"
+
+namespace ttt::cli {
+
+/// The main job's output. It comes job by job, so that each can appear as soon as it is finished.
+class Report {
+ public:
+  Report(const Jobs& jobs, std::optional<Shard> shard, Format format, bool with_statistics);
+
+  /// Whole lines for the next job.
+  std::string next(const Result& result);
+
+ private:
+  Format format_;
+  std::optional<Statistician> statistician_;
+  DocumentWriter document_;
+  std::size_t jobs_done_ = 0;
+};
+
+}  // namespace ttt::cli

@@ -1,0 +1,69 @@
+#include "views/view.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/error.hpp"
+#include "base/system/paths.hpp"
+#include "base/text.hpp"
+
+namespace ttt::cli {
+namespace {
+
+constexpr std::array<std::string_view, 3> format_names{"text", "json", "csv"};
+
+std::string render_json(const View& view) {
+  std::string text = "{\n  " + view.summary.json(",\n  ");
+  if (!view.rows.empty()) {
+    std::vector<std::string> rows(view.rows.size());
+    std::ranges::transform(view.rows, rows.begin(), [](const Record& row) { return row.json(); });
+    text += fmt::format(",\n  \"{}\": [\n    {{{}}}\n  ]", view.rows_key, join(rows, "},\n    {"));
+  }
+  return text + "\n}\n";
+}
+
+std::string render_csv(const View& view) {
+  if (view.rows.empty()) return view.summary.csv_header() + view.summary.csv_row();
+  std::string text = Record(view.rows.front()).add_all(view.summary).csv_header();
+  for (Record row : view.rows) text += row.add_all(view.summary).csv_row();
+  return text;
+}
+
+}  // namespace
+
+Format parse_format(std::string_view name) {
+  const auto* const found = std::ranges::find(format_names, lower_case(name));
+  if (found == format_names.end()) {
+    throw bad_input("{} is unknown; choose from {}", quote(name), join(format_names, ", "));
+  }
+  return static_cast<Format>(found - format_names.begin());
+}
+
+Format format_of_file(std::string_view path) {
+  const std::string extension = extension_of(path);
+  return std::ranges::count(format_names, extension) > 0 ? parse_format(extension) : Format::text;
+}
+
+std::string View::render(Format format) const {
+  if (format == Format::text) return text;
+  return format == Format::json ? render_json(*this) : render_csv(*this);
+}
+
+std::string align(const TextTable& table, std::string_view indent) {
+  std::vector<std::size_t> widths;
+  for (const auto& row : table) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  std::string text;
+  for (const auto& row : table) {
+    text += fmt::format("{}{:<{}}", indent, row.front(), widths.front());
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      if (widths[i] > 0) text += fmt::format("  {:>{}}", row[i], widths[i]);
+    }
+    text.erase(text.find_last_not_of(' ') + 1) += '\n';
+  }
+  return text;
+}
+
+}  // namespace ttt::cli

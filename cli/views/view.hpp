@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "format/record.hpp"
+
+namespace ttt::cli {
+
+enum class Format : std::uint8_t { text, json, csv };
+
+Format parse_format(std::string_view name);
+/// By the file's extension, and otherwise text.
+Format format_of_file(std::string_view path);
+
+/// A command's answer, ready for any format.
+struct View {
+  std::string text;
+  Record summary;  ///< JSON's top level. CSV repeats it at the end of each row.
+  std::string_view rows_key;
+  std::vector<Record> rows;
+
+  [[nodiscard]] std::string render(Format format) const;
+};
+
+inline constexpr PerOutcome<std::string_view> outcome_names{"X wins", "O wins", "Draws"};
+
+using TextTable = std::vector<std::vector<std::string>>;
+
+/// The first column flush left and the others flush right.
+std::string align(const TextTable& table, std::string_view indent = "");
+
+}  // namespace ttt::cli

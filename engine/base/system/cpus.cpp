@@ -1,0 +1,108 @@
+#include "base/system/cpus.hpp"
+
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <cmath>
+#include <fstream>
+#include <string_view>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+
+namespace ttt {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr auto parallelism = tbb::global_control::max_allowed_parallelism;
+
+// None if the file cannot be read.
+std::vector<std::string> system_lines(const fs::path& path) {
+  std::vector<std::string> lines;
+  std::ifstream file(path);
+  for (std::string line; std::getline(file, line);) lines.push_back(line);
+  return lines;
+}
+
+bool lists_cpu(std::string_view controllers) {
+  return std::ranges::count(split(controllers, ','), "cpu") > 0;
+}
+
+// This process's group in the v2 hierarchy, or in v1's for the CPU.
+std::optional<fs::path> own_group(const fs::path& root, bool v2) {
+  for (const std::string& line : system_lines(root / "proc/self/cgroup")) {
+    const std::vector<std::string_view> fields = split(line, ':');
+    if (fields.size() >= 3 && (v2 ? fields[1].empty() : lists_cpu(fields[1]))) {
+      return line.substr(fields[0].size() + fields[1].size() + 2);
+    }
+  }
+  return std::nullopt;
+}
+
+// A group with no limit has "max" or -1 for its quota.
+std::optional<double> quota_of(const fs::path& group, bool v2) {
+  double quota = 0;
+  double period = 0;
+  if (v2) {
+    std::ifstream(group / "cpu.max") >> quota >> period;
+  } else {
+    std::ifstream(group / "cpu.cfs_quota_us") >> quota;
+    std::ifstream(group / "cpu.cfs_period_us") >> period;
+  }
+  if (quota <= 0 || period <= 0) return std::nullopt;
+  return quota / period;
+}
+
+}  // namespace
+
+std::optional<double> cpu_quota(const fs::path& root) {
+  std::optional<double> tightest;
+  for (const std::string& line : system_lines(root / "proc/self/mountinfo")) {
+    // id parent device top mount-point ... - type source options
+    const std::vector<std::string_view> fields = split(line, ' ');
+    if (fields.size() < 9) continue;
+    const std::string_view type = fields[fields.size() - 3];
+    const bool v2 = type == "cgroup2";
+    if (!v2 && (type != "cgroup" || !lists_cpu(fields.back()))) continue;
+
+    // A container sees only the groups below `top`. Every group above its own limits it too.
+    const fs::path mount = root / fs::path(fields[4]).relative_path();
+    fs::path group = own_group(root, v2).value_or("/").lexically_relative(fields[3]);
+    for (;; group = group.parent_path()) {
+      const std::optional<double> quota = quota_of(mount / group, v2);
+      if (quota && (!tightest || quota < tightest)) tightest = quota;
+      if (group.empty()) break;
+    }
+  }
+  return tightest;
+}
+
+// oneTBB heeds the affinity mask, but no quota.
+int usable_cpus(std::optional<double> quota) {
+  const int allowed = std::min(tbb::info::default_concurrency(), most_threads);
+  return quota && *quota < allowed ? static_cast<int>(std::ceil(*quota)) : allowed;
+}
+
+int usable_cpus() {
+  static const int cpus = usable_cpus(cpu_quota());
+  return cpus;
+}
+
+// oneTBB sizes its pool by the limit in force at the first parallel work. A limit higher than any
+// arena needs would let the pool gain threads with each new arena.
+void allow_threads(int threads) {
+  static std::optional<tbb::global_control> limit;
+  if (threads > allowed_threads()) limit.emplace(parallelism, threads);
+}
+
+int allowed_threads() { return static_cast<int>(tbb::global_control::active_value(parallelism)); }
+
+void with_threads(int threads, const std::function<void()>& work) {
+  // An arena that asks for more than is allowed gets a warning on standard error.
+  tbb::task_arena(std::min(threads, allowed_threads())).execute(work);
+}
+
+}  // namespace ttt

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+
+// The CPUs and the threads that this process may use.
+namespace ttt {
+
+/// The tightest cgroup quota, v1 or v2, in CPUs. Tests pass a `root` with a mock /proc and /sys.
+std::optional<double> cpu_quota(const std::filesystem::path& root = "/");
+
+/// As many as affinity and quota allow: the default number of threads.
+int usable_cpus(std::optional<double> quota);
+int usable_cpus();
+
+/// Lets oneTBB start more threads than there are CPUs. That is a setting of the whole process, so
+/// it is for our programs, before they play, and never for the library.
+void allow_threads(int threads);
+int allowed_threads();
+
+/// Does `work` with so many oneTBB threads, the caller included, as far as they are allowed.
+void with_threads(int threads, const std::function<void()>& work);
+
+}  // namespace ttt

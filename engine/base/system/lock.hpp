@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "base/system/descriptor.hpp"
+
+namespace ttt {
+
+/// Keeps other runs from a file. It locks PATH.lock, since a rename replaces the file itself.
+/// The system lets go of the lock when the process dies, however it dies.
+class FileLock {
+ public:
+  /// Throws if another process holds it.
+  explicit FileLock(const std::string& path);
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
+  ~FileLock();
+
+ private:
+  [[nodiscard]] bool holds_the_current_file() const;
+
+  std::filesystem::path lock_path_;
+  Descriptor lock_;
+};
+
+}  // namespace ttt

@@ -1,0 +1,57 @@
+#include "base/system/paths.hpp"
+
+#include <algorithm>
+#include <system_error>
+
+#include "base/text.hpp"
+
+namespace ttt {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path folder_of(const fs::path& path) {
+  std::error_code error;
+  return fs::weakly_canonical(fs::absolute(path, error).parent_path(), error);
+}
+
+bool is_descriptor(const fs::path& path) {
+  const std::string name = path.filename();
+  return !name.empty() && name.size() < 10 && std::ranges::all_of(name, is_digit) &&
+         folder_of(path) == folder_of("/proc/self/fd/0");
+}
+
+}  // namespace
+
+std::string extension_of(const fs::path& path) {
+  // With a stem in front, since ".csv" alone would have no extension.
+  const std::string dotted = (fs::path("_") += path.filename()).extension();
+  return lower_case(dotted.empty() ? "" : dotted.substr(1));
+}
+
+fs::path follow_links(const fs::path& path) {
+  constexpr int most_links = 40;
+  fs::path end = path;
+  for (int link = 0; link < most_links && !is_descriptor(end); ++link) {
+    std::error_code no_link;
+    const fs::path next = fs::read_symlink(end, no_link);
+    if (no_link) break;
+    end = end.parent_path() / next;
+  }
+  return end;
+}
+
+std::optional<int> descriptor_named(const fs::path& path) {
+  const fs::path end = follow_links(path);
+  return is_descriptor(end) ? std::optional(std::stoi(end.filename())) : std::nullopt;
+}
+
+bool is_same_file(const fs::path& a, const fs::path& b) {
+  std::error_code error;
+  if (fs::exists(a, error)) return fs::is_regular_file(a, error) && fs::equivalent(a, b, error);
+  const fs::path end_a = follow_links(a);
+  const fs::path end_b = follow_links(b);
+  return end_a.filename() == end_b.filename() && folder_of(end_a) == folder_of(end_b);
+}
+
+}  // namespace ttt

@@ -1,0 +1,99 @@
+#include "experiment/experiment.hpp"
+
+#include <utility>
+
+#include "base/error.hpp"
+#include "experiment/checkpoint.hpp"
+
+namespace ttt {
+namespace {
+
+void check_task(const Task& task, const Control& control) {
+  const auto& [job, range] = task;
+  check_job(*job);
+  if (range.first > range.end || range.end > job->games) {
+    throw bad_input("games {} to {} are not a range of a job of {}", range.first, range.end,
+                    job->games);
+  }
+  if (control->shard) check_can_be_cut(*job, "split by `shard`");
+  if (control->checkpoint) check_can_be_cut(*job, "resumed by `checkpoint`");
+}
+
+}  // namespace
+
+void run_experiment(Runner& runner, const Work& work, const Control& control,
+                    const std::function<void(Result)>& take) {
+  Progress progress;
+  for (std::size_t i = 0; i < work.tasks; ++i) {
+    check_task(work.task(i), control);
+    progress.total += static_cast<double>(work.task(i).range.size());
+  }
+  if (work.tasks == 0) return;
+  const auto heed = [&] {
+    if (control->is_cancelled()) throw Cancelled();
+  };
+  std::optional<Checkpoint> checkpoint;
+  if (control->checkpoint) progress.resumed = checkpoint.emplace(work, control).resume(heed);
+
+  Tally current;  // Without a checkpoint, a million tallies would only take memory.
+  const auto unplayed = [&](std::size_t i) {
+    Task task = work.task(i);
+    if (checkpoint) task.range.first += checkpoint->tally(i).games();
+    return task;
+  };
+  const auto played = [&](std::size_t i, const Tally& tally, bool finished) {
+    const Tally& sum = (checkpoint ? checkpoint->tally(i) : current) += tally;
+    if (!finished) return;
+    const auto [job, range] = work.task(i);
+    take(result_of(*job, range.first, sum));
+    current = {};
+  };
+  const auto tick = [&](double games) {
+    progress.played = games;
+    control->on_progress(progress);
+    heed();
+    if (checkpoint && checkpoint->is_due()) checkpoint->save();
+  };
+
+  control->on_progress(progress);
+  try {
+    runner.run({work.tasks, unplayed}, {played, tick});
+  } catch (...) {
+    if (checkpoint) checkpoint->save();
+    throw;
+  }
+  if (checkpoint) checkpoint->save();
+}
+
+Control::Control() : data_(std::make_shared<Data>()) {}
+
+// Copies share their data until one of them is changed.
+Control::Data& Control::own_data() { return *(data_ = std::make_shared<Data>(*data_)); }
+
+Control& Control::on_progress(std::function<void(const Progress&)> callback) {
+  own_data().on_progress = std::move(callback);
+  return *this;
+}
+
+Control& Control::cancel_if(std::function<bool()> is_cancelled) {
+  own_data().is_cancelled = std::move(is_cancelled);
+  return *this;
+}
+
+Control& Control::checkpoint(std::filesystem::path file, std::optional<double> seconds) {
+  own_data().checkpoint = std::move(file);
+  data_->seconds_between_saves = seconds;
+  return *this;
+}
+
+Control& Control::on_failed_save(std::function<void(const Error&)> callback) {
+  own_data().on_failed_save = std::move(callback);
+  return *this;
+}
+
+Control& Control::shard(Shard part) {
+  own_data().shard = checked(part);
+  return *this;
+}
+
+}  // namespace ttt

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "run/runner.hpp"
+#include "ttt/engine.hpp"
+
+namespace ttt {
+
+struct Control::Data {
+  std::function<void(const Progress&)> on_progress = [](const Progress&) {};
+  std::function<bool()> is_cancelled = [] { return false; };
+  std::optional<std::filesystem::path> checkpoint;
+  std::optional<double> seconds_between_saves;
+  std::function<void(const Error&)> on_failed_save = [](const Error& error) { throw error; };
+  std::optional<Shard> shard;
+};
+
+/// A whole run: it resumes, plays what is left, saves, and hands each result to `take` in order.
+void run_experiment(Runner& runner, const Work& work, const Control& control,
+                    const std::function<void(Result)>& take);
+
+}  // namespace ttt

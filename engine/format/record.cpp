@@ -1,0 +1,83 @@
+#include "format/record.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+namespace ttt {
+
+Number Number::fixed(double value, int places) {
+  const std::string digits = fmt::format("{:.{}f}", value, places);
+  const bool is_zero = digits.find_first_not_of("-0.") == std::string::npos;
+  return {is_zero && digits.starts_with('-') ? digits.substr(1) : digits};
+}
+
+Number Number::significant(double value, int digits) {
+  return {fmt::format("{:.{}g}", value, digits)};
+}
+
+Record& Record::add(std::string_view name, Type type, std::string value) {
+  if (fields_.empty()) fields_.reserve(12);
+  fields_.push_back({std::string(name), type, std::move(value)});
+  return *this;
+}
+
+Record& Record::add_game(const Game& game, bool for_chances) {
+  for (const Attribute& attribute : all_attributes()) {
+    if (for_chances && !attribute.shapes_chances) continue;
+    const std::string value = attribute.write(game->definition);
+    const Type type = attribute.is_number ? Type::number : Type::text;
+    add(attribute.name, value.empty() ? Type::null : type, value);
+  }
+  return *this;
+}
+
+Record& Record::add_all(const Record& other) {
+  fields_.insert(fields_.end(), other.fields_.begin(), other.fields_.end());
+  return *this;
+}
+
+bool Record::has(std::string_view name) const {
+  return std::ranges::find(fields_, name, &Field::name) != fields_.end();
+}
+
+std::string Record::json(std::string_view separator) const {
+  std::string text;
+  for (std::string_view before; const Field& field : fields_) {
+    text.append(std::exchange(before, separator)).append("\"").append(field.name);
+    text.append("\": ").append(field.json());
+  }
+  return text;
+}
+
+std::string Record::csv_header() const {
+  std::vector<std::string_view> names(fields_.size());
+  std::ranges::transform(fields_, names.begin(), &Field::name);
+  return join(names, ",") + "\r\n";
+}
+
+std::string Record::csv_row() const {
+  std::vector<std::string> cells(fields_.size());
+  std::ranges::transform(fields_, cells.begin(), &Field::cell);
+  return join(cells, ",") + "\r\n";
+}
+
+std::string Record::Field::json() const {
+  using Json = nlohmann::json;
+  if (type == Type::text) return Json(value).dump(-1, ' ', false, Json::error_handler_t::replace);
+  if (type == Type::numbers) return '[' + join(split(value, ' '), ", ") + ']';
+  if (type == Type::words) return value.empty() ? "[]" : Json(split(value, ' ')).dump();
+  return type == Type::null ? "null" : value;
+}
+
+std::string Record::Field::cell() const {
+  if (type != Type::text && type != Type::words) return value;
+  // A spreadsheet would take text that starts with one of these for a formula.
+  std::string cell = value.find_first_of("=+-@\t\r") == 0 ? '\'' + value : value;
+  if (cell.find_first_of(",\"\r\n") == std::string::npos) return cell;
+  return '"' + join(split(cell, '"'), "\"\"") + '"';
+}
+
+}  // namespace ttt

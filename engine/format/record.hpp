@@ -1,0 +1,85 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analysis/decimal.hpp"
+#include "base/text.hpp"
+#include "game/definition.hpp"
+#include "game/tally.hpp"
+
+namespace ttt {
+
+/// A number that is already written out, so that every format shows the same digits.
+struct Number {
+  std::string digits;
+
+  static Number fixed(double value, int places);
+  static Number significant(double value, int digits);
+};
+
+inline constexpr PerOutcome<std::string_view> outcome_keys{"x_wins", "o_wins", "draws"};
+
+/// Named values in order: an object in JSON, a row in CSV.
+class Record {
+ public:
+  Record& add(std::string_view name, std::nullopt_t) { return add(name, Type::null, ""); }
+  Record& add(std::string_view name, std::string_view text) {
+    return add(name, Type::text, std::string(text));
+  }
+  Record& add(std::string_view name, const Number& number) {
+    return add(name, Type::number, number.digits);
+  }
+  Record& add(std::string_view name, const Decimal& number) {
+    return add(name, Number{number.text()});
+  }
+  template <std::integral T>
+  Record& add(std::string_view name, T value) {
+    if constexpr (std::same_as<T, bool>) return add(name, Number{value ? "true" : "false"});
+    return add(name, Number{std::to_string(value)});
+  }
+  template <class T>
+  Record& add(std::string_view name, const std::optional<T>& value) {
+    return value ? add(name, *value) : add(name, std::nullopt);
+  }
+  /// Numbers in a list. In CSV they share a cell, with spaces between them.
+  template <class Numbers>
+  Record& add_list(std::string_view name, const Numbers& numbers) {
+    return add(name, Type::numbers, join(numbers, " "));
+  }
+  /// Texts without spaces in a list.
+  Record& add_words(std::string_view name, const std::vector<std::string>& words) {
+    return add(name, Type::words, join(words, " "));
+  }
+  /// Its attributes. For exact chances and their like, only those that shape the chances.
+  Record& add_game(const Game& game, bool for_chances = false);
+  Record& add_all(const Record& other);
+
+  [[nodiscard]] bool has(std::string_view name) const;
+  /// The fields alone, without braces round them.
+  [[nodiscard]] std::string json(std::string_view separator = ", ") const;
+  [[nodiscard]] std::string csv_header() const;
+  [[nodiscard]] std::string csv_row() const;
+
+ private:
+  enum class Type : std::uint8_t { null, text, number, numbers, words };
+
+  struct Field {
+    std::string name;
+    Type type;
+    std::string value;  // A list has spaces between its items.
+
+    [[nodiscard]] std::string json() const;
+    [[nodiscard]] std::string cell() const;
+  };
+
+  Record& add(std::string_view name, Type type, std::string value);
+
+  std::vector<Field> fields_;
+};
+
+}  // namespace ttt

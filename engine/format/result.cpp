@@ -1,0 +1,71 @@
+#include "format/result.hpp"
+
+#include <functional>
+
+namespace ttt {
+namespace {
+
+constexpr int exact_places = 15;
+
+template <class T, class Function>
+auto map(const std::optional<T>& value, const Function& function) {
+  return value ? std::optional(std::invoke(function, *value)) : std::nullopt;
+}
+
+std::optional<Decimal> exact_value(const std::optional<Ratio>& exact) {
+  return map(exact, [](Ratio fraction) { return fraction.rounded(exact_places); });
+}
+
+}  // namespace
+
+std::string report(const Result& result) {
+  const auto& [job, range, x_wins, o_wins, draws, lengths] = result;
+  const auto games = static_cast<double>(std::max<std::uint64_t>(range.size(), 1));
+  const auto percent = [&](std::uint64_t count) {
+    return 100.0 * static_cast<double>(count) / games;
+  };
+  return fmt::format(
+      "{}Seed: {}, number of simulations: {}\n"
+      "X player wins: {}, {:.3f}%\n"
+      "O player wins: {}, {:.3f}%\n"
+      "Draws: {}, {:.3f}%\n"
+      "\n",
+      job.game->start.is_lab_board() ? "" : "Board: " + describe(job.game) + '\n', job.seed,
+      range.size(), x_wins, percent(x_wins), o_wins, percent(o_wins), draws, percent(draws));
+}
+
+Record result_record(const Result& result) {
+  Record record;
+  record.add("seed", std::to_string(result.job.seed)).add("games", result.range.size());
+  for (const Outcome o : outcomes) record.add(outcome_keys[o], counts_of(result)[o]);
+  record.add_game(result.job.game);
+  return record;
+}
+
+void add_estimate(Record& record, Outcome outcome, const std::optional<Estimate>& estimate) {
+  const std::string key(outcome_keys[outcome]);
+  record.add(key + "_share", map(estimate, &Estimate::share))
+      .add(key + "_low", map(estimate, &Estimate::low))
+      .add(key + "_high", map(estimate, &Estimate::high));
+}
+
+Record statistics_record(const Statistics& stats) {
+  Record record;
+  for (const Outcome o : outcomes) {
+    const std::string key(outcome_keys[o]);
+    add_estimate(record, o, stats.outcome[o].estimate);
+    record.add(key + "_exact", exact_value(stats.outcome[o].exact));
+    record.add(key + "_z", map(stats.outcome[o].z, z_number));
+  }
+  record.add("mean_length", stats.mean_length)
+      .add("mean_length_exact", exact_value(stats.exact_mean_length))
+      .add("chi_square", map(stats.length_test, statistic_of))
+      .add("chi_square_df", map(stats.length_test, &ChiSquare::degrees_of_freedom))
+      .add("chi_square_p", map(stats.length_test, p_value_of))
+      .add("chi_square_omitted",
+           stats.length_test ? std::nullopt : std::optional(stats.why_no_test))
+      .add("shares_games_with_job", stats.shares_games_with);
+  return record;
+}
+
+}  // namespace ttt

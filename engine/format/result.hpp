@@ -1,0 +1,22 @@
+#pragma once
+
+#include "analysis/statistics.hpp"
+#include "format/record.hpp"
+#include "ttt/results.hpp"
+
+// The named values of a result.
+namespace ttt {
+
+/// The fields that every format starts with.
+Record result_record(const Result& result);
+/// The same fields whatever the figures: those that are absent are null.
+Record statistics_record(const Statistics& stats);
+/// `KEY_share`, `KEY_low` and `KEY_high`.
+void add_estimate(Record& record, Outcome outcome, const std::optional<Estimate>& estimate);
+
+inline Number z_number(double z) { return Number::fixed(z, 2); }
+inline Number statistic_of(const ChiSquare& test) { return Number::fixed(test.statistic, 2); }
+/// Three digits hide the last bits, in which maths libraries may differ.
+inline Number p_value_of(const ChiSquare& test) { return Number::significant(test.p_value, 3); }
+
+}  // namespace ttt

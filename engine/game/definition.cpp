@@ -1,0 +1,135 @@
+#include "game/definition.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "random/stream.hpp"
+
+namespace ttt {
+namespace {
+
+using Text = std::string_view;
+
+constexpr auto table = std::to_array<Attribute>({
+    {.name = "board",
+     .form = "WxH",
+     .meaning = "Columns and rows, each from 1 to 64 (default 3x3)",
+     .read = [](Definition& d, Text text) { d.board = parse_size(text); },
+     .write = [](const Definition& d) { return size_text(d.board); }},
+    {.name = "in_a_row",
+     .form = "K",
+     .meaning = "The marks in a line that win (default 3, on 3x3 only)",
+     .read = [](Definition& d, Text text) { d.in_a_row = parse_in_a_row(text); },
+     .write = [](const Definition& d) { return std::to_string(d.in_a_row); },
+     .is_number = true},
+    {.name = "position",
+     .form = "ROWS",
+     .meaning = "Start from a position, such as X../.O./...",
+     .read = [](Definition& d, Text text) { d.position = parse_position(text); },
+     .write = [](const Definition& d) { return position_text(d.position); }},
+    {.name = "rng",
+     .form = "pcg|lab",
+     .meaning = "The generator; lab is the C library's rand (default pcg)",
+     .read = [](Definition& d, Text text) { d.rng = parse_generator(text); },
+     .write = [](const Definition& d) { return std::string(d.rng->name); },
+     .shapes_chances = false},
+});
+
+template <std::size_t>
+struct Anything {
+  template <class T>
+  operator T() const;
+};
+template <std::size_t... i>
+constexpr bool has_members(std::index_sequence<i...> /*count*/) {
+  return requires { Definition{Anything<i>()...}; };
+}
+static_assert(!has_members(std::make_index_sequence<table.size() + 1>()),
+              "each member of Definition needs a row in the table");
+
+// The position is taken from `start`.
+Game::Data data_of(Definition definition, Board start) {
+  constexpr std::uint64_t most_words = 1'000'000'000'000'000'000;
+  if (definition.rng->needs_lab_board && !start.is_lab_board()) {
+    throw bad_input("the {} generator plays only the empty 3x3 board with 3 in a row; use pcg",
+                    definition.rng->name);
+  }
+  definition.position = {};
+  const bool is_plain = definition == Definition{definition.board, definition.in_a_row};
+  if (!start.is_empty()) definition.position = {start.size(), start.marks()};
+  const std::size_t words = std::max<std::size_t>(batches_for(start.empty_count()).size(), 1);
+  return {std::move(definition), std::move(start), most_words / words, is_plain};
+}
+
+Game::Data settle(const Attributes& attributes) {
+  Definition stated;
+  for (const auto& [name, text] : attributes) {
+    const Attribute* const attribute = find_attribute(name);
+    if (attribute == nullptr) throw bad_input("a game has no attribute {}", quote(name));
+    if (!text.empty()) attribute->read(stated, text);
+  }
+  const auto& [size, marks] = stated.position;
+  if (stated.board.cells() == 0) stated.board = marks.empty() ? Size{} : size;
+  if (!marks.empty() && size != stated.board) {
+    throw bad_input("the position is {}, but the board is {}", size_text(size),
+                    size_text(stated.board));
+  }
+  if (stated.in_a_row == 0 && stated.board != Size{}) {
+    throw bad_input("a {} board needs the number in a row that wins: `in_a_row`, or that column",
+                    size_text(stated.board));
+  }
+  if (stated.in_a_row == 0) stated.in_a_row = 3;
+  return data_of(stated, marks.empty() ? Board(stated.board, stated.in_a_row)
+                                       : Board(stated.board, stated.in_a_row, marks));
+}
+
+}  // namespace
+
+std::string Attribute::spelling(std::string_view text) const {
+  Definition definition;
+  read(definition, text);
+  return write(definition);
+}
+
+std::span<const Attribute> all_attributes() { return table; }
+
+const Attribute* find_attribute(std::string_view name) {
+  const auto* const found = std::ranges::find(table, name, &Attribute::name);
+  return found == table.end() ? nullptr : found;
+}
+
+Game::Game() {
+  static const Game& lab_board = *new Game(Attributes());  // Outlives every caller.
+  data_ = lab_board.data_;
+}
+Game::Game(const Attributes& attributes) : Game(settle(attributes)) {}
+Game::Game(Data data) : data_(std::make_shared<const Data>(std::move(data))) {}
+
+Attributes Game::attributes() const {
+  Attributes all;
+  for (const Attribute& attribute : table)
+    all.emplace(attribute.name, attribute.write(data_->definition));
+  return all;
+}
+
+std::strong_ordering Game::operator<=>(const Game& other) const {
+  return data_ == other.data_ ? std::strong_ordering::equal
+                              : data_->definition <=> other->definition;
+}
+
+Game after_move(const Game& game, int cell) {
+  Board board = game->start;
+  board.play(cell);
+  return Game(data_of(game->definition, std::move(board)));
+}
+
+std::string describe(const Game& game) {
+  const Definition& d = game->definition;
+  return fmt::format("{}, {} in a row, position: {}", size_text(d.board), d.in_a_row,
+                     game->start.is_empty() ? "empty" : position_text(d.position));
+}
+
+}  // namespace ttt

@@ -1,0 +1,60 @@
+#include "game/job.hpp"
+
+#include "base/error.hpp"
+#include "base/number.hpp"
+#include "base/text.hpp"
+
+namespace ttt {
+
+void check_job(const Job& job) {
+  if (job.games > job.game->most_games) {
+    throw bad_input("{} games are too many; a job on this board has at most {}", job.games,
+                    job.game->most_games);
+  }
+  if (const Generator& rng = *job.game->definition.rng; job.seed > rng.most_seed) {
+    throw bad_input("the seed {} is too large for the {} generator, whose seeds go up to {}",
+                    job.seed, rng.name, rng.most_seed);
+  }
+}
+
+void check_can_be_cut(const Job& job, std::string_view treated) {
+  if (const Generator& rng = *job.game->definition.rng; rng.is_sequential) {
+    throw bad_input("the {} generator is sequential, so its jobs cannot be {}; use `rng` pcg",
+                    rng.name, treated);
+  }
+}
+
+std::string describe(const Job& job) {
+  const auto& [board, in_a_row, position, rng] = job.game->definition;
+  return fmt::format(
+      "seed {}, {} on {}, {} in a row{}{}", job.seed, plural(job.games, "game"), size_text(board),
+      in_a_row, position.marks.empty() ? "" : ", from " + quote(position_text(position)),
+      rng == Definition().rng ? "" : fmt::format(", with the {} generator", rng->name));
+}
+
+Shard parse_shard(std::string_view text) {
+  const std::vector<std::string_view> parts = split(text, '/');
+  if (parts.size() != 2) {
+    throw bad_input("{} must be a part and the number of parts, such as 3/100", quote(text));
+  }
+  return checked(Shard{parse_whole(parts[0], "the part"),
+                       parse_whole(parts[1], "the number of parts", {.least = 1})});
+}
+
+Shard checked(Shard shard) {
+  if (shard.index >= 1 && shard.index <= shard.count) return shard;
+  throw bad_input("there is no part {0}: they run from 1 to {1}; in Slurm, that is the array 1-{1}",
+                  shard.index, shard.count);
+}
+
+std::string shard_text(Shard shard) { return fmt::format("{}/{}", shard.index, shard.count); }
+
+Range part_of(const Job& job, std::optional<Shard> shard) {
+  if (!shard) return {0, job.games};
+  const auto end_of = [&](std::uint64_t index) {
+    return static_cast<std::uint64_t>(__uint128_t{job.games} * index / shard->count);
+  };
+  return {end_of(shard->index - 1), end_of(shard->index)};
+}
+
+}  // namespace ttt

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "game/definition.hpp"
+
+namespace ttt {
+
+/// Throws unless its game allows that seed and that many games.
+void check_job(const Job& job);
+
+/// Jobs with equal keys play the same games, as far as the shorter one goes.
+inline std::pair<std::uint64_t, const Game&> stream_key(const Job& job) {
+  return {std::max(job.seed, job.game->definition.rng->least_seed), job.game};
+}
+
+/// Throws if the job can only be played from its start, and so cannot be `treated` otherwise.
+void check_can_be_cut(const Job& job, std::string_view treated);
+
+/// "seed 42, 100 games on 3x3, 3 in a row", for messages.
+std::string describe(const Job& job);
+
+/// Returns the shard. Throws unless it is one of its parts.
+Shard checked(Shard shard);
+/// Reads `I/N`.
+Shard parse_shard(std::string_view text);
+std::string shard_text(Shard shard);
+/// The shard's part of a job. With no shard, all of it.
+Range part_of(const Job& job, std::optional<Shard> shard);
+
+}  // namespace ttt

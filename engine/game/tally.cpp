@@ -1,0 +1,90 @@
+#include "game/tally.hpp"
+
+#include <numeric>
+#include <utility>
+
+#include "base/error.hpp"
+#include "game/definition.hpp"
+
+namespace ttt {
+
+void Tally::add_wins(int move, std::uint64_t games) {
+  if (games == 0) return;
+  if (std::cmp_greater_equal(move, wins_by_move_.size())) wins_by_move_.resize(move + 1);
+  wins_by_move_[move] += games;
+}
+
+void Tally::add_games(const Board& start, const Board& end, std::uint64_t games) {
+  if (end.winner() == Mark::none) {
+    add_draws(games);
+  } else {
+    add_wins(start.empty_count() - end.empty_count(), games);
+  }
+}
+
+Tally& Tally::operator+=(const Tally& other) {
+  const std::size_t moves = other.wins_by_move_.size();
+  if (wins_by_move_.size() < moves) wins_by_move_.resize(moves);
+  for (std::size_t move = 0; move < moves; ++move) wins_by_move_[move] += other.wins_by_move_[move];
+  draws_ += other.draws_;
+  return *this;
+}
+
+std::uint64_t Tally::games() const {
+  return std::accumulate(wins_by_move_.begin(), wins_by_move_.end(), draws_);
+}
+
+Counts Tally::counts(const Board& start) const {
+  Counts counts{0, 0, draws_};
+  for (int move = 0; const std::uint64_t wins : wins_by_move_)
+    counts[win_at(start, move++)] += wins;
+  return counts;
+}
+
+std::vector<std::uint64_t> Tally::lengths(const Board& start) const {
+  std::vector<std::uint64_t> lengths = wins_by_move_;
+  if (draws_ > 0) {
+    lengths.resize(start.empty_count() + 1);
+    lengths.back() += draws_;
+  }
+  return lengths;
+}
+
+__uint128_t Tally::moves(const Board& start) const {
+  __uint128_t sum = __uint128_t{draws_} * start.empty_count();
+  for (__uint128_t move = 0; const std::uint64_t wins : wins_by_move_) sum += wins * move++;
+  return sum;
+}
+
+Tally make_tally(std::span<const std::uint64_t> wins_by_move, std::uint64_t draws) {
+  Tally tally;
+  tally.add_draws(draws);
+  // From the last move down, so that the tally grows only once.
+  for (int move = static_cast<int>(wins_by_move.size()) - 1; move >= 0; --move) {
+    tally.add_wins(move, wins_by_move[move]);
+  }
+  return tally;
+}
+
+Result result_of(const Job& job, std::uint64_t first_game, const Tally& tally) {
+  const auto [x_wins, o_wins, draws] = tally.counts(job.game->start);
+  const Range range{first_game, first_game + tally.games()};
+  return {job, range, x_wins, o_wins, draws, tally.lengths(job.game->start)};
+}
+
+Tally tally_of(const Result& result) {
+  const Board& start = result.job.game->start;
+  std::vector<std::uint64_t> wins = result.lengths;
+  const bool fits =
+      std::cmp_less_equal(wins.size(), start.empty_count() + 1) &&
+      std::accumulate(wins.begin(), wins.end(), __uint128_t{0}) == result.range.size();
+  wins.resize(start.empty_count() + 1);
+  if (fits && wins.back() >= result.draws) {
+    wins.back() -= result.draws;
+    Tally tally = make_tally(wins, result.draws);
+    if (tally.counts(start) == counts_of(result)) return tally;
+  }
+  throw bad_input("its counts do not add up");
+}
+
+}  // namespace ttt

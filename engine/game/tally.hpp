@@ -1,0 +1,75 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "game/board.hpp"
+#include "ttt/results.hpp"
+
+namespace ttt {
+
+enum Outcome : std::uint8_t { x_win, o_win, drawn };
+inline constexpr std::array outcomes{x_win, o_win, drawn};
+
+template <class T>
+using PerOutcome = std::array<T, outcomes.size()>;
+using Counts = PerOutcome<std::uint64_t>;
+
+constexpr std::uint64_t total(const Counts& counts) {
+  return counts[x_win] + counts[o_win] + counts[drawn];
+}
+
+/// How a game ends that is won at its `move`-th move from `start`.
+inline Outcome win_at(const Board& start, int move) {
+  return start.mover_at(move) == Mark::x ? x_win : o_win;
+}
+
+/// How some games ended. Tallies are whole numbers, so they add up alike in any order.
+class Tally {
+ public:
+  /// Moves count from the start position, so one that is already won is won at move 0.
+  void add_wins(int move, std::uint64_t games);
+  void add_draws(std::uint64_t games) { draws_ += games; }
+  /// Counts `games` games that went from `start` to `end`.
+  void add_games(const Board& start, const Board& end, std::uint64_t games = 1);
+  Tally& operator+=(const Tally& other);
+
+  /// Indexed by move. The last entry is never 0, so equal tallies compare equal.
+  [[nodiscard]] std::span<const std::uint64_t> wins_by_move() const { return wins_by_move_; }
+  [[nodiscard]] std::uint64_t draws() const { return draws_; }
+  [[nodiscard]] std::uint64_t games() const;
+  [[nodiscard]] Counts counts(const Board& start) const;
+  /// The games that ended at each move, draws included.
+  [[nodiscard]] std::vector<std::uint64_t> lengths(const Board& start) const;
+  /// In all the games together.
+  [[nodiscard]] __uint128_t moves(const Board& start) const;
+  /// Calls `visit(outcome, move, games)` for each way in which some games ended, earliest first.
+  template <class Visit>
+  void for_each_ending(const Board& start, const Visit& visit) const {
+    for (int move = 0; const std::uint64_t wins : wins_by_move_) {
+      if (wins > 0) visit(win_at(start, move), move, wins);
+      ++move;
+    }
+    if (draws_ > 0) visit(drawn, start.empty_count(), draws_);
+  }
+
+  bool operator==(const Tally&) const = default;
+
+ private:
+  std::vector<std::uint64_t> wins_by_move_;
+  std::uint64_t draws_ = 0;
+};
+
+/// The tally of `draws`, and of `wins_by_move[m]` games won at each move `m`.
+Tally make_tally(std::span<const std::uint64_t> wins_by_move, std::uint64_t draws);
+
+inline Counts counts_of(const Result& result) {
+  return {result.x_wins, result.o_wins, result.draws};
+}
+Result result_of(const Job& job, std::uint64_t first_game, const Tally& tally);
+/// Throws unless the result's counts, lengths and range agree.
+Tally tally_of(const Result& result);
+
+}  // namespace ttt

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <vector>
+
+#include "game/definition.hpp"
+#include "game/tally.hpp"
+#include "play/kernels/targets.hpp"
+
+namespace ttt {
+
+/// A kernel's guess at its own speed, as measured on one x86 core. It steers the choice of kernels
+/// and the size of chunks, and so never shows in a tally.
+struct Cost {
+  static constexpr std::uint64_t whole_job = std::numeric_limits<std::uint64_t>::max();
+
+  double game_ns = 0;
+  double start_ns = 0;
+  std::uint64_t at_once = 1;         ///< Fewer games take as long as this many.
+  std::uint64_t smallest_piece = 1;  ///< Fewer games are played well below full speed.
+
+  [[nodiscard]] double seconds(std::uint64_t games) const {
+    const std::uint64_t played = (games + at_once - 1) / at_once * at_once;
+    return 1e-9 * (start_ns + game_ns * static_cast<double>(played));
+  }
+};
+
+/// Hears, several times a second, how many games of a long piece are played. It may throw.
+using Pulse = std::function<void(std::uint64_t games)>;
+
+/// One way to play one game: a range of game numbers in, a tally out. Threads may share a kernel.
+class Kernel {
+ public:
+  virtual ~Kernel() = default;
+
+  [[nodiscard]] virtual Cost cost() const = 0;
+  [[nodiscard]] virtual Tally play(std::uint64_t seed, Range range, const Pulse& pulse) const = 0;
+};
+
+/// What a kernel is asked to play.
+struct Brief {
+  Game game;
+  Target target;
+  std::vector<int> lengths{};  ///< Of a sample of games, shortest first. None before tuning.
+
+  /// The sample's mean length, or without one the longest that a game can be.
+  [[nodiscard]] double moves() const;
+  /// The tuned kernels play only open, plain games, and none runs on the reference target.
+  [[nodiscard]] bool wants_speed() const {
+    return game->is_plain && !game->start.is_over() && target.routines != nullptr;
+  }
+};
+
+// Each makes its kernel, or returns null if that does not play the game. The plain one plays all.
+std::unique_ptr<Kernel> plain_kernel(const Brief& brief);
+std::unique_ptr<Kernel> stepper_kernel(const Brief& brief);
+std::unique_ptr<Kernel> lane_kernel(const Brief& brief);
+std::unique_ptr<Kernel> sliced_kernel(const Brief& brief);
+
+}  // namespace ttt

@@ -1,0 +1,161 @@
+#include "store/jobs/job_file.hpp"
+
+#include <algorithm>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "game/job.hpp"
+#include "store/jobs/preamble.hpp"
+
+namespace ttt {
+namespace {
+
+constexpr std::size_t most_errors = 10;
+
+class Table {
+ public:
+  Table(Input& input, const Attributes& for_all, std::vector<std::string>& notes)
+      : input_(input), lines_(input), layout_(read_preamble(lines_, notes)), for_all_(for_all) {
+    if (std::ranges::max(layout_.columns()) < Column::first_attribute) only_game_.emplace(for_all);
+  }
+
+  [[nodiscard]] const Layout& layout() const { return layout_; }
+
+  // Calls `visit(job, row)` for each good row. It may throw to make that row a bad one.
+  template <class Visit>
+  void read(const Visit& visit) {
+    try {
+      while (errors_.size() < most_errors && lines_.peek() != nullptr) lines_.skip(read_row(visit));
+    } catch (const Error& error) {  // Nothing after it can be read.
+      if (error.kind() == Error::Kind::failure) throw;
+      errors_.emplace_back(error.what());
+    }
+    if (jobs_ == 0 && errors_.empty()) {
+      throw bad_input("{}: holds no job; write a seed and a number of games on each line",
+                      input_.name());
+    }
+    if (!errors_.empty()) throw bad_input("{}", join(errors_, "\n"));
+  }
+
+  [[nodiscard]] std::uint64_t whole(const Row& row, Column column, std::string_view name) const {
+    return parse_whole(text(row, column), name, {}, comma_between(layout_.separator()));
+  }
+
+ private:
+  // Returns how many lines it took.
+  template <class Visit>
+  std::size_t read_row(const Visit& visit) {
+    if (is_empty_row(*lines_.peek())) {
+      // Files joined by cat may each have their own order of columns.
+      const std::optional<Layout> header = header_in_comment(*lines_.peek());
+      if (header && header->columns() != layout_.columns() && jobs_ > 0) refuse(header_after_job);
+      return 1;
+    }
+    const Row row = layout_.split(lines_, 0);
+    if (row.filled() == 0 && row.fault.empty()) return row.lines;
+    if (++jobs_ > most_jobs)
+      throw bad_input("{}: more than 10^7 jobs; split the file", lines_.place());
+    try {
+      layout_.check_fit(row);
+      visit(job_in(row), row);
+    } catch (const Error& error) {
+      refuse(why_refused(row, error));
+    }
+    return row.lines;
+  }
+
+  void refuse(std::string_view why) {
+    errors_.push_back(fmt::format("{}: {}", lines_.place(), why));
+  }
+
+  std::string why_refused(const Row& row, const Error& error) {
+    if (!row.fault.empty() || layout_.numerals(row) > 0) return error.what();
+    const std::optional<Layout> header = header_at(lines_, 0);
+    if (header && header->names_a_job()) return std::string(header_after_job);
+    return fmt::format(
+        "{} is not a job; write a seed and a number of games as in the first job, "
+        "or put # before a comment",
+        quote(trim(*lines_.peek())));
+  }
+
+  [[nodiscard]] std::string_view text(const Row& row, Column column) const {
+    const std::string_view field = layout_.field(row, column);
+    if (is_sheet_error(field)) {
+      throw bad_input("{} is a spreadsheet's error; mend the cell and save again", quote(field));
+    }
+    return field;
+  }
+
+  Job job_in(const Row& row) {
+    const std::uint64_t seed =
+        parse_seed(text(row, Column::seed), comma_between(layout_.separator()));
+    const std::uint64_t games = whole(row, Column::games, "the number of games");
+    Job job{seed, games, only_game_ ? *only_game_ : games_.get(attributes_in(row))};
+    check_job(job);
+    return job;
+  }
+
+  [[nodiscard]] Attributes attributes_in(const Row& row) const {
+    Attributes stated = for_all_;
+    for (const Attribute& attribute : all_attributes()) {
+      const std::string_view field = text(row, column_of(attribute));
+      if (field.empty() || field == "-" || field == "NA") continue;
+      const auto [given, is_new] = stated.emplace(attribute.name, field);
+      if (is_new || attribute.spelling(given->second) == attribute.spelling(field)) continue;
+      throw bad_input("{} contradicts `{}`; leave out that or the column", quote(field),
+                      attribute.name);
+    }
+    return stated;
+  }
+
+  Input& input_;
+  Lines lines_;
+  Layout layout_;
+  Attributes for_all_;
+  std::optional<Game> only_game_;  // If no column has a say.
+  GamePool games_;
+  std::size_t jobs_ = 0;
+  std::vector<std::string> errors_;
+};
+
+std::vector<std::uint64_t> parse_lengths(std::string_view text) {
+  std::vector<std::uint64_t> lengths;
+  if (text.empty()) return lengths;
+  for (const std::string_view count : split(text, ' ')) {
+    lengths.push_back(parse_whole(count, "a count of games by length"));
+  }
+  return lengths;
+}
+
+}  // namespace
+
+JobFile read_job_file(Input& input, const Attributes& for_all) {
+  JobFile file;
+  Table(input, for_all, file.notes).read([&](Job job, const Row&) {
+    file.jobs.push_back(std::move(job));
+  });
+  return file;
+}
+
+CsvResult read_csv_result(Input& input) {
+  std::vector<std::string> notes;
+  Table table(input, {}, notes);
+  const Layout& layout = table.layout();
+  if (layout.count(Column::x_wins) * layout.count(Column::o_wins) * layout.count(Column::draws) ==
+      0) {
+    throw bad_input("{}: has no columns x_wins, o_wins and draws; give a JSON or CSV result",
+                    input.name());
+  }
+  CsvResult csv{{}, layout.count(Column::lengths) > 0};
+  table.read([&](const Job& job, const Row& row) {
+    csv.results.push_back({job,
+                           {0, job.games},
+                           table.whole(row, Column::x_wins, "x_wins"),
+                           table.whole(row, Column::o_wins, "o_wins"),
+                           table.whole(row, Column::draws, "draws"),
+                           parse_lengths(layout.field(row, Column::lengths))});
+  });
+  return csv;
+}
+
+}  // namespace ttt

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <iconv.h>
+
+#include <cstddef>
+#include <deque>
+#include <memory>
+#include <string>
+
+#include "base/error.hpp"
+#include "base/system/input.hpp"
+
+namespace ttt {
+
+/// A text file's lines, however it was saved: UTF-16 comes out as UTF-8, no-break spaces as spaces,
+/// and line ends, byte-order marks and a final Ctrl-Z are gone. Throws at what is not such a file.
+class Lines {
+ public:
+  static constexpr std::size_t longest = 64 << 10;
+
+  explicit Lines(Input& input);
+
+  /// The line `ahead` lines from here, or null past the end. Valid until it is skipped.
+  const std::string* peek(std::size_t ahead = 0);
+  /// Moves on over lines that have been peeked at.
+  void skip(std::size_t count);
+  /// "jobs.txt:3", for that line.
+  [[nodiscard]] std::string place(std::size_t ahead = 0) const;
+
+ private:
+  bool read_line();
+  std::string_view unread();
+  std::size_t convert(std::string bytes);
+  [[nodiscard]] Error refusal(std::string_view why) const;
+
+  Input& input_;
+  std::unique_ptr<void, decltype(&iconv_close)> from_utf16_{nullptr, iconv_close};
+  std::string block_;        // The latest bytes, converted if need be,
+  std::string_view unread_;  // and what is left of them.
+  std::deque<std::string> ahead_;
+  std::size_t skipped_ = 0;
+  std::size_t bytes_read_ = 0;
+};
+
+}  // namespace ttt

@@ -1,0 +1,124 @@
+// The public headers alone, as a host program uses them.
+
+#include <tbb/global_control.h>
+#include <tbb/task_group.h>
+
+#include <atomic>
+#include <thread>
+
+#include "support/catch.hpp"
+#include "support/sandbox.hpp"
+#include "ttt/engine.hpp"
+#include "ttt/simulate.hpp"
+
+namespace ttt::test {
+namespace {
+
+using Counts = std::array<std::uint64_t, 3>;
+
+std::size_t thread_limit() {
+  return tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+}
+
+}  // namespace
+
+TEST_CASE("the public library plays the same games, and throws the public error", "[library]") {
+  const Totals totals = simulate({.seed = 1, .games = 100'000, .board = "4x3", .in_a_row = 3});
+  CHECK(Counts{totals.x_wins, totals.o_wins, totals.draws} == Counts{59154, 37851, 2995});
+  CHECK(totals.lengths.size() == 13);
+  CHECK(simulate({.seed = 1, .games = 100'000, .position = ".../.X./...", .threads = 3}).x_wins ==
+        69266);
+  CHECK_HAS(refusal([] { simulate({.board = "4x4"}); }), "in a row");
+  CHECK_HAS(refusal([] { simulate({.threads = -1}); }), "threads");
+}
+
+TEST_CASE("callers at once get their own games, and leave no more threads than CPUs", "[library]") {
+  const auto threads_now = [] {
+    return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
+  };
+  const auto threads_before = threads_now();
+  const std::size_t limit = thread_limit();
+  const Engine engine;
+  std::atomic<int> wrong = 0;
+  const auto call = [&] {
+    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+      const std::uint64_t games = seed % 10 == 0 ? 1'000'000 : 100;
+      const Totals totals =
+          simulate({.seed = seed, .games = games, .threads = seed % 20 == 0 ? 64 : 0});
+      if (totals.lengths != engine.play({seed, games}).lengths) ++wrong;
+    }
+  };
+  std::array<std::thread, 4> callers;
+  for (std::thread& caller : callers) caller = std::thread(call);
+  for (std::thread& caller : callers) caller.join();
+  CHECK(wrong == 0);
+  CHECK(thread_limit() == limit);
+  // A thread that has been joined may still be listed for a moment.
+  CHECK(std::cmp_less(threads_now() - threads_before, limit + callers.size()));
+}
+
+TEST_CASE("the host's limit on threads holds, and its cancelled tasks lose no game", "[library]") {
+  {
+    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, 1);
+    CHECK(Engine({.threads = 8}).threads() == 1);
+  }
+  tbb::task_group group;
+  Result result;
+  group.run_and_wait([&] {
+    group.cancel();
+    result = Engine().play({1, 1'000'003});
+  });
+  CHECK(result.x_wins == 585161);
+}
+
+TEST_CASE("any ranges of a job add up to it, whatever the generator", "[library]") {
+  const Engine engine;
+  for (const Game& game : {Game(), Game{{"rng", "lab"}}}) {
+    const Job job{7, 50'000, game};
+    CHECK(engine.play(job, {0, 20'001}).draws + engine.play(job, {20'001, 50'000}).draws ==
+          engine.play(job).draws);
+  }
+  CHECK_HAS(refusal([&] { return engine.play({7, 10}, {5, 11}); }), "not a range");
+  CHECK_HAS(refusal([&] { return engine.play({7, 10}, {5, 4}); }), "not a range");
+  CHECK_HAS(refusal([&] { return engine.play({7, UINT64_MAX}); }), "too many");
+  CHECK_HAS(refusal([] { Control().shard({0, 0}); }), "no part 0");
+  CHECK_HAS(refusal([] { return Game{{"bored", "3x3"}}; }), "no attribute 'bored'");
+  CHECK(engine.play_all({}).empty());
+}
+
+TEST_CASE("a cancelled range is saved, and resumes", "[library]") {
+  const Sandbox box;
+  const Engine engine({.threads = 1});
+  const Job job{3, 100'000'000};
+  const Range range{1234, 40'000'000};
+  Progress last;
+  int calls = 0;
+  Control control;
+  control.checkpoint(box.folder() / "c.json").on_progress([&](const Progress& now) { last = now; });
+
+  CHECK_THROWS_AS(engine.play(job, range, Control(control).cancel_if([&] { return ++calls == 3; })),
+                  Cancelled);
+  const Result saved = read_results(box.folder() / "c.json").at(0);
+  CHECK(saved.range.size() > 0);
+  CHECK(saved == engine.play(job, saved.range));
+  CHECK_THROWS_AS(engine.play(job, range, Control(control).cancel_if([] { return true; })),
+                  Cancelled);
+  CHECK_HAS(refusal([&] { return engine.play(job, control); }), "starts at game 1234");
+
+  CHECK(engine.play(job, range, control) == engine.play(job, range));
+  CHECK(last.resumed == static_cast<double>(saved.range.size()));
+  CHECK(last.resumed + last.played == last.total);
+}
+
+TEST_CASE("exact chances are fractions, and openings are exact or played", "[library]") {
+  const Engine engine;
+  const Chances chances = engine.exact(Game());
+  CHECK(chances.mean_length() == Fraction{"3203", "420", 3203.0 / 420});
+  CHECK(chances.lengths().at(5).text() == "2/21");
+
+  const Opening opening = engine.openings({{"board", "6x6"}, {"in_a_row", "4"}}, 5, 300).at(1);
+  CHECK(opening.game.attributes().at("position").starts_with(".X..../"));
+  CHECK(opening.played == engine.play({5, 300, opening.game}));
+}
+
+}  // namespace ttt::test

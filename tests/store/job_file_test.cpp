@@ -1,0 +1,188 @@
+#include "store/jobs/job_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "support/catch.hpp"
+#include "support/data.hpp"
+
+namespace ttt::test {
+namespace {
+
+using Cases = std::vector<std::pair<std::string, std::string>>;
+
+JobFile read_text(const std::string& text, const Attributes& for_all = {}) {
+  Input input("f", text);
+  return read_job_file(input, for_all);
+}
+
+// "1:100 2:200", or the error.
+std::string outcome_of(const std::string& text) {
+  std::vector<std::string> jobs;
+  const std::string error = refusal([&] {
+    for (const Job& job : read_text(text).jobs)
+      jobs.push_back(fmt::format("{}:{}", job.seed, job.games));
+  });
+  return jobs.empty() ? error : join(jobs, " ");
+}
+
+// Writes jobs in one of the many accepted forms.
+class RandomForm {
+ public:
+  explicit RandomForm(std::uint64_t seed) : random_(seed) {}
+
+  std::string file(const std::vector<std::pair<std::uint64_t, std::uint64_t>>& jobs) {
+    std::string text = pick({"", "# a comment, 1 2" + line_end_, "Runs for the lab" + line_end_});
+    if (has_header_)
+      text += row(pick({"seed", "Seed", "SEED"}), pick({"games", "Count", "trials"}), "note");
+    for (const auto& [seed, games] : jobs) {
+      text += row(pick({"", "+", "00"}) + std::to_string(seed), count(games), "n7");
+      text += pick({"", "", line_end_, "# 5 5" + line_end_, separator_ + line_end_});
+    }
+    if (random_(2) == 0) text.resize(text.size() - line_end_.size());
+    return encoded(text + pick({"", "", "\x1a"}));
+  }
+
+ private:
+  std::string pick(const std::vector<std::string>& choices) {
+    return choices[random_(static_cast<std::uint32_t>(choices.size()))];
+  }
+
+  std::string count(std::uint64_t games) {
+    const std::string digits = std::to_string(games);
+    std::string grouped = digits;
+    const std::string mark = pick({"_", "'"});
+    for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) grouped.insert(at, mark);
+    const std::string exponent =
+        fmt::format("{}.{}0E+{}", digits[0], digits.substr(1), digits.size() - 1);
+    return pick({digits, digits + ".0", grouped, exponent});
+  }
+
+  std::string row(const std::string& seed, const std::string& games, const std::string& note) {
+    std::vector<std::string> fields{seed, games};
+    if (has_header_ && is_swapped_) std::swap(fields[0], fields[1]);
+    if (has_header_ && has_note_) fields.insert(fields.begin() + 1, note);
+    for (std::string& field : fields) {
+      if (random_(4) == 0) field = fmt::format("\"{}\"", field);
+    }
+    return join(fields, separator_) + pick({"", "", separator_, " # why"}) + line_end_;
+  }
+
+  std::string encoded(const std::string& text) {
+    const std::string mark = pick({"", "", "\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"});
+    if (mark.size() != 2) return mark + text;
+    std::string wide = mark;
+    for (const char c : text)
+      wide += mark == "\xff\xfe" ? std::string{c, '\0'} : std::string{'\0', c};
+    return wide;
+  }
+
+  pcg32 random_;
+  std::string separator_ = pick({" ", "\t", "   ", ",", ", ", ";", "|", " | "});
+  std::string line_end_ = pick({"\n", "\r\n", "\r"});
+  bool has_header_ = random_(2) == 0;
+  bool is_swapped_ = random_(2) == 0;
+  bool has_note_ = random_(2) == 0;
+};
+
+}  // namespace
+
+TEST_CASE("random jobs in random accepted forms are read back", "[store]") {
+  pcg32 random(8);
+  const auto up_to_bits = [&](int bits) {
+    const std::uint64_t high = random();
+    return (high << 32 | random()) >> between(64 - bits, 63, random);
+  };
+  for (int round = 0; round < 3000; ++round) {
+    std::vector<std::pair<std::uint64_t, std::uint64_t>> jobs(between(1, 4, random));
+    std::vector<std::string> expected;
+    for (auto& [seed, games] : jobs) {
+      seed = up_to_bits(64);
+      games = up_to_bits(59);
+      expected.push_back(fmt::format("{}:{}", seed, games));
+    }
+    const std::string text = RandomForm(round).file(jobs);
+    CAPTURE(printable(text));
+    REQUIRE(outcome_of(text) == join(expected, " "));
+  }
+}
+
+TEST_CASE("ordinary files read as clean ones", "[store]") {
+  const Cases cases{{"1 1,000\n", "1:1000"},
+                    {"1,1 000 000\n", "1:1000000"},
+                    {"1,100\n2,200", "1:100 2:200"},
+                    {"1\u00a0100\n", "1:100"},
+                    {"seed number of simulations\n1 5\n", "1:5"},
+                    {"# games seed\n5 1\n", "1:5"},
+                    {"Run of 12 May\ngames;seed\n5;1\n", "1:5"},
+                    {"# caf\xe9\n1 5\n", "1:5"},
+                    {"note,seed,games\n\"two\nlines\",1,5\n,,\n", "1:5"},
+                    {"1 0\n", "1:0"}};
+  for (const auto& [text, jobs] : cases) CHECK(outcome_of(text) == jobs);
+}
+
+TEST_CASE("UTF-16 is read across blocks, and with broken surrogates in comments", "[store]") {
+  const auto wide = [](const std::u16string& text) {
+    std::string bytes = "\xff\xfe";
+    for (const char16_t unit : text)
+      bytes += {static_cast<char>(unit & 0xff), static_cast<char>(unit >> 8)};
+    return bytes;
+  };
+  std::u16string faces;
+  for (int i = 0; i < 3000; ++i) faces += u"\U0001f600a";
+  const std::u16string half(1, 0xd83d);
+  CHECK(outcome_of(wide(u"#" + faces + u"\r\n1 5 #" + half + u"\n2 6 #" + half)) == "1:5 2:6");
+  CHECK_HAS(outcome_of(wide(u"1 5" + half + u"5")), "is not a number");
+  CHECK_HAS(outcome_of(wide(u"1 5\n2 6") + '7'), "f:2: the UTF-16 text ends inside a character");
+}
+
+TEST_CASE("a bad file is refused with its line and cause", "[store]") {
+  const Cases cases{{"", "f: holds no job"},
+                    {"seed,games\n", "f: holds no job"},
+                    {"1 5\n2 5 6\n", "f:2: 3 fields"},
+                    {"1 5\nseed games\n", "f:2: a header follows a job"},
+                    {"seed,games,count\n1,2,3\n", "f:1: the header has two columns"},
+                    {"seed,size\n1,2\n", "f:1: the header has no column named games"},
+                    {"1;5\n2;1,000\n", "f:2: the number of games '1,000' is ambiguous"},
+                    {"1 1000000000000000001\n", "f:1: 1000000000000000001 games are too many"},
+                    {"seed,games\n#REF!,5\n", "f:2: '#REF!' is a spreadsheet's error"},
+                    {"1,5\n2,\"5\n", "f:2: a quote opens"},
+                    {"1 5\n" + std::string(70'000, '1'), "f:2: the line is longer than 64 KiB"},
+                    {"PK\x03\x04...", ".xlsx"},
+                    {"{\\rtf1 1 5}", ".rtf"},
+                    {std::string("1 5\n\0\1", 6), "f:2: holds a zero byte"},
+                    {"seed,games,board\n1,5,4x4\n", "f:2: a 4x4 board needs"},
+                    {"seed,games,rng\n4294967296,5,lab\n", "f:2: the seed 4294967296 is too large"},
+                    {"seed,games,board,in_a_row\n1,1e18,4x4,4\n", "at most 500000000000000000"}};
+  for (const auto& [text, error] : cases) CHECK_HAS(outcome_of(text), error);
+}
+
+TEST_CASE("the first ten bad lines are reported together", "[store]") {
+  std::string text = "1 5\n";
+  for (int line = 2; line <= 20; ++line) text += "1 -5\n";
+  const std::string errors = outcome_of(text);
+  CHECK(std::ranges::count(errors, '\n') == 9);
+  CHECK_HAS(errors, "\nf:11: ");
+}
+
+TEST_CASE("columns set the game job by job, and may not contradict an option", "[store]") {
+  const std::string text =
+      "seed,games,board,in_a_row,position,rng\n1,5,7x6,4,,\n2,5,,,x../.../...,\n3,5,,,,lab\n";
+  const Jobs jobs = read_text(text).jobs;
+  CHECK(jobs.at(0).game == game_of(Board({7, 6}, 4)));
+  CHECK(jobs.at(1).game == game_of(board_at("X../.../...")));
+  CHECK(jobs.at(2).game == Game{{"rng", "lab"}});
+  CHECK_HAS(refusal([&] { read_text(text, {{"rng", "pcg"}}); }), "f:4: 'lab' contradicts `rng`");
+}
+
+TEST_CASE("what is passed over is noted, unless it is our own output", "[store]") {
+  CHECK(read_text("seed,games,who\n1,5,me\n").notes ==
+        std::vector<std::string>{"f:1: ignoring column 'who'"});
+  CHECK(read_text("My jobs\n1 5\n").notes ==
+        std::vector<std::string>{"f:1: skipping 'My jobs', as a title"});
+  CHECK(read_text("seed,games,x_wins,x_wins_z\n1,5,3,0.1\n").notes.empty());
+}
+
+}  // namespace ttt::test

@@ -1,0 +1,148 @@
+#include "store/document.hpp"
+#include "support/catch.hpp"
+#include "support/data.hpp"
+#include "support/sandbox.hpp"
+#include "ttt/engine.hpp"
+
+namespace ttt::test {
+namespace {
+
+struct Stored {
+  std::optional<Shard> shard;
+  std::vector<Result> results;
+};
+
+Jobs two_jobs(std::uint64_t seed = 1, std::uint64_t games = 100) {
+  return {{seed, games}, {UINT64_MAX, 7, game_of(board_at("X.../..../...."))}};
+}
+
+Control control_of(std::optional<Shard> shard) {
+  return shard ? Control().shard(*shard) : Control();
+}
+
+Stored played(std::optional<Shard> shard, std::uint64_t seed = 1, std::uint64_t games = 100) {
+  return {shard, Engine().play_all(two_jobs(seed, games), control_of(shard))};
+}
+
+std::string document_of(const Stored& stored) {
+  DocumentWriter writer(stored.shard, stored.results.size());
+  std::string text;
+  for (const Result& result : stored.results) text += writer.job(result);
+  return text;
+}
+
+Stored read_text(const std::string& text) {
+  Input input("f", text);
+  Stored stored;
+  stored.shard = read_intact_document(
+      input, [&](const Result& result, const Tally&) { stored.results.push_back(result); });
+  return stored;
+}
+
+Stored merged(const std::vector<Stored>& parts) {
+  const Sandbox box;
+  std::vector<std::filesystem::path> files;
+  for (char name = 'a'; const auto& [shard, results] : parts) {
+    write_results(files.emplace_back(box.folder() / std::string{name++}), results, shard);
+  }
+  return {{}, merge_results(files)};
+}
+
+}  // namespace
+
+TEST_CASE("a document is read back as it was written", "[store]") {
+  for (const Stored& stored : {played({}), played(Shard{2, 3}), played({}, 0, 0)}) {
+    const Stored again = read_text(document_of(stored));
+    CHECK((again.results == stored.results));
+    CHECK(document_of(again) == document_of(stored));
+  }
+}
+
+TEST_CASE("no change of one byte and no cut makes a document say something else", "[store]") {
+  const std::string text = document_of(played(Shard{2, 3}));
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    std::string flipped = text;
+    flipped[at] ^= 1;
+    for (const std::string& damaged :
+         {flipped, text.substr(0, at), std::string(text).erase(at, 1)}) {
+      std::string read = text;
+      refusal([&] { read = document_of(read_text(damaged)); });
+      REQUIRE(read == text);
+    }
+  }
+}
+
+TEST_CASE("a newer version is refused as such", "[store]") {
+  std::string text = document_of(played({}));
+  text.replace(text.find("\"version\": 1"), 12, "\"version\": 2");
+  CHECK_HAS(refusal([&] { read_text(text); }), "format version 2");
+  CHECK_HAS(refusal([] { read_text(R"({"version": "1.0.0", "runs": []})"); }), "is not a result");
+}
+
+TEST_CASE("a shard that counts another's games is refused, even with a right checksum", "[store]") {
+  const Stored first = played(Shard{1, 2});
+  CHECK_HAS(refusal([&] { merged({first, {Shard{2, 2}, first.results}}); }), "overlap");
+}
+
+TEST_CASE("parts merge into the whole, and any others are refused by name", "[store]") {
+  const Stored first = played(Shard{1, 3});
+  const Stored second = played(Shard{2, 3});
+  const Stored third = played(Shard{3, 3});
+  CHECK(document_of(merged({third, first, second})) == document_of(played({})));
+
+  Stored unfinished = second;
+  unfinished.results[1] = result_of(second.results[1].job, second.results[1].range.first, {});
+  const auto why = [](const std::vector<Stored>& parts) { return refusal([&] { merged(parts); }); };
+  CHECK_HAS(why({first, third}), "1 part missing: 2/3");
+  CHECK_HAS(why({first, second, first, third}), "c: repeats part 1/3, as /");
+  CHECK_HAS(why({first, played(Shard{2, 2}), third}), "b: is part 2/2");
+  CHECK_HAS(why({first, played(Shard{2, 3}, 2), third}), "b: is from another run");
+  CHECK_HAS(why({first, played(Shard{2, 3}, 1, 101), third}), "b: is from another run");
+  CHECK_HAS(why({first, unfinished, third}), "b: is unfinished");
+}
+
+TEST_CASE("a checkpoint continues only the jobs that it was saved for", "[store]") {
+  const Sandbox box;
+  const std::filesystem::path file = box.folder() / "c.json";
+  double resumed = 0;
+  const auto resume = [&](const Stored& saved, const Jobs& jobs, std::optional<Shard> shard = {}) {
+    write_results(file, saved.results, saved.shard);
+    Control control = control_of(shard).checkpoint(file);
+    control.on_progress([&](const Progress& progress) { resumed = progress.resumed; });
+    return refusal([&] {
+      const std::vector<Result> results = Engine().play_all(jobs, control);
+      CHECK((results == Engine().play_all(jobs, control_of(shard))));
+    });
+  };
+
+  Jobs longer = two_jobs(1, 150);
+  longer.push_back(longer.front());
+  CHECK(resume(played({}), longer) == "accepted");
+  CHECK(resumed == 107);
+
+  CHECK_HAS(resume(played({}), {{1, 100}, {UINT64_MAX, 7}}), "is for other jobs");
+  CHECK_HAS(resume(played({}), {{1, 100}}), "is for other jobs");
+  CHECK_HAS(resume(played({}), two_jobs(2)), "is for other jobs");
+  CHECK_HAS(resume(played({}), two_jobs(1, 99)), "has played 100 games");
+  CHECK_HAS(resume(played({}), two_jobs(), Shard{1, 2}), "is for a whole run");
+  CHECK(resume(played(Shard{1, 2}), two_jobs(), Shard{1, 2}) == "accepted");
+  CHECK_HAS(resume(played(Shard{1, 2}), two_jobs(1, 101), Shard{1, 2}), "moves every shard");
+}
+
+TEST_CASE("text stays text in CSV and JSON", "[store]") {
+  Record record;
+  record.add("a", "=1+1")
+      .add("b", "say \"hi\", twice")
+      .add("c", Number::fixed(-0.001, 2))
+      .add("d", std::nullopt);
+  CHECK(record.csv_row() == "'=1+1,\"say \"\"hi\"\", twice\",0.00,\r\n");
+  CHECK(record.json() == R"("a": "=1+1", "b": "say \"hi\", twice", "c": 0.00, "d": null)");
+}
+
+TEST_CASE("percentages round as printf does, ties included", "[store]") {
+  CHECK_HAS(report({{1, 64}, {0, 64}, 1, 3, 60}),
+            "X player wins: 1, 1.562%\nO player wins: 3, 4.688%\n");
+  CHECK_HAS(report({}), "Draws: 0, 0.000%\n\n");
+}
+
+}  // namespace ttt::test
