@@ -105,8 +105,8 @@ void time_chunks(benchmark::State& state, int threads) {
 // Everything about a chunk but its games: in a position that is already won, those cost nothing.
 void time_pipeline(benchmark::State& state) {
   ThreadRunner runner;
-  const Job job{42, billion * billion, {{"position", "XXX/OO./..."}}};
-  const Work work = work_of(job);
+  const Job job{42, UINT64_MAX, {{"position", "XXX/OO./..."}}};
+  const Work work{1000, work_of(job).task};
   double chunks = 0;
   double seconds = 0;
   while (state.KeepRunning()) {

@@ -3,15 +3,21 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <nlohmann/json.hpp>
 #include <utility>
 
 namespace ttt {
 
 Number Number::fixed(double value, int places) {
-  const std::string digits = fmt::format("{:.{}f}", value, places);
-  const bool is_zero = digits.find_first_not_of("-0.") == std::string::npos;
-  return {is_zero && digits.starts_with('-') ? digits.substr(1) : digits};
+  std::array<char, 64>
+      buffer{};  // It rounds as printf does, and is several times as fast as fmt 9.
+  const std::string_view digits(
+      buffer.data(),
+      std::to_chars(buffer.begin(), buffer.end(), value, std::chars_format::fixed, places).ptr);
+  const bool is_minus_zero =
+      digits.starts_with('-') && digits.find_first_not_of("-0.") == std::string::npos;
+  return {std::string(digits.substr(is_minus_zero ? 1 : 0))};
 }
 
 Number Number::significant(double value, int digits) {
@@ -45,6 +51,7 @@ bool Record::has(std::string_view name) const {
 
 std::string Record::json(std::string_view separator) const {
   std::string text;
+  text.reserve(32 * fields_.size());
   for (std::string_view before; const Field& field : fields_) {
     text.append(std::exchange(before, separator)).append("\"").append(field.name);
     text.append("\": ").append(field.json());
@@ -66,16 +73,22 @@ std::string Record::csv_row() const {
 
 std::string Record::Field::json() const {
   using Json = nlohmann::json;
+  const auto needs_escape = [](unsigned char c) {
+    return c < ' ' || c > '~' || c == '"' || c == '\\';
+  };
+  if (type == Type::text && std::ranges::none_of(value, needs_escape)) return '"' + value + '"';
   if (type == Type::text) return Json(value).dump(-1, ' ', false, Json::error_handler_t::replace);
-  if (type == Type::numbers) return '[' + join(split(value, ' '), ", ") + ']';
+  if (type == Type::numbers) return '[' + value + ']';
   if (type == Type::words) return value.empty() ? "[]" : Json(split(value, ' ')).dump();
   return type == Type::null ? "null" : value;
 }
 
 std::string Record::Field::cell() const {
-  if (type != Type::text && type != Type::words) return value;
+  std::string cell = value;
+  if (type == Type::numbers) std::erase(cell, ',');
+  if (type == Type::numbers || type == Type::number) return cell;
   // A spreadsheet would take text that starts with one of these for a formula.
-  std::string cell = value.find_first_of("=+-@\t\r") == 0 ? '\'' + value : value;
+  if (cell.find_first_of("=+-@\t\r") == 0) cell.insert(0, "'");
   if (cell.find_first_of(",\"\r\n") == std::string::npos) return cell;
   return '"' + join(split(cell, '"'), "\"\"") + '"';
 }

@@ -49,7 +49,7 @@ class Record {
   /// Numbers in a list. In CSV they share a cell, with spaces between them.
   template <class Numbers>
   Record& add_list(std::string_view name, const Numbers& numbers) {
-    return add(name, Type::numbers, join(numbers, " "));
+    return add(name, Type::numbers, join(numbers, ", "));
   }
   /// Texts without spaces in a list.
   Record& add_words(std::string_view name, const std::vector<std::string>& words) {
@@ -71,7 +71,7 @@ class Record {
   struct Field {
     std::string name;
     Type type;
-    std::string value;  // A list has spaces between its items.
+    std::string value;  // Words have a space between them, and numbers a comma too.
 
     [[nodiscard]] std::string json() const;
     [[nodiscard]] std::string cell() const;

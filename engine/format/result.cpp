@@ -1,5 +1,7 @@
 #include "format/result.hpp"
 
+#include <fmt/compile.h>
+
 #include <functional>
 
 namespace ttt {
@@ -22,16 +24,16 @@ std::string report(const Result& result) {
   const auto& [job, range, x_wins, o_wins, draws, lengths] = result;
   const auto games = static_cast<double>(std::max<std::uint64_t>(range.size(), 1));
   const auto percent = [&](std::uint64_t count) {
-    return 100.0 * static_cast<double>(count) / games;
+    return Number::fixed(100.0 * static_cast<double>(count) / games, 3).digits;
   };
-  return fmt::format(
-      "{}Seed: {}, number of simulations: {}\n"
-      "X player wins: {}, {:.3f}%\n"
-      "O player wins: {}, {:.3f}%\n"
-      "Draws: {}, {:.3f}%\n"
-      "\n",
-      job.game->start.is_lab_board() ? "" : "Board: " + describe(job.game) + '\n', job.seed,
-      range.size(), x_wins, percent(x_wins), o_wins, percent(o_wins), draws, percent(draws));
+  return fmt::format(FMT_COMPILE("{}Seed: {}, number of simulations: {}\n"
+                                 "X player wins: {}, {}%\n"
+                                 "O player wins: {}, {}%\n"
+                                 "Draws: {}, {}%\n"
+                                 "\n"),
+                     job.game->start.is_lab_board() ? "" : "Board: " + describe(job.game) + '\n',
+                     job.seed, range.size(), x_wins, percent(x_wins), o_wins, percent(o_wins),
+                     draws, percent(draws));
 }
 
 Record result_record(const Result& result) {

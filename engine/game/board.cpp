@@ -1,7 +1,6 @@
 #include "game/board.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
 #include "base/error.hpp"
@@ -53,15 +52,15 @@ std::vector<int> Board::empty_cells() const {
 void Board::play(int cell) {
   marks_[cell] = mover();
   ++marked_;
-  if (is_in_line(cell)) winner_ = marks_[cell];
+  const int own_marks = (marked_ + 1) / 2;
+  if (own_marks >= in_a_row_ && is_in_line(cell)) winner_ = marks_[cell];
 }
 
 bool Board::is_in_line(int cell) const {
-  const std::div_t place = std::div(cell, size_.width);
   const auto alike_beyond = [&](int columns, int rows) {
     int count = 0;
-    int column = place.rem + columns;
-    int row = place.quot + rows;
+    int column = cell % size_.width + columns;
+    int row = cell / size_.width + rows;
     while (size_.contains(column, row) && at(row * size_.width + column) == at(cell)) {
       ++count;
       column += columns;

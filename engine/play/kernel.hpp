@@ -19,11 +19,11 @@ struct Cost {
 
   double game_ns = 0;
   double start_ns = 0;
-  std::uint64_t at_once = 1;         ///< Fewer games take as long as this many.
+  std::uint64_t at_once = 1;         ///< A power of two. Fewer games take as long.
   std::uint64_t smallest_piece = 1;  ///< Fewer games are played well below full speed.
 
   [[nodiscard]] double seconds(std::uint64_t games) const {
-    const std::uint64_t played = (games + at_once - 1) / at_once * at_once;
+    const std::uint64_t played = (games + at_once - 1) & ~(at_once - 1);
     return 1e-9 * (start_ns + game_ns * static_cast<double>(played));
   }
 };
@@ -36,8 +36,11 @@ class Kernel {
  public:
   virtual ~Kernel() = default;
 
-  [[nodiscard]] virtual Cost cost() const = 0;
+  [[nodiscard]] const Cost& cost() const { return cost_; }
   [[nodiscard]] virtual Tally play(std::uint64_t seed, Range range, const Pulse& pulse) const = 0;
+
+ protected:
+  Cost cost_;
 };
 
 /// What a kernel is asked to play.

@@ -13,12 +13,10 @@ std::unique_ptr<Deck> deck_of(const Game& game, std::uint64_t seed) {
 
 class Plain final : public Kernel {
  public:
-  explicit Plain(const Brief& brief) : game_(brief.game), moves_(brief.moves()) {}
-
-  [[nodiscard]] Cost cost() const override {
+  explicit Plain(const Brief& brief) : game_(brief.game) {
     constexpr double move_ns = 40;
-    return {.game_ns = game_->start.is_over() ? 1e-12 : (moves_ + 5) * move_ns,
-            .smallest_piece = is_sequential() ? Cost::whole_job : 1};
+    cost_ = {.game_ns = game_->start.is_over() ? 1e-12 : (brief.moves() + 5) * move_ns,
+             .smallest_piece = is_sequential() ? Cost::whole_job : 1};
   }
 
   [[nodiscard]] Tally play(std::uint64_t seed, Range range, const Pulse& pulse) const override {
@@ -45,7 +43,6 @@ class Plain final : public Kernel {
   [[nodiscard]] bool is_sequential() const { return game_->definition.rng->is_sequential; }
 
   Game game_;
-  double moves_;
 };
 
 }  // namespace

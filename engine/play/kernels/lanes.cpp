@@ -16,12 +16,9 @@ class Lanes final : public Kernel {
       const int best = std::ranges::min(brief.lengths, {}, cost_to);
       if (cost_to(best) < cost_to(plan_.cells)) plan_.horizon = best;
     }
-    game_ns_ = cost_to(plan_.horizon);
+    cost_ = {.game_ns = cost_to(plan_.horizon), .at_once = lanes(), .smallest_piece = 4 * lanes()};
   }
 
-  [[nodiscard]] Cost cost() const override {
-    return {.game_ns = game_ns_, .at_once = lanes(), .smallest_piece = 4 * lanes()};
-  }
   [[nodiscard]] Tally play(std::uint64_t seed, Range range, const Pulse& /*pulse*/) const override {
     return routines_.play_lanes(plan_, Stream(seed), range);
   }
@@ -47,7 +44,6 @@ class Lanes final : public Kernel {
 
   const Routines& routines_;
   LanePlan plan_;
-  double game_ns_ = 0;
 };
 
 }  // namespace

@@ -7,12 +7,11 @@ namespace {
 
 class Sliced final : public Kernel {
  public:
-  explicit Sliced(const Routines& routines) : routines_(routines) {}
-
-  [[nodiscard]] Cost cost() const override {
-    const double plane_games = 8 * routines_.vector_bytes;
-    return {.game_ns = 150 / plane_games, .start_ns = 17'000, .smallest_piece = 1 << 18};
+  explicit Sliced(const Routines& routines) : routines_(routines) {
+    const double plane_games = 8 * routines.vector_bytes;
+    cost_ = {.game_ns = 150 / plane_games, .start_ns = 17'000, .smallest_piece = 1 << 18};
   }
+
   [[nodiscard]] Tally play(std::uint64_t seed, Range range, const Pulse& /*pulse*/) const override {
     return routines_.play_sliced(Stream(seed), range);
   }

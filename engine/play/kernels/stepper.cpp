@@ -12,13 +12,11 @@ class Stepper final : public Kernel {
  public:
   Stepper(const Board& start, double moves);
 
-  [[nodiscard]] Cost cost() const override { return {.game_ns = 16 * moves_}; }
   [[nodiscard]] Tally play(std::uint64_t seed, Range range, const Pulse& /*pulse*/) const override;
 
  private:
   [[nodiscard]] bool is_in_line(const Mark* cell) const;
 
-  double moves_;
   int in_a_row_;
   int row_step_;
   Mark mover_;
@@ -28,12 +26,12 @@ class Stepper final : public Kernel {
 };
 
 Stepper::Stepper(const Board& start, double moves)
-    : moves_(moves),
-      in_a_row_(start.in_a_row()),
+    : in_a_row_(start.in_a_row()),
       row_step_(start.size().width + 1),
       mover_(start.mover()),
       batches_(batches_for(start.empty_count())),
       marks_(1 + static_cast<std::size_t>(row_step_) * (start.size().height + 2), Mark::none) {
+  cost_.game_ns = 16 * moves;
   for (int cell = 0; cell < start.size().cells(); ++cell) {
     const int index = 1 + row_step_ + cell + cell / start.size().width;
     marks_[index] = start.at(cell);
