@@ -14,6 +14,7 @@ add_library(ttt-cli STATIC
   destination.cpp
   job_source.cpp
   marking/marking.cpp
+  messages.cpp
   meter.cpp
   options.cpp
   plots/charts.cpp

@@ -122,16 +122,19 @@ CommandLine parse_command_line(int argc, const char* const* argv) {
 
   CommandLine line;
   std::vector<std::string>& files = line.options.files = operands(app);
-  const bool asks_for_help = !files.empty() && files.front() == "help";
+  // Behind --, a word on its own is a file, whatever it is called.
+  const bool is_file = files.size() == 1 && app.remaining().front() == "--";
+  const bool asks_for_help = !is_file && !files.empty() && files.front() == "help";
   if (asks_for_help) files.erase(files.begin());
-  line.command = &find_command(files.empty() ? "" : files.front());
+  line.command = &find_command(is_file || files.empty() ? "" : files.front());
   if (!line.command->name.empty()) files.erase(files.begin());
 
   if (app.count("--version") > 0) line.reply = "ttt-par " TTT_PAR_VERSION "\n";
   if (app.count("--help") > 0 || asks_for_help) line.reply = help_for(*line.command);
   if (line.reply) return line;
 
-  if (line.command->name.empty() && !files.empty()) refuse_mistyped_command(files.front());
+  if (line.command->name.empty() && !is_file && !files.empty())
+    refuse_mistyped_command(files.front());
   check_files(*line.command, files);
   for (const Option& option : all_options()) {
     const std::vector<std::string>& values = app.get_option(long_form(option))->results();

@@ -27,8 +27,8 @@ Job stated_job(const Options& options) {
   const Game game(options.game);
   if (options.margin)
     return {*options.seed, games_for_margin(*options.margin, game->most_games), game};
-  if (!options.games) throw bad_input("--seed needs --games or --margin, such as --games 1e6");
-  return {*options.seed, *options.games, game};
+  if (const auto games = options.games_of(game)) return {*options.seed, *games, game};
+  throw bad_input("--seed needs --games or --margin, such as --games 1e6");
 }
 
 }  // namespace

@@ -1,25 +1,17 @@
 #pragma once
 
-#include <cstdio>
-#include <string>
 #include <string_view>
 
-#include "base/text.hpp"
-
+// Standard error. A reader that has stalled there never holds up a run.
 namespace ttt::cli {
 
-/// In one write, so that lines from several processes do not mix. A failure has nowhere to be told.
-inline void write_to_stderr(std::string_view text) {
-  static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));
-}
-
-/// Puts an error, a warning or a note on standard error, with our name before each line.
-inline void tell(std::string_view message) {
-  std::string text;
-  for (const std::string_view line : split(message, '\n')) {
-    text.append("ttt-par: ").append(line) += '\n';
-  }
-  write_to_stderr(text);
-}
+/// An error, a warning or a note, with our name before each line. The engine's `in_a_row` and its
+/// like become options.
+void tell(std::string_view message);
+void write_to_stderr(std::string_view text);
+/// Progress is not worth keeping for later.
+bool is_stderr_stalled();
+/// Waits for the reader to take what is left, unless the run has been told to stop.
+void finish_messages();
 
 }  // namespace ttt::cli

@@ -59,6 +59,15 @@ double first_due(Meter::When when, bool has_bar) {
 Meter::Meter(When when, bool lines_only)
     : has_bar_(!lines_only && can_draw_bar()), due_(first_due(when, has_bar_)) {}
 
+Control Meter::control() {
+  const auto note = [this](const std::string& text) {
+    make_way();
+    tell(text);
+  };
+  return Control().on_note(note).on_progress(
+      [this](const Progress& progress) { update(progress); });
+}
+
 void Meter::update(const Progress& progress) {
   if (!deferred_) {
     deferred_.emplace();
@@ -66,7 +75,7 @@ void Meter::update(const Progress& progress) {
   }
   stop_if_signalled();
   const double now = watch_.seconds();
-  if (now < due_ || progress.played == 0) return;
+  if (now < due_ || progress.played == 0 || is_stderr_stalled()) return;
   if (has_bar_) {
     if (!is_in_background()) draw_bar(progress, now);
     due_ = now + seconds_between_bars;

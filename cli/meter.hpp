@@ -22,10 +22,8 @@ class Meter {
   Meter& operator=(const Meter&) = delete;
   ~Meter() { make_way(); }
 
-  /// One that updates this meter.
-  Control control() {
-    return Control().on_progress([this](const Progress& progress) { update(progress); });
-  }
+  /// One that updates this meter, and tells of notes.
+  Control control();
   /// Cheap unless it is time to show something.
   void update(const Progress& progress);
   /// Takes the bar off the screen for long enough that other text can get there first.

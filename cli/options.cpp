@@ -20,6 +20,30 @@ double parse_margin(Text text) {
   return percent / 100;
 }
 
+// As squeue prints the time that is left.
+double parse_time(Text text) {
+  if (text == "UNLIMITED") return std::numeric_limits<double>::infinity();
+  const std::vector<Text> parts = split(text, ':');
+  if (parts.size() == 1) return parse_positive(text, "the time in seconds");
+  const std::vector<Text> first = split(parts.front(), '-');
+  if (parts.size() > 3 || first.size() > parts.size() - 1) {
+    throw bad_input("{} must be [[D-]H:]MM:SS, such as 1-12:00:00, or a number of seconds",
+                    quote(text));
+  }
+  const auto whole = [](Text part, Text name, std::uint64_t most) {
+    return static_cast<double>(parse_whole(part, name, {0, most}));
+  };
+  constexpr std::uint64_t plenty = 1'000'000;
+  double time = first.size() == 2 ? 24 * whole(first.front(), "the days", plenty) +
+                                        whole(first.back(), "the hours", 23)
+                                  : whole(first.front(), "the time's first part", plenty);
+  for (const Text part : std::span(parts).subspan(1))
+    time = 60 * time + whole(part, "the minutes or seconds", 59);
+  if (time == 0)
+    throw bad_input("{} leaves no time; for no limit, leave the option out", quote(text));
+  return time;
+}
+
 std::vector<int> parse_threads(Text text) {
   std::vector<int> counts;
   for (const Text count : split(text, ',')) {
@@ -40,11 +64,11 @@ std::vector<Option> job_options() {
       {"seed", "", "S", "The seed, from 0 to 2^64 - 1",
        [](Options& o, Text text) { o.seed = parse_seed(text); }},
       {"games", "", "N", "How many games, such as 1000 or 1e9",
-       [](Options& o, Text text) { o.games = parse_whole(text, "the number of games"); }},
+       [](Options& o, Text text) { o.games = text; }},
       {"margin", "", "PERCENT%", "In place of --games: enough for 95% intervals this narrow",
        [](Options& o, Text text) { o.margin = parse_margin(text); }},
       {"index", "", "G", "The game's number, from 0",
-       [](Options& o, Text text) { o.index = parse_whole(text, "the game's number"); }},
+       [](Options& o, Text text) { o.index = text; }},
   };
   for (const Attribute& attribute : all_attributes()) {
     const auto take = [&attribute](Options& o, Text text) {
@@ -79,6 +103,8 @@ std::vector<Option> run_options() {
        [](Options& o, Text text) { o.checkpoint = text; }},
       {"checkpoint-every", "", "SECONDS", "The time between saves (default 30)",
        [](Options& o, Text text) { o.checkpoint_every = parse_positive(text, "the time"); }},
+      {"time-limit", "", "TIME", "Save and end after [[D-]H:]MM:SS, or so many seconds",
+       [](Options& o, Text text) { o.time_limit = parse_time(text); }},
       {"shard", "", "I/N", "Play the I-th of N parts of every job, and write JSON",
        [](Options& o, Text text) { o.shard = parse_shard(text); }},
       {"duration", "", "SECONDS", "The length of each run",
@@ -91,6 +117,13 @@ std::vector<Option> run_options() {
 }
 
 }  // namespace
+
+std::optional<std::uint64_t> Options::games_of(const Game& played) const {
+  if (!games) return std::nullopt;
+  return at_place("--games", [&] {
+    return parse_whole(*games, "the number of games", {0, played->most_games});
+  });
+}
 
 Format Options::output_format() const {
   const Format named = format_of_file(output);

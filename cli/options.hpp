@@ -19,9 +19,9 @@ struct Options {
   std::vector<std::string> files;
 
   std::optional<std::uint64_t> seed;
-  std::optional<std::uint64_t> games;
-  std::optional<double> margin;  ///< As a share, not in percent.
-  std::optional<std::uint64_t> index;
+  std::optional<std::string> games;  ///< As typed, since the game sets its limit,
+  std::optional<std::string> index;  ///< and this one's.
+  std::optional<double> margin;      ///< As a share, not in percent.
   Attributes game;
 
   std::optional<Format> format;
@@ -35,10 +35,13 @@ struct Options {
   Meter::When progress = Meter::When::automatic;
   std::optional<std::string> checkpoint;
   std::optional<double> checkpoint_every;
+  std::optional<double> time_limit;
   std::optional<Shard> shard;
   std::optional<double> duration;
   int runs = 5;
 
+  /// --games, if it is given. Throws unless a job of that game may have so many.
+  [[nodiscard]] std::optional<std::uint64_t> games_of(const Game& played) const;
   /// As --format says, or else the output's extension, or else JSON for a shard and text otherwise.
   [[nodiscard]] Format output_format() const;
   /// Throws if there are several thread counts, which only bench takes.

@@ -18,27 +18,19 @@ namespace {
 
 constexpr int status_after(int signal) { return 128 + signal; }
 
-// The engine says `in_a_row` where our users say --in-a-row.
-std::string with_option_names(std::string message) {
-  for (const Option& option : all_options()) {
-    const std::string setting = '`' + join(split(option.name, '-'), "_") + '`';
-    for (std::size_t at = 0; (at = message.find(setting, at)) != std::string::npos;) {
-      message.replace(at, setting.size(), "--" + option.name);
-    }
-  }
-  return message;
-}
-
 // Tells of the exception in hand, and returns the exit status.
 int explain_exception() {
   try {
     throw;
   } catch (const Stopped& stopped) {
     return status_after(stopped.signal());
+  } catch (const OutOfTime&) {
+    tell("the time limit is reached; repeat the command to go on");
+    return static_cast<int>(Status::out_of_time);
   } catch (const Error& error) {
     // Another rank may have had the signal first, and told of it as a failure.
     if (const std::optional<int> signal = noted_signal()) return status_after(*signal);
-    tell(with_option_names(error.what()));
+    tell(error.what());
     if (error.kind() == Error::Kind::bad_input) return static_cast<int>(Status::bad_input);
   } catch (const std::bad_alloc&) {
     write_to_stderr("ttt-par: out of memory; allow more, or ask for fewer jobs or threads\n");
@@ -54,7 +46,9 @@ int explain_exception() {
   static std::atomic_flag has_begun;
   while (has_begun.test_and_set()) pause();
   if (!std::current_exception()) std::abort();
-  _exit(explain_exception());
+  const int status = explain_exception();
+  finish_messages();
+  _exit(status);
 }
 
 // Or the next file that we open would take a closed stream's number, and get its text.
@@ -62,6 +56,14 @@ void reserve_closed_streams() {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
   }
+}
+
+Status run_command(const CommandLine& line, const Platform& platform) {
+  if (!line.reply) return line.command->run(line.options, platform);
+  Output output("-");
+  output.write(*line.reply);
+  output.commit();
+  return Status::done;
 }
 
 }  // namespace
@@ -73,18 +75,14 @@ void prepare_process() {
 }
 
 int run_program(int argc, const char* const* argv, const Platform& platform) {
+  int status = 0;
   try {
-    const CommandLine line = parse_command_line(argc, argv);
-    if (line.reply) {
-      Output output("-");
-      output.write(*line.reply);
-      output.commit();
-      return static_cast<int>(Status::done);
-    }
-    return static_cast<int>(line.command->run(line.options, platform));
+    status = static_cast<int>(run_command(parse_command_line(argc, argv), platform));
   } catch (...) {
-    return explain_exception();
+    status = explain_exception();
   }
+  finish_messages();
+  return status;
 }
 
 }  // namespace ttt::cli

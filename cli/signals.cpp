@@ -4,14 +4,18 @@
 
 #include <atomic>
 #include <csignal>
+#include <limits>
 
 #include "base/error.hpp"
+#include "base/stopwatch.hpp"
 
 namespace ttt::cli {
 namespace {
 
 std::atomic<int> deferrals = 0;
 std::atomic<int> noted = 0;
+const Stopwatch since_start;
+double time_limit = std::numeric_limits<double>::infinity();
 
 // A second signal is deferred too: timeout and mpirun each send more than one.
 void on_stop(int signal) {
@@ -34,7 +38,9 @@ sighandler_t set_handler(int signal, sighandler_t handler) {
 void handle_signals() {
   set_handler(SIGINT, on_stop);
   set_handler(SIGTERM, on_stop);
-  if (set_handler(SIGHUP, SIG_IGN) != SIG_IGN) set_handler(SIGHUP, on_stop);  // Not under nohup.
+  for (const int signal : {SIGHUP, SIGUSR1, SIGUSR2, SIGXCPU}) {
+    if (set_handler(signal, SIG_IGN) != SIG_IGN) set_handler(signal, on_stop);  // Not under nohup.
+  }
   set_handler(SIGPIPE, SIG_IGN);
   set_handler(SIGXFSZ, SIG_IGN);
   set_handler(SIGCHLD, SIG_DFL);  // Or gnuplot's status would be lost.
@@ -49,6 +55,14 @@ std::optional<int> noted_signal() {
 
 void stop_if_signalled() {
   if (const std::optional<int> signal = noted_signal()) throw Stopped(*signal);
+}
+
+void set_time_limit(double seconds) { time_limit = seconds; }
+bool is_out_of_time() { return since_start.seconds() >= time_limit; }
+
+void stop_if_told() {
+  stop_if_signalled();
+  if (is_out_of_time()) throw OutOfTime();
 }
 
 }  // namespace ttt::cli

@@ -8,6 +8,7 @@ add_library(ttt-objects OBJECT
   analysis/statistics.cpp
   base/number.cpp
   base/system/cpus.cpp
+  base/system/draft.cpp
   base/system/input.cpp
   base/system/lock.cpp
   base/system/output.cpp
@@ -37,8 +38,10 @@ add_library(ttt-objects OBJECT
   store/document_reader.cpp
   store/document_writer.cpp
   store/jobs/fields.cpp
+  store/jobs/header.cpp
   store/jobs/job_file.cpp
   store/jobs/layout.cpp
+  store/jobs/names.cpp
   store/jobs/preamble.cpp
   store/lines.cpp
   store/results.cpp)

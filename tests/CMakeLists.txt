@@ -18,6 +18,8 @@ add_executable(ttt-tests
   programs/long_runs_test.cpp
   programs/main_job_test.cpp
   programs/mpi_test.cpp
+  programs/stops_test.cpp
+  programs/file_systems_test.cpp
   run/runner_test.cpp
   store/job_file_test.cpp
   store/results_test.cpp)
@@ -27,7 +29,11 @@ target_include_directories(ttt-tests PRIVATE .)
 target_link_libraries(ttt-tests PRIVATE ttt-cli Catch2::Catch2 TBB::tbb)
 target_compile_definitions(ttt-tests PRIVATE
   TTT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TTT_PROGRAM_DIR="$<TARGET_FILE_DIR:ttt-par>")
-add_dependencies(ttt-tests ttt-par)
+add_library(ttt-faults MODULE support/faults.cpp)
+target_compile_options(ttt-faults PRIVATE -U_FORTIFY_SOURCE)  # It would define open itself.
+target_link_libraries(ttt-faults PRIVATE ${CMAKE_DL_LIBS})
+target_compile_definitions(ttt-tests PRIVATE TTT_FAULTS="$<TARGET_FILE:ttt-faults>")
+add_dependencies(ttt-tests ttt-par ttt-faults)
 
 set(groups base game known play run analysis store library cli programs)
 if(TARGET ttt-par-mpi)

@@ -57,6 +57,7 @@ std::string core_kinds(hwloc_topology_t topology, std::span<const hwloc_obj_t> c
     ++counts[type.empty() ? "of capacity " + info({infos, size}, "LinuxCapacity") : named];
   }
   std::vector<std::string> kinds;
+  kinds.reserve(counts.size());
   for (const auto& [kind, count] : counts) kinds.push_back(fmt::format("{} {}", count, kind));
   return kinds.size() > 1 ? join(kinds, ", ") : "all alike";
 }

@@ -8,7 +8,6 @@
 #include "base/text.hpp"
 #include "commands/commands.hpp"
 #include "destination.hpp"
-#include "game/job.hpp"
 #include "messages.hpp"
 #include "plots/charts.hpp"
 
@@ -35,11 +34,11 @@ std::vector<Engine> make_engines(const Options& options, const Platform& platfor
 
 ScalingPlan make_plan(const Options& options) {
   if (options.games && options.duration) throw bad_input("give --games or --duration, not both");
-  if (options.games == 0) throw bad_input("--games: a run needs at least one game");
   const Game game(options.game);
-  check_job({0, options.games.value_or(1), game});
+  const std::optional<std::uint64_t> games = options.games_of(game);
+  if (games == 0) throw bad_input("--games: a run needs at least one game");
   if (game->start.is_over()) throw bad_input("the game is over in that position: nothing to time");
-  return {.game = game, .runs = options.runs, .games = options.games};
+  return {.game = game, .runs = options.runs, .games = games};
 }
 
 // Every engine plays the fixed job, and a job of the timed game that the plain kernel plays too.
@@ -48,7 +47,8 @@ void check_tallies(Benchmark& bench, const std::vector<Engine>& engines) {
                 bench.game};
   const Result plain = Engine({.simd = "reference"}).play(few);
   for (const Engine& engine : engines) {
-    const std::vector<Result> results = engine.play_all({{fixed_seed, fixed_games}, few});
+    const std::vector<Result> results =
+        engine.play_all({{fixed_seed, fixed_games}, few}, Control().on_note(tell));
     if (&engine == &engines.front()) bench.signature = results.front();
     if (results == std::vector{bench.signature, plain}) continue;
     bench.failed_checks.push_back(

@@ -10,6 +10,8 @@ namespace ttt::cli {
 
 Status run_check(const Options& options, const Platform& /*platform*/) {
   Destination destination(options, options.files);
+  if (destination.format != Format::text)
+    tell("warning: check writes text, whatever the file is called");
   Status worst = Status::done;
   for (const std::string& path : options.files) {
     std::optional<Input> input;

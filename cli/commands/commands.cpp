@@ -20,7 +20,7 @@ constexpr auto table = std::to_array<Command>({
          "Plays random tic-tac-toe, and counts how the games end. Each line of FILE is a job:\n"
          "a seed and a number of games. FILE is ttt1.txt by default; - is standard input",
      .options = "seed games margin RULES STREAM format output stats plot threads "
-                "simd progress checkpoint checkpoint-every shard",
+                "simd progress checkpoint checkpoint-every time-limit shard",
      .examples = "  ttt-par --threads 16 ttt1.txt\n"
                  "  ttt-par --rng lab ttt1.txt\n"
                  "  ttt-par --seed 42 --games 1e9 --stats\n"

@@ -12,7 +12,7 @@
 
 namespace ttt::cli {
 
-enum class Status : std::uint8_t { done = 0, failed = 1, bad_input = 2 };
+enum class Status : std::uint8_t { done = 0, failed = 1, bad_input = 2, out_of_time = 3 };
 
 /// All that tells ttt-par from ttt-par-mpi.
 struct Platform {

@@ -12,7 +12,7 @@ Status run_openings(const Options& options, const Platform& platform) {
   Destination destination(options);
   const Engine engine = platform.make_engine(options.setup());
   const std::vector<Opening> openings =
-      engine.openings(game, options.seed.value_or(1), options.games.value_or(100'000),
+      engine.openings(game, options.seed.value_or(1), options.games_of(game).value_or(100'000),
                       Meter(options.progress, platform.is_cluster()).control());
   if (openings.front().exact && (options.seed || options.games)) {
     tell("the exact chances are quick here, so no games are played");

@@ -14,8 +14,9 @@ namespace ttt::cli {
 namespace {
 
 void check_combination(const Options& options) {
-  if (options.checkpoint_every && !options.checkpoint) {
-    throw bad_input("--checkpoint-every needs --checkpoint FILE");
+  if ((options.checkpoint_every || options.time_limit) && !options.checkpoint) {
+    throw bad_input("{} needs --checkpoint FILE",
+                    options.time_limit ? "--time-limit" : "--checkpoint-every");
   }
   if (!options.shard) return;
   if (options.output_format() != Format::json) {
@@ -27,50 +28,95 @@ void check_combination(const Options& options) {
   }
 }
 
-// Reports each job as it ends. Returns the results if a plot needs them.
-std::vector<Result> play(const Jobs& jobs, const Options& options, const Platform& platform,
-                         Destination& destination, Status& status) {
-  Output& output = destination.output;
-  const bool shares_screen = output.may_reach_screen();
-  Report report(jobs, options.shard, destination.format, options.stats);
-  Meter meter(options.progress, platform.is_cluster());
+// Plays the jobs, and reports each as it ends.
+class Run {
+ public:
+  Run(const Jobs& jobs, const Options& options, Destination& destination, const Platform& platform,
+      std::vector<Result>& for_plot)
+      : jobs_(jobs),
+        options_(options),
+        output_(destination.output),
+        shares_screen_(output_.may_reach_screen()),
+        report_(jobs, options.shard, destination.format, options.stats),
+        meter_(options.progress, platform.is_cluster()),
+        for_plot_(for_plot) {
+    if (options.checkpoint) output_.allow_backlog();  // So that playing and saving go on.
+  }
 
-  Control control;
-  if (options.shard) control.shard(*options.shard);
-  if (options.checkpoint) control.checkpoint(*options.checkpoint, options.checkpoint_every);
-  const auto update = [&](const Progress& progress) {
-    if (output.is_stream()) output.flush();  // First, so that a stop loses no finished report.
-    meter.update(progress);
-  };
-  control.on_progress(update);
-  control.on_failed_save([&](const Error& error) {
-    meter.make_way();
-    tell(fmt::format("warning: the checkpoint is not saved: {}", error.what()));
-    status = Status::failed;
-  });
+  Status play(const Engine& engine) {
+    try {
+      engine.play_each(jobs_, [this](Result result) { take(std::move(result)); }, control());
+      meter_.make_way();
+      output_.commit();
+    } catch (const OutOfTime&) {
+      pass_on_finished_reports();
+      if (has_failed_to_save_) throw failure("the time limit is reached, and saving has failed");
+      throw;
+    } catch (...) {
+      pass_on_finished_reports();
+      throw;
+    }
+    return has_failed_to_save_ ? Status::failed : Status::done;
+  }
 
-  std::vector<Result> results;
-  const auto take = [&](Result result) {
-    if (shares_screen) meter.make_way();
-    output.write(report.next(result));
-    if (options.plot) results.push_back(std::move(result));
-    // A chunk may end thousands of jobs, and their statistics may be slow.
-    if (noted_signal()) update({});
-  };
-  platform.make_engine(options.setup()).play_each(jobs, take, control);
-  meter.make_way();
-  output.commit();
-  return results;
-}
+ private:
+  Control control() {
+    Control control = meter_.control();
+    if (options_.shard) control.shard(*options_.shard);
+    if (options_.checkpoint) control.checkpoint(*options_.checkpoint, options_.checkpoint_every);
+    control.on_progress([this](const Progress& progress) {
+      if (output_.is_stream()) output_.offer();
+      meter_.update(progress);
+      has_games_left_ = progress.resumed + progress.played < progress.total;
+      heed_stops();
+    });
+    control.on_failed_save([this](const Error& error) {
+      meter_.make_way();
+      tell(fmt::format("warning: the checkpoint is not saved: {}", error.what()));
+      has_failed_to_save_ = true;
+    });
+    return control;
+  }
+
+  void take(Result result) {
+    if (shares_screen_) meter_.make_way();
+    output_.write(report_.next(result));
+    if (options_.plot) for_plot_.push_back(std::move(result));
+    if (options_.stats)
+      heed_stops();  // A chunk may end thousands of jobs, and their statistics may be slow.
+  }
+
+  // With all its games played, a run goes on to its end, or no number of runs might get there.
+  void heed_stops() const { has_games_left_ ? stop_if_told() : stop_if_signalled(); }
+
+  // The checkpoint is saved by now, and a stalled reader gets only a moment.
+  void pass_on_finished_reports() try {
+    if (output_.is_stream()) output_.offer(0.2);
+  } catch (const std::exception&) {
+    return;
+  }
+
+  const Jobs& jobs_;
+  const Options& options_;
+  Output& output_;
+  bool shares_screen_;
+  Report report_;
+  Meter meter_;
+  std::vector<Result>& for_plot_;
+  bool has_games_left_ = true;
+  bool has_failed_to_save_ = false;
+};
 
 }  // namespace
 
 Status run_play(const Options& options, const Platform& platform) {
   check_combination(options);
+  if (options.time_limit) set_time_limit(*options.time_limit);
   const Jobs jobs = load_jobs(options);
   Destination destination(options, job_files(options));
-  Status status = Status::done;
-  const std::vector<Result> results = play(jobs, options, platform, destination, status);
+  std::vector<Result> results;
+  const Status status = Run(jobs, options, destination, platform, results)
+                            .play(platform.make_engine(options.setup()));
   if (destination.picture) destination.picture->draw(result_chart(results));
   return status;
 }

@@ -45,8 +45,14 @@ std::string run_gnuplot(std::string_view script) {
   std::string program = "gnuplot";
   std::string no_user_settings = "--default-settings";
   const std::array<char*, 3> arguments{program.data(), no_user_settings.data(), nullptr};
+  std::vector<char*> environment;  // GNUTERM may name a screen that this gnuplot does not have.
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    if (!std::string_view(*entry).starts_with("GNUTERM=")) environment.push_back(*entry);
+  }
+  environment.push_back(nullptr);
   pid_t child = 0;
-  errno = posix_spawnp(&child, program.c_str(), &actions, nullptr, arguments.data(), environ);
+  errno = posix_spawnp(&child, program.c_str(), &actions, nullptr, arguments.data(),
+                       environment.data());
   const std::string why_not = errno == 0 ? "" : system_reason();
   posix_spawn_file_actions_destroy(&actions);
   if (!why_not.empty()) {

@@ -9,7 +9,15 @@ std::string interval_text(const Estimate& estimate) {
   return estimate.low.percent() + " to " + estimate.high.percent();
 }
 
-std::string outcome_table(const Statistics& stats) {
+// Rounded as the report above it is, as far as a double has the digits.
+std::string share_text(const Estimate& estimate, const Result& result, Outcome outcome) {
+  constexpr int most_places = 14;
+  if (estimate.share.places > most_places) return estimate.share.percent();
+  return percent_of(counts_of(result)[outcome], result.range.size(), estimate.share.places - 2) +
+         '%';
+}
+
+std::string outcome_table(const Statistics& stats, const Result& result) {
   TextTable table{{"", "", "", "", ""}};
   for (const Outcome o : outcomes) {
     const auto& [estimate, exact, z] = stats.outcome[o];
@@ -18,7 +26,7 @@ std::string outcome_table(const Statistics& stats) {
       table.front()[column] = heading;
       table.back()[column] = std::move(text);
     };
-    if (estimate) put(1, "estimate", estimate->share.percent());
+    if (estimate) put(1, "estimate", share_text(*estimate, result, o));
     if (estimate) put(2, "95% interval", interval_text(*estimate));
     if (exact) put(3, "exact", exact->rounded(estimate ? estimate->share.places : 5).percent());
     if (z) put(4, "z", z_number(*z).digits);
@@ -40,8 +48,8 @@ std::string length_lines(std::span<const std::uint64_t> lengths) {
   return lengths.empty() ? "" : text + line + '\n';
 }
 
-std::string statistics_text(const Statistics& stats, std::span<const std::uint64_t> lengths) {
-  std::string text = outcome_table(stats) + length_lines(lengths);
+std::string statistics_text(const Statistics& stats, const Result& result) {
+  std::string text = outcome_table(stats, result) + length_lines(result.lengths);
   if (const auto& mean = stats.mean_length) {
     text += fmt::format("  Mean length: {} moves", mean->text());
     if (const auto& exact = stats.exact_mean_length) {
@@ -86,7 +94,7 @@ std::string Report::next(const Result& result) {
       break;
   }
   std::string text = report(result);
-  if (stats) text.insert(text.size() - 1, statistics_text(*stats, result.lengths));
+  if (stats) text.insert(text.size() - 1, statistics_text(*stats, result));
   return text;
 }
 

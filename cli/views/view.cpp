@@ -39,6 +39,10 @@ Format parse_format(std::string_view name) {
   return static_cast<Format>(found - format_names.begin());
 }
 
+std::string_view format_name(Format format) {
+  return format_names.at(static_cast<std::size_t>(format));
+}
+
 Format format_of_file(std::string_view path) {
   const std::string extension = extension_of(path);
   return std::ranges::count(format_names, extension) > 0 ? parse_format(extension) : Format::text;

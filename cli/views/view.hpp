@@ -12,6 +12,7 @@ namespace ttt::cli {
 enum class Format : std::uint8_t { text, json, csv };
 
 Format parse_format(std::string_view name);
+std::string_view format_name(Format format);
 /// By the file's extension, and otherwise text.
 Format format_of_file(std::string_view path);
 

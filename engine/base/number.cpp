@@ -135,7 +135,8 @@ std::uint64_t parse_seed(std::string_view text, Comma comma) {
   const std::uint64_t seed = value_of(whole, text, "the seed", {});
   if (whole.scale > 0 || (whole.real && seed >= first_inexact_double)) {
     throw bad_input(
-        "the seed {} may have been rounded; write all its digits, with no point or exponent",
+        "the seed {} may have been rounded; write all its digits, with no point or exponent "
+        "(in R, set options(scipen = 99); in a spreadsheet, format the column as text)",
         quote(text));
   }
   return seed;

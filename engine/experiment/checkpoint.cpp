@@ -1,5 +1,7 @@
 #include "experiment/checkpoint.hpp"
 
+#include <map>
+#include <tuple>
 #include <utility>
 
 #include "base/error.hpp"
@@ -27,25 +29,6 @@ std::string part_text(std::optional<Shard> shard) {
   return shard ? "shard " + shard_text(*shard) : "a whole run";
 }
 
-void check_continues(std::size_t number, const Result& saved, const Task& task, bool is_shard) {
-  if (stream_key(saved.job) != stream_key(*task.job)) {
-    throw bad_input("is for other jobs: its job {} is ({}), not ({}); {}", number,
-                    describe(saved.job), describe(*task.job), way_out);
-  }
-  if (is_shard && saved.job.games != task.job->games) {
-    throw bad_input("its job {} has {} games, not {}, and another count moves every shard; {}",
-                    number, saved.job.games, task.job->games, way_out);
-  }
-  if (saved.range.first != task.range.first) {
-    throw bad_input("its job {} starts at game {}, not {}; {}", number, saved.range.first,
-                    task.range.first, way_out);
-  }
-  if (saved.range.end > task.range.end) {
-    throw bad_input("its job {} has played {} games, more than {}; ask for as many or more", number,
-                    saved.range.size(), task.range.size());
-  }
-}
-
 }  // namespace
 
 Checkpoint::Checkpoint(const Work& work, const Control& control)
@@ -55,32 +38,96 @@ Checkpoint::Checkpoint(const Work& work, const Control& control)
       lock_(path_) {}
 
 double Checkpoint::resume(const std::function<void()>& heed) {
-  double games = 0;
-  if (std::error_code error; fs::exists(path_, error) || error) {
-    Input input(path_);
-    std::deque<Result> saved;
-    const std::optional<Shard> shard =
-        read_intact_document(input, [&](const Result& result, Tally tally) {
-          heed();
-          games += static_cast<double>(tally.games());
-          saved.push_back({result.job, result.range});
-          tallies_.push_back(std::move(tally));
-        });
-    at_place(input.name(), [&] {
-      if (shard != control_->shard) {
-        throw bad_input("is for {}, and this is {}; {}", part_text(shard),
-                        part_text(control_->shard), way_out);
-      }
-      if (saved.size() > work_.tasks) {
-        throw bad_input("is for other jobs: it holds {}, and this run has {}; {}", saved.size(),
-                        work_.tasks, way_out);
-      }
-      for (std::size_t i = 0; i < saved.size(); ++i)
-        check_continues(i + 1, saved[i], work_.task(i), shard.has_value());
-    });
-  }
+  std::deque<Started> started = read(heed);
   tallies_.resize(work_.tasks);
+  double games = 0;
+  for (const Started& saved : started) games += static_cast<double>(saved.range.size());
+  if (std::ranges::any_of(started, [&](const Started& saved) {
+        return mismatch(saved, saved.index).has_value();
+      })) {
+    match_by_job(started);
+  }
+  for (Started& saved : started) tallies_[saved.index] = std::move(saved.tally);
+
+  if (lock_.has_file() && !lock_.trouble().empty()) {
+    control_->on_note(fmt::format("warning: {}; see that no other run uses it", lock_.trouble()));
+  }
+  // In a folder that cannot be written, it serves only if nothing is left to play.
+  for (std::size_t i = 0; !lock_.has_file() && i < work_.tasks; ++i) {
+    if (tallies_[i].games() < work_.task(i).range.size()) throw failure("{}", lock_.trouble());
+  }
   return games;
+}
+
+std::deque<Checkpoint::Started> Checkpoint::read(const std::function<void()>& heed) {
+  std::deque<Started> started;
+  if (std::error_code error; !fs::exists(path_, error) && !error) return started;
+  Input input(path_);
+  std::size_t jobs = 0;
+  bool has_same_jobs = true;
+  const std::optional<Shard> shard =
+      read_intact_document(input, [&](const Result& saved, Tally tally) {
+        heed();
+        has_same_jobs = has_same_jobs && jobs < work_.tasks && saved.job == *work_.task(jobs).job;
+        if (saved.range.size() > 0)
+          started.push_back({jobs, saved.job, saved.range, std::move(tally)});
+        ++jobs;
+      });
+  if (shard != control_->shard) {
+    throw bad_input("{}: is for {}, and this is {}; {}", input.name(), part_text(shard),
+                    part_text(control_->shard), way_out);
+  }
+  is_saved_ = (has_same_jobs && jobs == work_.tasks) || !lock_.has_file();
+  return started;
+}
+
+// Says why the saved games are not the first ones of that task, unless they are.
+std::optional<std::string> Checkpoint::mismatch(const Started& saved, std::size_t task) const {
+  const std::size_t number = saved.index + 1;
+  if (task >= work_.tasks || stream_key(saved.job) != stream_key(*work_.task(task).job)) {
+    return fmt::format(
+        "is for other jobs: it has played {} of its job {} ({}), which this run lacks; {}",
+        plural(saved.range.size(), "game"), number, describe(saved.job), way_out);
+  }
+  const auto [job, range] = work_.task(task);
+  if (control_->shard && saved.job.games != job->games) {
+    return fmt::format("its job {} has {} games, not {}, and another count moves every shard; {}",
+                       number, saved.job.games, job->games, way_out);
+  }
+  if (saved.range.first != range.first) {
+    return fmt::format("its job {} starts at game {}, not {}; {}", number, saved.range.first,
+                       range.first, way_out);
+  }
+  if (saved.range.end <= range.end) return std::nullopt;
+  return fmt::format("its job {} has played {} games, more than {}; ask for as many or more",
+                     number, saved.range.size(), range.size());
+}
+
+// Gives each the index of the shortest free task that it is the start of. That leaves the longer
+// tasks to those that need them.
+void Checkpoint::match_by_job(std::deque<Started>& started) {
+  const auto key_of = [&](const Job& job, Range range) {
+    return std::tuple(stream_key(job), control_->shard ? job.games : 0, range.first, range.end);
+  };
+  std::multimap<decltype(key_of(Job(), {})), std::size_t> free;
+  for (std::size_t i = 0; i < work_.tasks; ++i)
+    free.emplace(key_of(*work_.task(i).job, work_.task(i).range), i);
+  for (Started& saved : started) {
+    auto task = free.lower_bound(key_of(saved.job, saved.range));
+    if (task == free.end() || mismatch(saved, task->second)) {
+      // A free task of the same seed and game tells best what has changed.
+      const auto twin = free.lower_bound({stream_key(saved.job), 0, 0, 0});
+      throw bad_input(
+          "{}: {}", printable(path_),
+          mismatch(saved, twin == free.end() ? work_.tasks : twin->second).value_or(""));
+    }
+    saved.index = free.extract(task).mapped();
+  }
+}
+
+const Tally& Checkpoint::add(std::size_t task, const Tally& more) {
+  is_saved_ = is_saved_ && more.games() == 0;
+  return tallies_[task] += more;
 }
 
 bool Checkpoint::is_due() const {
@@ -89,6 +136,7 @@ bool Checkpoint::is_due() const {
 }
 
 void Checkpoint::save() {
+  if (is_saved_) return;
   const Stopwatch saving;
   try {
     Output output(path_);
@@ -98,6 +146,7 @@ void Checkpoint::save() {
       output.write(writer.job(result_of(*job, range.first, tallies_[i])));
     }
     output.commit();
+    is_saved_ = true;
     has_just_failed_ = false;
   } catch (const Error& error) {
     if (!std::exchange(has_just_failed_, true)) control_->on_failed_save(error);

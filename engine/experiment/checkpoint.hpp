@@ -13,21 +13,37 @@ class Checkpoint {
  public:
   Checkpoint(const Work& work, const Control& control);
 
-  /// Takes the tallies that the file holds, if it exists, and returns their games. Throws if that
-  /// would misread it, or lose games. Calls `heed`, which may throw, all the while.
+  /// Takes the tallies that the file holds, if it exists, and returns their games. Jobs may have
+  /// been moved, added or dropped, but it throws if games that were played would be lost.
+  /// Calls `heed`, which may throw, all the while.
   double resume(const std::function<void()>& heed);
-  Tally& tally(std::size_t task) { return tallies_[task]; }
+  [[nodiscard]] const Tally& tally(std::size_t task) const { return tallies_[task]; }
+  /// Returns the task's new tally.
+  const Tally& add(std::size_t task, const Tally& more);
 
   [[nodiscard]] bool is_due() const;
   /// If this fails, the file is as it was.
   void save();
 
  private:
+  // What the file says of a job that has been started.
+  struct Started {
+    std::size_t index;
+    Job job;
+    Range range;
+    Tally tally;
+  };
+
+  [[nodiscard]] std::deque<Started> read(const std::function<void()>& heed);
+  [[nodiscard]] std::optional<std::string> mismatch(const Started& saved, std::size_t task) const;
+  void match_by_job(std::deque<Started>& started);
+
   const Work& work_;
   const Control& control_;
   std::string path_;
   FileLock lock_;
   std::deque<Tally> tallies_;
+  bool is_saved_ = false;  // The file holds just these jobs and tallies.
   Stopwatch since_save_;
   double seconds_to_save_ = 0;
   bool has_just_failed_ = false;

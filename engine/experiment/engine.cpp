@@ -27,10 +27,10 @@ Result Engine::play(const Job& job, Range range, const Control& control) const {
   if (control->shard && range != part_of(job, control->shard)) {
     throw bad_input("give a range or a shard, not both");
   }
-  std::optional<Result> played;
+  Result played;
   run_experiment(*runner_, {1, [&](std::size_t) { return Task{&job, range}; }}, control,
                  [&](Result result) { played = std::move(result); });
-  return std::move(played).value();
+  return played;
 }
 
 std::vector<Result> Engine::play_all(const Jobs& jobs, const Control& control) const {

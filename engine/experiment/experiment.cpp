@@ -42,7 +42,7 @@ void run_experiment(Runner& runner, const Work& work, const Control& control,
     return task;
   };
   const auto played = [&](std::size_t i, const Tally& tally, bool finished) {
-    const Tally& sum = (checkpoint ? checkpoint->tally(i) : current) += tally;
+    const Tally& sum = checkpoint ? checkpoint->add(i, tally) : current += tally;
     if (!finished) return;
     const auto [job, range] = work.task(i);
     take(result_of(*job, range.first, sum));
@@ -55,9 +55,9 @@ void run_experiment(Runner& runner, const Work& work, const Control& control,
     if (checkpoint && checkpoint->is_due()) checkpoint->save();
   };
 
-  control->on_progress(progress);
   try {
-    runner.run({work.tasks, unplayed}, {played, tick});
+    control->on_progress(progress);
+    runner.run({work.tasks, unplayed}, {played, tick, control->on_note});
   } catch (...) {
     if (checkpoint) checkpoint->save();
     throw;
@@ -88,6 +88,11 @@ Control& Control::checkpoint(std::filesystem::path file, std::optional<double> s
 
 Control& Control::on_failed_save(std::function<void(const Error&)> callback) {
   own_data().on_failed_save = std::move(callback);
+  return *this;
+}
+
+Control& Control::on_note(std::function<void(const std::string&)> callback) {
+  own_data().on_note = std::move(callback);
   return *this;
 }
 

@@ -11,6 +11,7 @@ struct Control::Data {
   std::optional<std::filesystem::path> checkpoint;
   std::optional<double> seconds_between_saves;
   std::function<void(const Error&)> on_failed_save = [](const Error& error) { throw error; };
+  std::function<void(const std::string&)> on_note = [](const std::string&) {};
   std::optional<Shard> shard;
 };
 

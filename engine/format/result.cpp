@@ -20,11 +20,15 @@ std::optional<Decimal> exact_value(const std::optional<Ratio>& exact) {
 
 }  // namespace
 
+std::string percent_of(std::uint64_t count, std::uint64_t games, int places) {
+  const auto all = static_cast<double>(std::max<std::uint64_t>(games, 1));
+  return Number::fixed(100.0 * static_cast<double>(count) / all, places).digits;
+}
+
 std::string report(const Result& result) {
   const auto& [job, range, x_wins, o_wins, draws, lengths] = result;
-  const auto games = static_cast<double>(std::max<std::uint64_t>(range.size(), 1));
   const auto percent = [&](std::uint64_t count) {
-    return Number::fixed(100.0 * static_cast<double>(count) / games, 3).digits;
+    return percent_of(count, result.range.size(), 3);
   };
   return fmt::format(FMT_COMPILE("{}Seed: {}, number of simulations: {}\n"
                                  "X player wins: {}, {}%\n"

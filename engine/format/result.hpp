@@ -7,6 +7,9 @@
 // The named values of a result.
 namespace ttt {
 
+/// As the lab's program prints it, without the sign.
+std::string percent_of(std::uint64_t count, std::uint64_t games, int places);
+
 /// The fields that every format starts with.
 Record result_record(const Result& result);
 /// The same fields whatever the figures: those that are absent are null.

@@ -36,6 +36,7 @@ struct Listener {
   std::function<void(std::size_t task, const Tally&, bool finished)> played;
   /// Called many times a second with the games played so far, whether heard of yet or not.
   std::function<void(double games)> tick = [](double) {};
+  std::function<void(const std::string&)> note = [](const std::string&) {};
 };
 
 /// Where an engine's games are played: on threads, or on ranks.

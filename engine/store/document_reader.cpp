@@ -82,28 +82,49 @@ Result result_in(const Json& job, GamePool& games) {
   return result;
 }
 
-class Reader {
+// Keeps only the top level and the current job, each with its numbers, texts and flat lists.
+// With no tree to search, the time is linear in the size of any file.
+class Reader final : public nlohmann::json_sax<Json> {
  public:
   Reader(Input& input, const std::function<void(Result)>& visit) : bytes_(input), visit_(visit) {}
 
   DocumentSummary read() {
-    const Json head =
-        Json::parse(std::istreambuf_iterator<char>(&bytes_), std::istreambuf_iterator<char>(),
-                    [&](int depth, Json::parse_event_t event, Json& value) {
-                      return keeps(depth, event, value);
-                    });
-    if (member(head, "format") != std::string(document_format)) {
+    Json::sax_parse(std::istreambuf_iterator<char>(&bytes_), std::istreambuf_iterator<char>(),
+                    this);
+    if (member(head_, "format") != std::string(document_format)) {
       throw bad_input("is not a result of ttt-par's main job; write one with `format` json");
     }
-    check_version(member(head, "version"));
+    check_version(member(head_, "version"));
     if (!fault_.empty()) throw bad_input("is damaged: {}", fault_);
-    if (jobs_ == 0 || !member(head, "jobs").empty())
-      throw bad_input("is damaged: it lacks its jobs");
+    if (jobs_ == 0) throw bad_input("is damaged: it lacks its jobs");
 
     DocumentSummary summary;
-    if (!member(head, "shard").is_null()) summary.shard = parse_shard(text_at(head, "shard"));
-    summary.is_intact = member(head, "checksum") == checksum_.text(summary.shard);
+    if (!member(head_, "shard").is_null()) summary.shard = parse_shard(text_at(head_, "shard"));
+    summary.is_intact = member(head_, "checksum") == checksum_.text(summary.shard);
     return summary;
+  }
+
+  bool null() override { return put(nullptr); }
+  bool boolean(bool value) override { return put(value); }
+  bool number_integer(std::int64_t value) override { return put(value); }
+  bool number_unsigned(std::uint64_t value) override { return put(value); }
+  bool number_float(double value, const std::string& /*text*/) override { return put(value); }
+  bool string(std::string& value) override { return put(std::move(value)); }
+  bool binary(Json::binary_t& /*value*/) override { return put(nullptr); }
+  bool start_object(std::size_t /*size*/) override { return open(Json::object()); }
+  bool start_array(std::size_t /*size*/) override { return open(Json::array()); }
+  bool end_object() override { return close(); }
+  bool end_array() override { return close(); }
+
+  bool key(std::string& name) override {
+    if (depth_ == 1) head_key_ = name;
+    if (depth_ == 3) job_key_ = name;
+    return true;
+  }
+
+  bool parse_error(std::size_t byte, const std::string& /*token*/,
+                   const Json::exception& /*error*/) override {
+    throw bad_input("is damaged: its JSON breaks off at byte {}", byte);
   }
 
  private:
@@ -115,33 +136,53 @@ class Reader {
                     version.dump(), document_version);
   }
 
-  // Takes each job out of the tree as soon as it is whole.
-  bool keeps(int depth, Json::parse_event_t event, const Json& value) {
-    constexpr int deepest = 16;
-    if (depth > deepest) throw bad_input("is damaged, or no result: it is nested too deep");
-    if (depth == 1 && event == Json::parse_event_t::key) key_ = value.get<std::string>();
-    if (depth == 1 && key_ == "version" && value.is_number_unsigned()) check_version(value);
-    if (depth != 2 || event != Json::parse_event_t::object_end || key_ != "jobs") return true;
+  [[nodiscard]] bool is_in_jobs() const { return depth_ > 1 && head_key_ == "jobs"; }
 
+  bool put(Json value) {
+    if (depth_ == 1 && head_key_ == "version" && value.is_number_unsigned()) check_version(value);
+    if (depth_ == 1) {
+      head_[head_key_] = std::move(value);
+    } else if (is_in_jobs() && depth_ == 2) {
+      if (!value.is_object()) fault_ = "its jobs must be objects";
+      job_ = Json::object();
+    } else if (is_in_jobs() && depth_ == 3) {
+      job_[job_key_] = std::move(value);
+    } else if (is_in_jobs() && depth_ == 4 && job_[job_key_].is_array()) {
+      job_[job_key_].push_back(std::move(value));
+    }
+    return true;
+  }
+
+  bool open(Json empty) {
+    constexpr int deepest = 16;
+    put(std::move(empty));
+    if (depth_++ > deepest) throw bad_input("is damaged, or no result: it is nested too deep");
+    return true;
+  }
+
+  bool close() {
+    if (--depth_ != 2 || !is_in_jobs()) return true;
     if (++jobs_ > most_jobs) throw bad_input("has more than 10^7 jobs");
     bytes_.start_again();
+    if (!fault_.empty()) return true;
     try {
-      if (fault_.empty()) take(result_in(value, games_));
+      Result result = result_in(job_, games_);
+      checksum_.add(result);
+      visit_(std::move(result));
     } catch (const Error& error) {  // Another format or version, if that comes later, says more.
       if (error.kind() != Error::Kind::bad_input) throw;
       fault_ = fmt::format("job {}: {}", jobs_, error.what());
     }
-    return false;
-  }
-
-  void take(Result result) {
-    checksum_.add(result);
-    visit_(std::move(result));
+    return true;
   }
 
   Bounded bytes_;
   const std::function<void(Result)>& visit_;
-  std::string key_;  // The latest at the top level.
+  int depth_ = 0;  // 1 in the document, 2 in its list of jobs, 3 in a job.
+  Json head_;
+  Json job_;
+  std::string head_key_;
+  std::string job_key_;
   std::size_t jobs_ = 0;
   std::string fault_;
   GamePool games_;
@@ -155,13 +196,7 @@ DocumentSummary read_document(Input& input, const std::function<void(Result)>& v
     if (!is_document(input)) {
       throw bad_input("is damaged, or not a JSON result; write one with `format` json");
     }
-    try {
-      return Reader(input, visit).read();
-    } catch (const Json::parse_error& error) {
-      throw bad_input("is damaged: its JSON breaks off at byte {}", error.byte);
-    } catch (const Json::out_of_range&) {
-      throw bad_input("is damaged: it holds a number that is far too large");
-    }
+    return Reader(input, visit).read();
   });
 }
 

@@ -24,22 +24,47 @@ constexpr std::array<Pair, 5> signatures{{
     {"\x1f\x8b", "a gzip file; unpack it first"},
 }};
 
-constexpr std::array<Pair, 7> plain_forms{{
-    {"\ufeff", ""},  // Files joined by cat have one in the middle.
-    {"\u00a0", " "},
-    {"\xa0", " "},  // The same in Latin-1.
-    {"\u2007", " "},
-    {"\u2009", " "},
-    {"\u202f", " "},
-    {"\u2019", "'"},  // How Swiss spreadsheets group digits.
-}};
+// Characters from `first` to `last`, which UTF-8 sorts as Unicode does.
+struct Form {
+  std::string_view first;
+  std::string_view last;
+  std::string_view plain;
+};
+
+// Unicode's spaces, and its characters that take no room.
+constexpr auto plain_forms = std::to_array<Form>({
+    {"\u00a0", "\u00a0", " "},
+    {"\xa0", "\xa0", " "},  // The same in Latin-1.
+    {"\u1680", "\u1680", " "},
+    {"\u2000", "\u200a", " "},
+    {"\u202f", "\u202f", " "},
+    {"\u205f", "\u205f", " "},
+    {"\u3000", "\u3000", " "},
+    {"\u00ad", "\u00ad", ""},
+    {"\u180e", "\u180e", ""},
+    {"\u200b", "\u200f", ""},
+    {"\u202a", "\u202e", ""},
+    {"\u2060", "\u206f", ""},
+    {"\ufeff", "\ufeff", ""},   // Files joined by cat have one in the middle.
+    {"\u2019", "\u2019", "'"},  // How Swiss spreadsheets group digits.
+});
+
+std::string plain_form(std::string_view character) {
+  if (character >= "\uff10" &&
+      character <= "\uff19") {  // Wide digits, as East Asian keyboards type them.
+    return {static_cast<char>('0' + (character.back() & 0x0f))};
+  }
+  for (const auto& [first, last, plain] : plain_forms) {
+    if (character >= first && character <= last) return std::string(plain);
+  }
+  return std::string(character);
+}
 
 std::string in_plain_forms(std::string_view text) {
   std::string plain;
   while (!text.empty()) {
     const std::string_view character = text.substr(0, std::max<std::size_t>(utf8_length(text), 1));
-    const auto* const form = std::ranges::find(plain_forms, character, &Pair::first);
-    plain += form == plain_forms.end() ? character : form->second;
+    plain += plain_form(character);
     text.remove_prefix(character.size());
   }
   return plain;

@@ -12,8 +12,9 @@
 
 namespace ttt {
 
-/// A text file's lines, however it was saved: UTF-16 comes out as UTF-8, no-break spaces as spaces,
-/// and line ends, byte-order marks and a final Ctrl-Z are gone. Throws at what is not such a file.
+/// A text file's lines, however it was saved: UTF-16 comes out as UTF-8, every space and wide digit
+/// as in ASCII, and line ends, characters of no width and a final Ctrl-Z are gone. Throws at what
+/// is not such a file.
 class Lines {
  public:
   static constexpr std::size_t longest = 64 << 10;

@@ -30,7 +30,7 @@ std::string failed_bench(FaultyRunner::Fault is_hit) {
   const Sandbox box;
   cli::Options options;
   options.threads = {1, 2};
-  options.games = 10'000;
+  options.games = "10000";
   options.runs = 1;
   options.output = box.folder() / "out";
   const auto make_engine = [&](const Setup& setup) {

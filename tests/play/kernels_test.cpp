@@ -215,6 +215,7 @@ TEST_CASE("a lineup tunes itself only once it has games enough", "[play]") {
 TEST_CASE("a cycle of more games than are remembered still finds most of them", "[play]") {
   Lineups lineups(find_target());
   std::vector<std::shared_ptr<Lineup>> first_round;
+  first_round.reserve(260);
   for (int i = 0; i < 260; ++i)
     first_round.push_back(lineups.of(game_of({{3 + i % 20, 3 + i / 20}, 3})));
   const auto is_kept = [&](const auto& lineup) { return lineups.of(lineup->game()) == lineup; };

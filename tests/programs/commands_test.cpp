@@ -42,6 +42,9 @@ TEST_CASE("--stats and --margin", "[programs]") {
   CHECK_HAS(stats, "X wins     59.0%  49.2% to 68.1%  58.5%   0.10\n");
   CHECK_HAS(box.out("ttt-par --seed 1 --games 0 --stats --format json"), R"("x_wins_z": null)");
   CHECK_HAS(box.out("printf '1 5\\n1 9\\n' | ttt-par - --stats"), "are not replicates");
+  const std::string tie = box.out("ttt-par --seed 1 --games 2e5 --board 10x10 -k 10 --stats");
+  CHECK_HAS(tie, ", 1.323%\n");
+  CHECK_HAS(tie, "O wins    1.323% ");
   CHECK_HAS(box.out("ttt-par --seed 1 --margin 1%"), "number of simulations: 9600\n");
 }
 
@@ -67,7 +70,7 @@ TEST_CASE("pictures of every kind, under any name", "[programs]") {
   CHECK_HAS(picture("ttt-par --seed 1 --games 5 --position XXX/..O/..O"), "Game lengths");
   CHECK_HAS(picture("ttt-par $DATA/v1/jobs.csv"), "several boards");
   CHECK_HAS(picture("seq -f '%g 50' 51 | ttt-par -"), "Estimate (% of games)");
-  CHECK_HAS(picture("ttt-par exact"), "Exact game lengths");
+  CHECK_HAS(picture("GNUTERM=qt ttt-par exact"), "Exact game lengths");
   CHECK_HAS(picture("ttt-par openings"), "69.3");
   CHECK_HAS(picture("ttt-par merge $DATA/v1/result.json"), "Game lengths");
   CHECK(box.out("ttt-par exact --plot p.pdf >/dev/null; head -c 4 p.pdf") == "%PDF");

@@ -99,6 +99,9 @@ TEST_CASE("verify passes only if every count matches", "[programs]") {
   CHECK_HAS(fault("sed '2s/0 0 0 0 0/0 0 0 0 1/' r.csv"), "other lengths");
   CHECK_HAS(fault(R"(sed 's/"draws": 15/"draws": 16/' r.json)"), "draws is 16");
   CHECK_HAS(fault("sed 7d r.json"), "checksum");
+  box.out("ttt-par openings --board 5x5 -k 4 --games 100 -o openings.csv");
+  CHECK_HAS(box.out("ttt-par verify openings.csv"), "ok: every count matches (25 jobs");
+  CHECK_HAS(fault("sed '2s/^0,/1,/' openings.csv"), "FAIL: job 1");
   CHECK_HAS(box.error("ttt-par verify ttt1.txt"), "no columns x_wins");
 }
 

@@ -57,6 +57,35 @@ TEST_CASE("job files as people save them", "[programs]") {
   }
 }
 
+TEST_CASE("what could be a job, and is not played, gets a note with its line", "[programs]") {
+  const Sandbox box;
+  for (const TableRow& row : read_table("job-files/note.tsv")) {
+    box.write("jobs", read_file(data_path("job-files/note") / row.text("file")));
+    const Ran ran = box.run("ttt-par jobs");
+    CAPTURE(row.text("file"));
+    CHECK(ran.out == box.out("ttt-par $DATA/job-files/clean.txt"));
+    CHECK_HAS(ran.err, "ttt-par: jobs:" + row.text("line") + ": ");
+  }
+}
+
+TEST_CASE("behind --, a command's name is a file", "[programs]") {
+  const Sandbox box;
+  CHECK(box.out("cp ttt1.txt exact; cp exact help; ttt-par -- exact") == box.out("ttt-par"));
+  CHECK(box.out("ttt-par -- help") == box.out("ttt-par"));
+  CHECK_HAS(box.error("ttt-par -- bench"), "bench: cannot be read");
+  CHECK(box.out("ttt-par -- merge $DATA/v1/result.json") == read_file(data_path("v1/report.txt")));
+}
+
+TEST_CASE("an output named for a format that is not written gets a warning", "[programs]") {
+  const Sandbox box;
+  for (const std::string name : {"a.xlsx", "a.TSV", "a.csv.gz"}) {
+    const Ran ran = box.run("ttt-par -o " + name);
+    CHECK(ran.status == 0);
+    CHECK_HAS(ran.err, "warning: " + name + " gets text");
+    CHECK(box.read(name) == box.out("ttt-par -o a.out; cat a.out"));
+  }
+}
+
 TEST_CASE("only JSON is taken for JSON", "[programs]") {
   const Sandbox box;
   box.write("jobs.rtf", R"({\rtf1 1 5})");
@@ -80,6 +109,10 @@ TEST_CASE("bad usage gets one line that says what to do", "[programs]") {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"--seed -1 --games 5", "--seed: the seed '-1' is negative"},
       {"--seed 1 --games 1e30", "too large"},
+      {"--seed 1 --games 1e20", "to 1000000000000000000\n"},
+      {"--seed 1 --games 1e20 --board 4x4 -k 4", "to 500000000000000000\n"},
+      {"replay --seed 1 --index 1e20", "to 999999999999999999\n"},
+      {"--seed 1e+05 --games 1", "options(scipen = 99)"},
       {"--threads 0", "from 1 to 4096"},
       {"--threads 1,2", "only bench"},
       {"--threads", "needs a value"},

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
 
@@ -15,6 +17,11 @@ std::string on_ranks(int ranks) {
       ranks);
 }
 
+// The ranks may be more than this machine has CPUs for. Nothing else is to be said.
+std::string out_of(const Sandbox& box, const std::string& script) {
+  return box.out(script + " 2>log; ! grep -v 'warning: the ranks on the machine' log >&2");
+}
+
 }  // namespace
 
 TEST_CASE("1, 3 and 4 ranks print the plain run's bytes", "[mpi]") {
@@ -22,10 +29,10 @@ TEST_CASE("1, 3 and 4 ranks print the plain run's bytes", "[mpi]") {
   box.out("cp $DATA/v1/jobs.csv .; echo 9,3e7,,,, >>jobs.csv; seq -f %g,10,,,, 3000 >>jobs.csv");
   const std::string plain = box.out("ttt-par jobs.csv --format json");
   for (const int ranks : {1, 3, 4}) {
-    box.out(on_ranks(ranks) + "jobs.csv -t 2 -o result.json");
+    out_of(box, on_ranks(ranks) + "jobs.csv -t 2 -o result.json");
     CHECK(box.read("result.json") == plain);
   }
-  CHECK(box.out(on_ranks(3) + "--shard 2/3") == box.out("ttt-par --shard 2/3"));
+  CHECK(out_of(box, on_ranks(3) + "--shard 2/3") == box.out("ttt-par --shard 2/3"));
 }
 
 TEST_CASE("bad input gives one message of ours, and ends every rank", "[mpi]") {
@@ -56,12 +63,32 @@ TEST_CASE("after a signal or a killed rank, the job resumes from its checkpoint"
       done
       wait $! || wait_for 'flock -n c.json.lock true'
       printf '1 1000\n2 %s\n' $(( $(sed -n '7s/.*"games": \([0-9]*\).*/\1/p' c.json) + 12345 )) >jobs)");
-  CHECK(box.out(on_ranks(4) + "jobs --checkpoint c.json") == box.out("ttt-par jobs"));
+  CHECK(out_of(box, on_ranks(4) + "jobs --checkpoint c.json") == box.out("ttt-par jobs"));
+}
+
+TEST_CASE("a time limit or a warning signal saves on every rank's behalf", "[mpi]") {
+  const Sandbox box;
+  const std::string run =
+      "printf '1 1000\\n2 1e17\\n' >jobs; " + on_ranks(2) + "jobs -t 1 --checkpoint c.json ";
+  CHECK(box.run(run + "--time-limit 100 >out & wait_for 'grep -q Draws out'; kill -USR1 $(cat "
+                      "/proc/$!/task/*/children); wait $!")
+            .status == 138);
+  CHECK_HAS(box.read("c.json"), R"("seed": "1", "games": 1000,)");
+  CHECK(box.run("rm c.json;" + run + "--time-limit 2").status == 3);
+  CHECK_HAS(box.read("c.json"), R"("job_games": 100000000000000000,)");
+}
+
+TEST_CASE("ranks that start more threads than their machine has CPUs get one warning", "[mpi]") {
+  const Sandbox box;
+  const Ran ran = box.run(on_ranks(2));
+  CHECK_HAS(ran.err, "warning: the ranks on the machine of rank 0 start");
+  CHECK(std::ranges::count(ran.err, '\n') == 1);
+  CHECK(box.out(on_ranks(1)) == ran.out);
 }
 
 TEST_CASE("bench sums the threads of all ranks", "[mpi]") {
   const std::string json =
-      Sandbox().out(on_ranks(2) + "bench -t 1 --games 1e6 --runs 1 --format json");
+      out_of(Sandbox(), on_ranks(2) + "bench -t 1 --games 1e6 --runs 1 --format json");
   CHECK_HAS(json, R"({"threads": 2, "games_per_second": )");
   CHECK_HAS(json, R"("signature": [58500391, 28802952, 12696657])");
 }

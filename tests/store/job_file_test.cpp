@@ -119,6 +119,23 @@ TEST_CASE("ordinary files read as clean ones", "[store]") {
                     {"Run of 12 May\ngames;seed\n5;1\n", "1:5"},
                     {"# caf\xe9\n1 5\n", "1:5"},
                     {"note,seed,games\n\"two\nlines\",1,5\n,,\n", "1:5"},
+                    {"#,games,seed\n9,5,1\n", "1:5"},
+                    {"# games seed\n9 5 1\n", "1:5"},
+                    {"#\tgames\tseed\n5\t1\n", "1:5"},
+                    {"My runs\n#;seed;games\n9;1;5\n", "1:5"},
+                    {"Run #,# of games,seed\n9,5,1\n", "1:5"},
+                    {"#run,games,seed\na,5,1\n", "1:5"},
+                    {"# number of games, random seed\n5 1\n", "1:5"},
+                    {"number of games  random seed\n5 1\n", "1:5"},
+                    {"# simulation seeds\n1 5\n", "1:5"},
+                    {"Test runs\n1 5\n", "1:5"},
+                    {"Runs by seed\n1 5\n", "1:5"},
+                    {"Seeds, runs\ngames,seed\n5,1\n", "1:5"},
+                    {"seed,games,runs,rng_seed,n\n1,5,7,8,9\n", "1:5"},
+                    {"| 1 | 5 |\n| 2 | 6 |\n", "1:5 2:6"},
+                    {"| # | **Games** | **Seed** |\n|:-|--:|---|\n| 9 | 5 | 1 |\n", "1:5"},
+                    {"seed,games\n\"=\"\"1\"\"\",=\"5\"\n'2,6\n", "1:5 2:6"},
+                    {"\u200b1\u2003\u20605\u00ad\u200e\n\uff12\u3000\uff16\n", "1:5 2:6"},
                     {"1 0\n", "1:0"}};
   for (const auto& [text, jobs] : cases) CHECK(outcome_of(text) == jobs);
 }
@@ -139,23 +156,33 @@ TEST_CASE("UTF-16 is read across blocks, and with broken surrogates in comments"
 }
 
 TEST_CASE("a bad file is refused with its line and cause", "[store]") {
-  const Cases cases{{"", "f: holds no job"},
-                    {"seed,games\n", "f: holds no job"},
-                    {"1 5\n2 5 6\n", "f:2: 3 fields"},
-                    {"1 5\nseed games\n", "f:2: a header follows a job"},
-                    {"seed,games,count\n1,2,3\n", "f:1: the header has two columns"},
-                    {"seed,size\n1,2\n", "f:1: the header has no column named games"},
-                    {"1;5\n2;1,000\n", "f:2: the number of games '1,000' is ambiguous"},
-                    {"1 1000000000000000001\n", "f:1: 1000000000000000001 games are too many"},
-                    {"seed,games\n#REF!,5\n", "f:2: '#REF!' is a spreadsheet's error"},
-                    {"1,5\n2,\"5\n", "f:2: a quote opens"},
-                    {"1 5\n" + std::string(70'000, '1'), "f:2: the line is longer than 64 KiB"},
-                    {"PK\x03\x04...", ".xlsx"},
-                    {"{\\rtf1 1 5}", ".rtf"},
-                    {std::string("1 5\n\0\1", 6), "f:2: holds a zero byte"},
-                    {"seed,games,board\n1,5,4x4\n", "f:2: a 4x4 board needs"},
-                    {"seed,games,rng\n4294967296,5,lab\n", "f:2: the seed 4294967296 is too large"},
-                    {"seed,games,board,in_a_row\n1,1e18,4x4,4\n", "at most 500000000000000000"}};
+  const Cases cases{
+      {"", "f: holds no job"},
+      {"seed,games\n", "f: holds no job"},
+      {"1 5\n2 5 6\n", "f:2: 3 fields"},
+      {"1 5\nseed games\n", "f:2: a header follows a job"},
+      {"seed,games,count\n1,2,3\n", "f:1: the header has two columns"},
+      {"#,seed\n1,3056\n", "f:1: the header has no column named games"},
+      {"#,seed,games\n1,3056\n", "f:2: the field for 'games' is missing"},
+      {"n_seeds,games\n1,2\n", "f:1: the column 'n_seeds' could be the seed or"},
+      {"runs,seed,n_games\n1,2,3\n", "f:1: the header has two columns"},
+      {"n_games,start_at\n5,1\n", "f:1: the header has no column named seed"},
+      {"1,5OO\nseed,games\n2,6\n", "f:1: '1,5OO' looks like a mistyped job"},
+      {"1 5\n# n_games rng_seed\n6 2\n", "f:2: a header follows a job"},
+      {"run,seed,games\n#1,1,5\n", "f:2: skipping '#1,1,5'"},
+      {"seed,games,m,n,k\n1,5,4,,3\n", "f:2: the board's height is missing"},
+      {"seed,size\n1,2\n", "f:1: the header has no column named games"},
+      {"1;5\n2;1,000\n", "f:2: the number of games '1,000' is ambiguous"},
+      {"1 1000000000000000001\n", "f:1: the number of games '1000000000000000001' is too large"},
+      {"seed,games\n#REF!,5\n", "f:2: '#REF!' is a spreadsheet's error"},
+      {"1,5\n2,\"5\n", "f:2: a quote opens"},
+      {"1 5\n" + std::string(70'000, '1'), "f:2: the line is longer than 64 KiB"},
+      {"PK\x03\x04...", ".xlsx"},
+      {"{\\rtf1 1 5}", ".rtf"},
+      {std::string("1 5\n\0\1", 6), "f:2: holds a zero byte"},
+      {"seed,games,board\n1,5,4x4\n", "f:2: a 4x4 board needs"},
+      {"seed,games,rng\n4294967296,5,lab\n", "f:2: the seed 4294967296 is too large"},
+      {"seed,games,board,in_a_row\n1,1e18,4x4,4\n", "from 0 to 500000000000000000"}};
   for (const auto& [text, error] : cases) CHECK_HAS(outcome_of(text), error);
 }
 
@@ -175,6 +202,48 @@ TEST_CASE("columns set the game job by job, and may not contradict an option", "
   CHECK(jobs.at(1).game == game_of(board_at("X../.../...")));
   CHECK(jobs.at(2).game == Game{{"rng", "lab"}});
   CHECK_HAS(refusal([&] { read_text(text, {{"rng", "pcg"}}); }), "f:4: 'lab' contradicts `rng`");
+}
+
+TEST_CASE("headers in people's own words are read", "[store]") {
+  for (const char* games : {"n_games", "# of games", "NumGames", "No. of Games", "NUMBER-OF-TRIALS",
+                            "nsims", "game count", "games per seed", "Games played", "#games",
+                            "runs", "N", "iterations", "n.games"}) {
+    for (const char* seed : {"rng_seed", "Random Seed", "seed #", "seeds", "randomSeed",
+                             "seed value", "game seed", "Seed number"}) {
+      for (const char separator : {',', ';', '\t'}) {
+        const std::string text = fmt::format("{1}{0}{2}\n5{0}1\n", separator, games, seed);
+        CAPTURE(text);
+        CHECK(outcome_of(text) == "1:5");
+        CHECK(outcome_of(fmt::format("{2}{0}{1}\n1{0}5\n", separator, games, seed)) == "1:5");
+      }
+    }
+  }
+}
+
+TEST_CASE("m, n and k name a board, but only together", "[store]") {
+  const auto game_in = [](const std::string& text) { return read_text(text).jobs.at(0).game; };
+  const Game game = game_of(Board({7, 6}, 4));
+  CHECK(game_in("seed,games,m,n,k\n1,5,7,6,4\n") == game);
+  CHECK(game_in("K Height Width seed games\n4 6.0 7 1 5\n") == game);
+  CHECK(game_in("seed,games,board,k\n1,5,7x6,4\n") == game);
+  CHECK(game_in("seed,games,board,in_a_row,m,n,k\n1,5,7x6,4,1,1,1\n") == game);
+  CHECK(game_in("seed,games,m,n,k\n1,5,,,\n") == Game());
+  CHECK(read_text("seed,games,m,k\n1,5,7,4\n").notes ==
+        std::vector<std::string>{"f:1: ignoring columns 'm', 'k'"});
+}
+
+TEST_CASE("whatever could be a job, or part of one, is noted", "[store]") {
+  const Cases cases{{"3O56 1OO\nseed games\n1 5\n", "f:1: skipping '3O56 1OO'"},
+                    {"#,seed,games\n#1,2,6\n2,1,5\n", "f:2: skipping '#1,2,6'"},
+                    {"run seed games\na 1 5\n#2 2 6OO\n", "f:3: skipping '#2 2 6OO'"},
+                    {"note,seed,games\n\",2,6\n\",1,5\n", "f:2: a quote makes one job of 2 lines"},
+                    {"seed,games,\"\n2,6,\"\n1,5,\n", "f:2: a quote makes this part of the header"},
+                    {"seed games note\n1 5 000\n", "f:2: '5 000' could be one number"},
+                    {"seed,games,board\n1,5,#4x4\n", "f:2: the field for 'board' starts with #"},
+                    {"n,seed\n5,1\n", "f:1: taking the column 'n' for the number of games"}};
+  for (const auto& [text, note] : cases) CHECK_HAS(join(read_text(text).notes, "\n"), note);
+  CHECK(read_text("# seed games\n1 5 # 2 6\n#7 7\n").notes.empty());
+  CHECK(read_text("seed,games,x_wins\n1,500,283\n").notes.empty());
 }
 
 TEST_CASE("what is passed over is noted, unless it is our own output", "[store]") {

@@ -79,6 +79,16 @@ TEST_CASE("a newer version is refused as such", "[store]") {
   CHECK_HAS(refusal([] { read_text(R"({"version": "1.0.0", "runs": []})"); }), "is not a result");
 }
 
+TEST_CASE("foreign JSON is refused, however many objects it has and wherever", "[store]") {
+  std::string objects;
+  for (int i = 0; i < 200'000; ++i) objects += R"(1,{"a":1},)";
+  for (const std::string start : {R"({"rows":[)", R"({"jobs":[)"}) {
+    CHECK_HAS(refusal([&] { read_text(start + objects + "1]}"); }), "is not a result");
+  }
+  CHECK_HAS(refusal([&] { read_text(R"({"jobs":[{"a":[)" + objects + "1]}]}"); }),
+            "is not a result");
+}
+
 TEST_CASE("a shard that counts another's games is refused, even with a right checksum", "[store]") {
   const Stored first = played(Shard{1, 2});
   CHECK_HAS(refusal([&] { merged({first, {Shard{2, 2}, first.results}}); }), "overlap");
@@ -119,6 +129,17 @@ TEST_CASE("a checkpoint continues only the jobs that it was saved for", "[store]
   longer.push_back(longer.front());
   CHECK(resume(played({}), longer) == "accepted");
   CHECK(resumed == 107);
+
+  // Jobs that were not started may change in any way, and the others may move.
+  Stored begun = played({});
+  begun.results[1] = {begun.results[1].job};
+  for (const Jobs& edited : {Jobs{{1, 100}}, {{1, 100}, {5, 9}}, {{7, 3}, {1, 99}, {1, 200}}}) {
+    CHECK(resume(begun, edited) == "accepted");
+    CHECK(resumed == 100);
+  }
+  const Stored twins{{}, Engine().play_all({{1, 1000}, {1, 100}})};
+  CHECK(resume(twins, {{9, 9}, {1, 1000}, {1, 100}}) == "accepted");
+  CHECK(resumed == 1100);
 
   CHECK_HAS(resume(played({}), {{1, 100}, {UINT64_MAX, 7}}), "is for other jobs");
   CHECK_HAS(resume(played({}), {{1, 100}}), "is for other jobs");

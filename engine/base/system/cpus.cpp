@@ -1,10 +1,13 @@
 #include "base/system/cpus.hpp"
 
+#include <sched.h>
 #include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <fstream>
 #include <string_view>
@@ -78,6 +81,13 @@ std::optional<double> cpu_quota(const fs::path& root) {
     }
   }
   return tightest;
+}
+
+std::vector<unsigned char> affinity_mask() {
+  std::array<cpu_set_t, 16> sets{};  // One stops at 1024 CPUs.
+  sched_getaffinity(0, sizeof sets, sets.data());
+  const auto bytes = std::bit_cast<std::array<unsigned char, sizeof sets>>(sets);
+  return {bytes.begin(), bytes.end()};
 }
 
 // oneTBB heeds the affinity mask, but no quota.

@@ -3,12 +3,16 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <vector>
 
 // The CPUs and the threads that this process may use.
 namespace ttt {
 
 /// The tightest cgroup quota, v1 or v2, in CPUs. Tests pass a `root` with a mock /proc and /sys.
 std::optional<double> cpu_quota(const std::filesystem::path& root = "/");
+
+/// A bit for each CPU that this process may run on.
+std::vector<unsigned char> affinity_mask();
 
 /// As many as affinity and quota allow: the default number of threads.
 int usable_cpus(std::optional<double> quota);

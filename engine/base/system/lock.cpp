@@ -4,8 +4,6 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 
-#include <utility>
-
 #include "base/error.hpp"
 #include "base/system/paths.hpp"
 #include "base/text.hpp"
@@ -14,18 +12,15 @@ namespace ttt {
 
 FileLock::FileLock(const std::string& path) : lock_path_(follow_links(path) += ".lock") {
   // A run that is just ending may remove the file between our open and our lock.
-  while (!holds_the_current_file()) {
-    Descriptor file(open(lock_path_.c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0666));
-    if (file && flock(file.get(), LOCK_EX | LOCK_NB) == 0) {
-      lock_ = std::move(file);
-      continue;
-    }
+  while (!holds_the_current_file() && trouble_.empty()) {
+    lock_ = Descriptor(open(lock_path_.c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0666));
+    if (lock_ && flock(lock_.get(), LOCK_EX | LOCK_NB) == 0) continue;
     if (errno == EWOULDBLOCK) {
       throw bad_input("{}: is in use by another run; wait for it, or name another file",
                       printable(path));
     }
-    throw failure("{}: cannot lock {}: {}", printable(path), printable(lock_path_.string()),
-                  system_reason());
+    trouble_ = fmt::format("{}: cannot lock {}: {}", printable(path),
+                           printable(lock_path_.string()), system_reason());
   }
 }
 

@@ -17,11 +17,17 @@ class FileLock {
   FileLock& operator=(const FileLock&) = delete;
   ~FileLock();
 
+  /// Why the lock is not held, or nothing if it is.
+  [[nodiscard]] const std::string& trouble() const { return trouble_; }
+  /// Whether its file could be made, at least. If not, neither can the one that it guards.
+  [[nodiscard]] bool has_file() const { return static_cast<bool>(lock_); }
+
  private:
   [[nodiscard]] bool holds_the_current_file() const;
 
   std::filesystem::path lock_path_;
   Descriptor lock_;
+  std::string trouble_;
 };
 
 }  // namespace ttt

@@ -4,118 +4,100 @@
 #include <poll.h>
 #include <sys/stat.h>
 
+#include <array>
 #include <climits>
 #include <csignal>
-#include <random>
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/stopwatch.hpp"
 #include "base/system/paths.hpp"
 #include "base/text.hpp"
 
 namespace ttt {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr std::size_t block = 1 << 16;
-constexpr mode_t anyone_may_write = 0666;  // Less the umask.
+constexpr double patience_seconds = 0.1;
 
-fs::path folder_of(const fs::path& file) { return file.parent_path() / "."; }
-
-// Random, since machines that share a folder may share process numbers too.
-fs::path draft_beside(const fs::path& target) {
-  static const unsigned process = std::random_device()();
-  return target.parent_path() / fmt::format(".ttt-par-{:x}-{:x}", process, fs::hash_value(target));
-}
+Descriptor duplicate(int descriptor) { return Descriptor(fcntl(descriptor, F_DUPFD_CLOEXEC, 0)); }
 
 }  // namespace
 
 Output::Output(const std::string& path, std::function<void()> while_stalled)
     : name_(path == "-" ? "standard output" : printable(path)),
       while_stalled_(std::move(while_stalled)) {
-  const std::optional<int> inherited = path == "-" ? STDOUT_FILENO : descriptor_named(path);
   struct stat status{};
-  const bool exists = (inherited ? fstat(*inherited, &status) : stat(path.c_str(), &status)) == 0;
-  check(exists || errno == ENOENT);
-  is_pipe_ = S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode);
-
-  if (inherited) {
-    file_ = Descriptor(fcntl(*inherited, F_DUPFD_CLOEXEC, 0));
-  } else if (exists && !S_ISREG(status.st_mode)) {
-    file_ = Descriptor(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+  if (const std::optional<int> inherited = path == "-" ? STDOUT_FILENO : descriptor_named(path)) {
+    open_stream(duplicate(*inherited));
+  } else if (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
+    open_stream(Descriptor(open(path.c_str(), O_WRONLY | O_CLOEXEC)));
   } else {
-    check(!exists || access(path.c_str(), W_OK) == 0);
-    target_ = follow_links(path);
-    open_draft();
-    if (exists && file_) fchmod(file_.get(), status.st_mode & ACCESSPERMS);
+    file_ = duplicate(draft_.emplace(path).descriptor());
+    check_written(static_cast<bool>(file_), name_);
   }
-  check(static_cast<bool>(file_));
 }
 
-Output::~Output() {
-  if (draft_exists_) unlink(draft_.c_str());
+Output::Output(int descriptor, std::function<void()> while_stalled)
+    : while_stalled_(std::move(while_stalled)) {
+  open_stream(duplicate(descriptor));
 }
 
-// Where it can be had, a file without a name: not even kill -9 leaves that behind.
-void Output::open_draft() {
-  draft_ = draft_beside(target_);
-  if (access("/proc/self/fd", X_OK) == 0) {
-    file_ = Descriptor(
-        open(folder_of(target_).c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, anyone_may_write));
+// A terminal may stop in the middle of a write, so it is opened anew in a mode that never blocks.
+// Changing the mode of the descriptor that we have would change it for the shell too.
+void Output::open_stream(Descriptor file) {
+  struct stat status{};
+  check_written(file && fstat(file.get(), &status) == 0, name_);
+  is_pipe_ = S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode);
+  if (std::array<char, PATH_MAX> terminal{};
+      ttyname_r(file.get(), terminal.data(), terminal.size()) == 0) {
+    file_ = Descriptor(open(terminal.data(), O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC));
   }
-  if (file_) return;
-  unlink(draft_.c_str());
-  file_ =
-      Descriptor(open(draft_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, anyone_may_write));
-  draft_exists_ = static_cast<bool>(file_);
+  if (!file_) file_ = std::move(file);
+}
+
+bool Output::is_stalled() const {
+  pollfd file{file_.get(), POLLOUT, 0};
+  return !buffer_.empty() || poll(&file, 1, 0) == 0;
 }
 
 void Output::write(std::string_view text) {
   buffer_ += text;
-  if (buffer_.size() >= block) flush();
+  if (buffer_.size() < block || has_backlog_) return;
+  if (allows_backlog_) {
+    has_backlog_ = !offer(patience_seconds);
+  } else {
+    flush();
+  }
+}
+
+bool Output::offer(double seconds) {
+  if (pollfd pipe{file_.get(), 0, 0}; is_pipe_ && poll(&pipe, 1, 0) > 0) throw Stopped(SIGPIPE);
+  for (const Stopwatch watch; written_ < buffer_.size();) {
+    const int milliseconds = static_cast<int>(1000 * std::max(seconds - watch.seconds(), 0.0));
+    if (pollfd file{file_.get(), POLLOUT, 0}; poll(&file, 1, milliseconds) <= 0) return false;
+    // A pipe that has room has room for PIPE_BUF bytes.
+    const std::size_t size =
+        std::min<std::size_t>(buffer_.size() - written_, is_pipe_ ? PIPE_BUF : block);
+    const ssize_t count = ::write(file_.get(), &buffer_[written_], size);
+    if (count < 0 && errno == EPIPE) throw Stopped(SIGPIPE);
+    check_written(count >= 0 || errno == EINTR || errno == EAGAIN, name_);
+    if (count <= 0 && milliseconds == 0) return false;
+    if (count > 0) written_ += count;
+  }
+  buffer_.clear();
+  written_ = 0;
+  has_backlog_ = false;
+  return true;
 }
 
 void Output::flush() {
-  std::string_view rest = buffer_;
-  if (pollfd pipe{file_.get(), 0, 0}; is_pipe_ && poll(&pipe, 1, 0) > 0) throw Stopped(SIGPIPE);
-  while (!rest.empty()) {
-    const ssize_t count = ::write(file_.get(), rest.data(), std::min(rest.size(), wait_for_room()));
-    if (count < 0 && errno == EPIPE) throw Stopped(SIGPIPE);
-    check(count >= 0 || errno == EINTR || errno == EAGAIN);
-    if (count > 0) rest.remove_prefix(count);
-  }
-  buffer_.clear();
-}
-
-// Returns how many bytes can now be written without blocking.
-std::size_t Output::wait_for_room() const {
-  constexpr int patience_ms = 100;
-  for (pollfd file{file_.get(), POLLOUT, 0}; poll(&file, 1, patience_ms) == 0;) while_stalled_();
-  return is_pipe_ ? PIPE_BUF : SSIZE_MAX;
+  while (!offer(patience_seconds)) while_stalled_();
 }
 
 void Output::commit() {
   if (!buffer_.empty()) flush();
-  if (is_stream()) return;
-  check(fsync(file_.get()) == 0 || errno == EINVAL);
-  if (!draft_exists_) {
-    const std::string nameless = fmt::format("/proc/self/fd/{}", file_.get());
-    unlink(draft_.c_str());
-    check(linkat(AT_FDCWD, nameless.c_str(), AT_FDCWD, draft_.c_str(), AT_SYMLINK_FOLLOW) == 0);
-  }
-  draft_exists_ = false;
-  if (rename(draft_.c_str(), target_.c_str()) != 0) {
-    throw failure("{}: cannot be replaced: {}; what it should hold is in {}", name_,
-                  system_reason(), printable(draft_.string()));
-  }
-  // Makes the rename outlast a power cut. Not every file system can.
-  const Descriptor folder(open(folder_of(target_).c_str(), O_RDONLY | O_CLOEXEC));
-  if (folder) fsync(folder.get());
-}
-
-void Output::check(bool succeeded) const {
-  if (!succeeded) throw failure("{}: cannot be written: {}", name_, system_reason());
+  if (draft_) draft_->publish();
 }
 
 }  // namespace ttt

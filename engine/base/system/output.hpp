@@ -2,45 +2,52 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "base/system/descriptor.hpp"
+#include "base/system/draft.hpp"
 
 namespace ttt {
 
 /// A file that appears whole at `commit` or not at all. A device or a pipe, and standard output for
-/// "-", is a stream instead: it gets its bytes at each flush.
+/// "-", is a stream instead: it gets its bytes as they come. No call waits for a stream's reader
+/// without calling `while_stalled`, which may throw, ten times a second.
 class Output {
  public:
   /// Throws at once if `path` cannot be written.
-  /// Calls `while_stalled`, which may throw, as long as a stream's reader takes nothing.
   explicit Output(const std::string& path, std::function<void()> while_stalled = [] {});
-  Output(const Output&) = delete;
-  Output& operator=(const Output&) = delete;
-  ~Output();
+  /// A stream to a descriptor that is open already.
+  Output(int descriptor, std::function<void()> while_stalled);
 
-  [[nodiscard]] bool is_stream() const { return target_.empty(); }
+  [[nodiscard]] bool is_stream() const { return !draft_; }
   /// Whether it is a terminal, or a pipe that may lead to one.
   [[nodiscard]] bool may_reach_screen() const { return is_pipe_ || isatty(file_.get()) != 0; }
+  /// Whether a byte written now would have to wait.
+  [[nodiscard]] bool is_stalled() const;
+
+  /// From here on `write` waits for no stalled reader: what that has not taken stays in memory.
+  void allow_backlog() { allows_backlog_ = true; }
   void write(std::string_view text);
+  /// Passes on what the reader takes within `seconds`, and returns whether that is all.
   /// Throws `Stopped` if a pipe has lost its reader, even with nothing to write.
+  bool offer(double seconds = 0);
   void flush();
   void commit();
 
  private:
-  void open_draft();
-  [[nodiscard]] std::size_t wait_for_room() const;
-  void check(bool succeeded) const;
+  void open_stream(Descriptor file);
 
   std::string name_;
   std::function<void()> while_stalled_;
-  std::filesystem::path target_;
-  std::filesystem::path draft_;  // Beside the target, since a rename stays on one file system.
-  bool draft_exists_ = false;
-  bool is_pipe_ = false;
+  std::optional<Draft> draft_;
   Descriptor file_;
+  bool is_pipe_ = false;
+  bool allows_backlog_ = false;
   std::string buffer_;
+  std::size_t written_ = 0;  // Of the buffer.
+  bool has_backlog_ = false;
 };
 
 }  // namespace ttt

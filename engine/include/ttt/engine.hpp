@@ -51,6 +51,8 @@ class [[gnu::visibility("default")]] Control {
   /// Told of a save that fails, unless the last one failed too. The run then goes on.
   /// Without this callback, it ends with that error.
   Control& on_failed_save(std::function<void(const Error&)> callback);
+  /// Told of what users should know though the run goes on, such as a lock that cannot be had.
+  Control& on_note(std::function<void(const std::string&)> callback);
   /// Plays only this part of every job.
   Control& shard(Shard part);
 

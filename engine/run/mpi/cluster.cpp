@@ -2,7 +2,9 @@
 
 #include <mpi.h>
 
+#include <bit>
 #include <chrono>
+#include <cmath>
 #include <exception>
 #include <thread>
 #include <utility>
@@ -43,7 +45,17 @@ Cluster::Cluster(int& argc, char**& argv) : server_(std::make_unique<Server>()) 
   MPI_Comm machine = MPI_COMM_NULL;
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
   MPI_Comm_size(machine, &local_ranks_);
+  Host host;
+  MPI_Allreduce(&rank_, &host.first_rank, 1, MPI_INT, MPI_MIN, machine);
+  std::vector<unsigned char> mask = affinity_mask();
+  MPI_Allreduce(MPI_IN_PLACE, mask.data(), static_cast<int>(mask.size()), MPI_BYTE, MPI_BOR,
+                machine);
   MPI_Comm_free(&machine);
+  for (const unsigned char cpus : mask) host.cpus += std::popcount(cpus);
+  if (const auto quota = cpu_quota())
+    host.cpus = std::min(host.cpus, static_cast<int>(std::ceil(*quota)));
+  hosts_.resize(rank_ == 0 ? ranks_ : 0);
+  MPI_Gather(&host, 2, MPI_INT, hosts_.data(), 2, MPI_INT, 0, MPI_COMM_WORLD);
 }
 
 Cluster::~Cluster() {

@@ -20,6 +20,12 @@ class Cluster {
 
   [[nodiscard]] int rank() const { return rank_; }
   [[nodiscard]] int ranks() const { return ranks_; }
+  struct Host {
+    int first_rank = 0;
+    int cpus = 0;  ///< That its ranks may use between them.
+  };
+  /// Each rank's machine. Only rank 0 knows them.
+  [[nodiscard]] const std::vector<Host>& hosts() const { return hosts_; }
   /// On this machine.
   [[nodiscard]] int local_ranks() const { return local_ranks_; }
 
@@ -39,6 +45,7 @@ class Cluster {
   int rank_ = 0;
   int ranks_ = 1;
   int local_ranks_ = 1;
+  std::vector<Host> hosts_;
   int unanswered_ = 0;
   std::unique_ptr<Server> server_;
   std::future<Answer> own_answer_;

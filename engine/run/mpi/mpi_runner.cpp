@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/stopwatch.hpp"
+#include "base/text.hpp"
 #include "run/dispenser.hpp"
 
 namespace ttt::mpi {
@@ -104,18 +105,29 @@ MpiRunner::MpiRunner(Cluster& cluster, Setup setup)
       speeds_(cluster.ranks()) {
   // An order without tasks tries the setup, and tells each rank's threads.
   for (int rank = 0; rank < cluster.ranks(); ++rank) cluster.ask(rank, {setup_});
+  std::vector<int> threads_on_host(cluster.ranks());  // At its first rank.
   for (int answers = 0; answers < cluster.ranks();) {
     if (std::optional<Answer> answer = cluster.next_answer()) {
       threads_ += answer->threads;
       speeds_[answer->rank] = std::min(answer->threads, 16) / 4.0;  // Low, for short first orders.
+      threads_on_host[cluster.hosts()[answer->rank].first_rank] += answer->threads;
       ++answers;
     }
+  }
+  for (int rank = 0; rank < cluster.ranks() && warning_.empty(); ++rank) {
+    const int cpus = cluster.hosts()[rank].cpus;
+    if (threads_on_host[rank] <= cpus) continue;
+    warning_ = fmt::format(
+        "warning: the ranks on the machine of rank {} start {} threads, but have {}; "
+        "run one rank on each machine, or lower `threads`",
+        rank, threads_on_host[rank], plural(cpus, "CPU"));
   }
 }
 
 void MpiRunner::run(const Work& work, const Listener& listener) {
   for (std::size_t i = 0; i < work.tasks; ++i)
     check_can_be_cut(*work.task(i).job, "shared among ranks");
+  if (!warning_.empty()) listener.note(std::exchange(warning_, {}));
   // Playing tunes only the lineups that play. These must be told to, where a rough cost will not
   // do.
   Dispenser dispenser(work, [&](const Task& task) {

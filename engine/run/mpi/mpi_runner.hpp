@@ -24,6 +24,7 @@ class MpiRunner final : public Runner {
   Setup setup_;
   Lineups lineups_;  // Only for their costs.
   int threads_ = 0;
+  std::string warning_;         // For the first run to tell.
   std::vector<double> speeds_;  // For each rank: guessed seconds of work per real second.
 };
 

@@ -11,6 +11,14 @@ bool starts_comment(std::string_view text) {
   return text.starts_with('#') && !is_sheet_error(text);
 }
 
+// ="3056" and '3056 are how programs tell a spreadsheet to keep a number as text.
+std::string without_text_marks(std::string field) {
+  if (field.size() > 2 && field.starts_with("=\"") && field.ends_with('"'))
+    return field.substr(2, field.size() - 3);
+  if (field.size() > 1 && field.front() == '\'' && is_digit(field[1])) return field.substr(1);
+  return field;
+}
+
 class Splitter {
  public:
   Splitter(Lines& lines, std::size_t ahead, char separator)
@@ -22,10 +30,11 @@ class Splitter {
       skip_padding();
       const bool is_free = column < free_text.size() && free_text[column];
       std::string field = rest_.starts_with('"') ? take_quoted() : take_bare(is_free);
-      row_.fields.push_back(std::move(field));
+      row_.fields.push_back(without_text_marks(std::move(field)));
       if (rest_.empty() || !is_separator(rest_.front())) break;
       rest_.remove_prefix(1);
     }
+    row_.has_comment = rest_.starts_with('#');
     return std::move(row_);
   }
 
@@ -103,6 +112,18 @@ Row split_row(Lines& lines, std::size_t ahead, char separator, const std::vector
   return Splitter(lines, ahead, separator).split(free_text);
 }
 
+Row split_plainly(std::string_view line, char separator) {
+  std::string text(line);
+  std::erase(text, '"');
+  if (separator == blanks) std::ranges::replace(text, '\t', blanks);
+  Row row;
+  for (const std::string_view field : split(text, separator)) {
+    if (separator != blanks || !field.empty())
+      row.fields.emplace_back(trim(field.substr(field.starts_with('=') ? 1 : 0)));
+  }
+  return row;
+}
+
 bool is_sheet_error(std::string_view text) {
   constexpr std::size_t longest_error = 24;
   if (!text.starts_with('#')) return false;
@@ -125,6 +146,9 @@ bool is_empty_row(std::string_view line) {
   };
   skip(" \t");
   if (starts_comment(line)) return true;
+  if (line.find_first_not_of(" \t|:+-=") == std::string_view::npos &&
+      line.find_first_of("-=") != std::string_view::npos)
+    return true;
   // A spreadsheet puts quotes round a comment that has a comma in it.
   if (line.starts_with('"') && starts_comment(line.substr(1)) && line.rfind('"') > 0) {
     line.remove_prefix(line.find('"', 1) + 1);

@@ -21,6 +21,7 @@ constexpr Comma comma_between(char separator) {
 struct Row {
   std::vector<std::string> fields;  ///< Trimmed and unquoted.
   std::size_t lines = 1;
+  bool has_comment = false;
   std::string_view fault;  ///< What is wrong with its quotes, if anything.
 
   /// How many fields there are without the empty ones at the end.
@@ -32,10 +33,13 @@ struct Row {
 Row split_row(Lines& lines, std::size_t ahead, char separator,
               const std::vector<bool>& free_text = {});
 
+/// Splits one line at every separator, whatever its quotes and comments.
+Row split_plainly(std::string_view line, char separator);
+
 /// Whether `text` starts with a spreadsheet's error value, such as #N/A or #REF!.
 bool is_sheet_error(std::string_view text);
 
-/// Whether a line holds only separators, or only a comment.
+/// Whether a line holds only separators, only a comment, or only the rule of a drawn table.
 bool is_empty_row(std::string_view line);
 
 }  // namespace ttt

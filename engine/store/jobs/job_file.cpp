@@ -5,18 +5,27 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "game/job.hpp"
+#include "store/jobs/header.hpp"
 #include "store/jobs/preamble.hpp"
 
 namespace ttt {
 namespace {
 
 constexpr std::size_t most_errors = 10;
+constexpr std::size_t most_doubts = 100;
 
 class Table {
  public:
-  Table(Input& input, const Attributes& for_all, std::vector<std::string>& notes)
-      : input_(input), lines_(input), layout_(read_preamble(lines_, notes)), for_all_(for_all) {
-    if (std::ranges::max(layout_.columns()) < Column::first_attribute) only_game_.emplace(for_all);
+  Table(Input& input, Attributes for_all, std::vector<std::string>& notes)
+      : input_(input),
+        lines_(input),
+        layout_(read_preamble(lines_, notes)),
+        for_all_(std::move(for_all)),
+        notes_(notes) {
+    const auto states_game = [](Column column) {
+      return shapes_job(column) && column > Column::games;
+    };
+    if (std::ranges::none_of(layout_.columns(), states_game)) only_game_.emplace(for_all_);
   }
 
   [[nodiscard]] const Layout& layout() const { return layout_; }
@@ -30,15 +39,21 @@ class Table {
       if (error.kind() == Error::Kind::failure) throw;
       errors_.emplace_back(error.what());
     }
+    if (doubts_ > most_doubts) {
+      notes_.push_back(fmt::format("{}: and such notes on {}", input_.name(),
+                                   plural(doubts_ - most_doubts, "later line")));
+    }
     if (jobs_ == 0 && errors_.empty()) {
-      throw bad_input("{}: holds no job; write a seed and a number of games on each line",
-                      input_.name());
+      if (doubts_ > 0) errors_ = notes_;
+      errors_.push_back(input_.name() +
+                        ": holds no job; write a seed and a number of games on each line");
     }
     if (!errors_.empty()) throw bad_input("{}", join(errors_, "\n"));
   }
 
-  [[nodiscard]] std::uint64_t whole(const Row& row, Column column, std::string_view name) const {
-    return parse_whole(text(row, column), name, {}, comma_between(layout_.separator()));
+  [[nodiscard]] std::uint64_t whole(const Row& row, Column column, std::string_view name,
+                                    Bounds bounds = {}) const {
+    return parse_whole(text(row, column), name, bounds, comma_between(layout_.separator()));
   }
 
  private:
@@ -46,9 +61,7 @@ class Table {
   template <class Visit>
   std::size_t read_row(const Visit& visit) {
     if (is_empty_row(*lines_.peek())) {
-      // Files joined by cat may each have their own order of columns.
-      const std::optional<Layout> header = header_in_comment(*lines_.peek());
-      if (header && header->columns() != layout_.columns() && jobs_ > 0) refuse(header_after_job);
+      pass_comment(*lines_.peek());
       return 1;
     }
     const Row row = layout_.split(lines_, 0);
@@ -56,12 +69,28 @@ class Table {
     if (++jobs_ > most_jobs)
       throw bad_input("{}: more than 10^7 jobs; split the file", lines_.place());
     try {
-      layout_.check_fit(row);
+      if (const auto why = layout_.misfit(row)) throw bad_input("{}", *why);
       visit(job_in(row), row);
+      note(layout_.doubt(row, lines_));
     } catch (const Error& error) {
       refuse(why_refused(row, error));
     }
     return row.lines;
+  }
+
+  // Files joined by cat may each have their own order of columns.
+  void pass_comment(const std::string& line) {
+    note(doubt_about_comment(line, layout_));
+    if (jobs_ == 0 || lower_case(line).find("seed") == std::string::npos) return;
+    const std::optional<std::size_t> next = next_row(lines_, 0);
+    const std::optional<Header> header =
+        next ? header_in_comment(line, lines_, *next) : std::nullopt;
+    if (header && header->layout.columns() != layout_.columns()) refuse(header_after_job);
+  }
+
+  void note(const std::optional<std::string>& doubt) {
+    if (doubt && ++doubts_ <= most_doubts)
+      notes_.push_back(fmt::format("{}: {}", lines_.place(), *doubt));
   }
 
   void refuse(std::string_view why) {
@@ -70,8 +99,8 @@ class Table {
 
   std::string why_refused(const Row& row, const Error& error) {
     if (!row.fault.empty() || layout_.numerals(row) > 0) return error.what();
-    const std::optional<Layout> header = header_at(lines_, 0);
-    if (header && header->names_a_job()) return std::string(header_after_job);
+    const std::optional<Header> header = header_at(lines_, 0);
+    if (header && header->layout.names_a_job()) return std::string(header_after_job);
     return fmt::format(
         "{} is not a job; write a seed and a number of games as in the first job, "
         "or put # before a comment",
@@ -89,17 +118,30 @@ class Table {
   Job job_in(const Row& row) {
     const std::uint64_t seed =
         parse_seed(text(row, Column::seed), comma_between(layout_.separator()));
-    const std::uint64_t games = whole(row, Column::games, "the number of games");
-    Job job{seed, games, only_game_ ? *only_game_ : games_.get(attributes_in(row))};
+    const Game& game = only_game_ ? *only_game_ : games_.get(attributes_in(row));
+    Job job{seed, whole(row, Column::games, "the number of games", {0, game->most_games}), game};
     check_job(job);
     return job;
+  }
+
+  // Nothing if the cell leaves it open.
+  [[nodiscard]] std::string value(const Row& row, Column column) const {
+    const std::string_view field = text(row, column);
+    return std::string(field == "-" || field == "NA" ? "" : field);
+  }
+
+  [[nodiscard]] std::string sides_in(const Row& row) const {
+    const std::string sides = value(row, Column::width) + 'x' + value(row, Column::height);
+    return sides == "x" ? "" : sides;
   }
 
   [[nodiscard]] Attributes attributes_in(const Row& row) const {
     Attributes stated = for_all_;
     for (const Attribute& attribute : all_attributes()) {
-      const std::string_view field = text(row, column_of(attribute));
-      if (field.empty() || field == "-" || field == "NA") continue;
+      const std::string field = attribute.name == "board" && layout_.count(Column::width) > 0
+                                    ? sides_in(row)
+                                    : value(row, column_of(attribute));
+      if (field.empty()) continue;
       const auto [given, is_new] = stated.emplace(attribute.name, field);
       if (is_new || attribute.spelling(given->second) == attribute.spelling(field)) continue;
       throw bad_input("{} contradicts `{}`; leave out that or the column", quote(field),
@@ -114,6 +156,8 @@ class Table {
   Attributes for_all_;
   std::optional<Game> only_game_;  // If no column has a say.
   GamePool games_;
+  std::vector<std::string>& notes_;
+  std::size_t doubts_ = 0;
   std::size_t jobs_ = 0;
   std::vector<std::string> errors_;
 };
@@ -125,6 +169,14 @@ std::vector<std::uint64_t> parse_lengths(std::string_view text) {
     lengths.push_back(parse_whole(count, "a count of games by length"));
   }
   return lengths;
+}
+
+Game after_cell(const Game& game, std::string_view text) {
+  const std::uint64_t last = game->start.marks().size() - 1;
+  const auto cell = static_cast<int>(parse_whole(text, "the cell", {0, last}));
+  if (game->start.is_over() || game->start.at(cell) != Mark::none)
+    throw bad_input("cell {} cannot be marked", cell);
+  return after_move(game, cell);
 }
 
 }  // namespace
@@ -147,7 +199,13 @@ CsvResult read_csv_result(Input& input) {
                     input.name());
   }
   CsvResult csv{{}, layout.count(Column::lengths) > 0};
-  table.read([&](const Job& job, const Row& row) {
+  // A row of `openings` counts the games after the mover has marked its cell.
+  const std::vector<std::string>& names = layout.names();
+  const std::size_t cell = std::ranges::find(names, "cell") - names.begin();
+  const bool is_openings = cell < names.size() && std::ranges::count(names, "mover") > 0;
+  table.read([&](Job job, const Row& row) {
+    if (is_openings)
+      job.game = after_cell(job.game, cell < row.fields.size() ? row.fields[cell] : "");
     csv.results.push_back({job,
                            {0, job.games},
                            table.whole(row, Column::x_wins, "x_wins"),

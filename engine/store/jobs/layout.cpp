@@ -1,61 +1,19 @@
 #include "store/jobs/layout.hpp"
 
 #include <algorithm>
-#include <span>
 #include <utility>
 
 #include "base/text.hpp"
-#include "format/result.hpp"
 
 namespace ttt {
-namespace {
 
-using Name = std::pair<std::string_view, Column>;
-
-constexpr std::array<Name, 10> known_names{{
-    {"seed", Column::seed},
-    {"games", Column::games},
-    {"count", Column::games},
-    {"trials", Column::games},
-    {"simulations", Column::games},
-    {"number_of_simulations", Column::games},
-    {"x_wins", Column::x_wins},
-    {"o_wins", Column::o_wins},
-    {"draws", Column::draws},
-    {"lengths", Column::lengths},
-}};
-
-Column column_named(std::string_view text) {
-  std::string name = lower_case(text);
-  std::ranges::replace_if(name, [](char c) { return c == ' ' || c == '-' || c == '\n'; }, '_');
-  const auto* const known = std::ranges::find(known_names, name, &Name::first);
-  if (known != known_names.end()) return known->second;
-  if (const Attribute* const attribute = find_attribute(name)) return column_of(*attribute);
-  static const Record statistics = statistics_record({});
-  return statistics.has(name) ? Column::statistic : Column::unknown;
-}
-
-// Blanks cut "number of simulations" and "in a row" in three.
-std::vector<std::string> rejoin_names(std::span<const std::string> words) {
-  std::vector<std::string> names;
-  while (!words.empty()) {
-    const std::string three =
-        words.size() >= 3 ? fmt::format("{} {} {}", words[0], words[1], words[2]) : "";
-    const bool is_one_name = shapes_job(column_named(three));
-    names.push_back(is_one_name ? three : words[0]);
-    words = words.subspan(is_one_name ? 3 : 1);
-  }
-  return names;
-}
-
-}  // namespace
-
-Layout::Layout(const Row& header, char separator) : separator_(separator), names_(header.fields) {
-  names_.resize(header.filled());
-  if (separator == blanks) names_ = rejoin_names(names_);
-  for (const std::string& name : names_) {
-    columns_.push_back(column_named(name));
-    if (!shapes_job(columns_.back())) continue;
+Layout::Layout(std::vector<std::string> names, char separator)
+    : separator_(separator), names_(std::move(names)) {
+  for (const auto [column, certainty] : meanings_of(names_)) {
+    columns_.push_back(column);
+    if (column <= Column::games || column == Column::seed_or_games)
+      certainty_ = std::min(certainty_, certainty);
+    if (!shapes_job(column)) continue;
     // A comment in an earlier column would take this one with it.
     for (std::size_t i = free_text_.size(); i < columns_.size(); ++i) {
       free_text_.push_back(!shapes_job(columns_[i]));
@@ -73,6 +31,11 @@ std::size_t Layout::count(Column column) const { return std::ranges::count(colum
 
 void Layout::check() const {
   for (std::size_t i = 0; i < columns_.size(); ++i) {
+    if (columns_[i] == Column::seed_or_games) {
+      throw bad_input(
+          "the column {} could be the seed or the number of games; name it seed or games",
+          quote(names_[i]));
+    }
     if (columns_[i] == Column::statistic || columns_[i] == Column::unknown ||
         count(columns_[i]) == 1)
       continue;
@@ -94,10 +57,10 @@ Row Layout::split(Lines& lines, std::size_t ahead) const {
   return row;
 }
 
-void Layout::check_fit(const Row& row) const {
-  if (!row.fault.empty()) throw bad_input("{}", row.fault);
+std::optional<std::string> Layout::misfit(const Row& row) const {
+  if (!row.fault.empty()) return std::string(row.fault);
   if (row.filled() > columns_.size()) {
-    throw bad_input(
+    return fmt::format(
         "{} fields, but the table has {} columns; name each in a header, and write numbers "
         "without separators",
         row.filled(), columns_.size());
@@ -106,9 +69,10 @@ void Layout::check_fit(const Row& row) const {
   for (std::size_t i = separator_ == blanks ? row.filled() : row.fields.size(); i < columns_.size();
        ++i) {
     if (!shapes_job(columns_[i])) continue;
-    throw bad_input("the field for {} is missing: the line has {} and the table {} columns",
-                    quote(names_[i]), plural(row.filled(), "field"), columns_.size());
+    return fmt::format("the field for {} is missing: the line has {} and the table {} columns",
+                       quote(names_[i]), plural(row.filled(), "field"), columns_.size());
   }
+  return std::nullopt;
 }
 
 std::string_view Layout::field(const Row& row, Column column) const {
@@ -122,6 +86,32 @@ int Layout::numerals(const Row& row) const {
     return is_numeral(field(row, column), comma_between(separator_)) ? 1 : 0;
   };
   return score(Column::seed) + score(Column::games);
+}
+
+std::optional<std::string> Layout::doubt(const Row& row, Lines& lines) const {
+  std::size_t jobs = 0;
+  for (std::size_t i = 0; row.lines > 1 && i < row.lines; ++i)
+    jobs += could_be_job(*lines.peek(i)) ? 1 : 0;
+  if (jobs > 1) {
+    return fmt::format(
+        "a quote makes one job of {} lines that could each be one; if it is a ditto mark, remove "
+        "it",
+        jobs);
+  }
+  const std::size_t fields = std::min(row.fields.size(), columns_.size());
+  if (row.has_comment && row.fields.size() == fields && row.fields.back().empty() &&
+      shapes_job(columns_[fields - 1])) {
+    return fmt::format("the field for {} starts with #, and is skipped as a comment",
+                       quote(names_[fields - 1]));
+  }
+  for (std::size_t i = 1; i < fields; ++i) {
+    if (columns_[i] != Column::unknown || columns_[i - 1] > Column::games) continue;
+    const std::string both = row.fields[i - 1] + separator_ + row.fields[i];
+    if (!is_numeral(both, Comma::thousands)) continue;
+    return fmt::format("{} could be one number, but is read as {} and an ignored field",
+                       quote(both), row.fields[i - 1]);
+  }
+  return std::nullopt;
 }
 
 }  // namespace ttt

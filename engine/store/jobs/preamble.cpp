@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "store/jobs/header.hpp"
 
 namespace ttt {
 namespace {
@@ -20,11 +21,19 @@ bool has_job_at(Lines& lines, std::size_t ahead, const Layout& layout) {
   return layout.numerals(layout.split(lines, ahead)) == 2;
 }
 
+// The columns of a file without a header. In a Markdown table, an empty one comes first.
+Layout usual_columns(std::string_view line) {
+  return trim(line).starts_with('|') ? Layout({"", "seed", "games"}, '|') : Layout();
+}
+
 bool starts_with_two_numbers(Lines& lines, std::size_t ahead) {
+  const Layout columns = usual_columns(*lines.peek(ahead));
   return std::ranges::any_of(separators, [&](char separator) {
-    return has_job_at(lines, ahead, Layout().separated_by(separator));
+    return has_job_at(lines, ahead, columns.separated_by(separator));
   });
 }
+
+bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }
 
 bool has_field_like_a_number(std::string_view line) {
   for (std::size_t i = 0; i < line.size(); ++i) {
@@ -61,97 +70,159 @@ class Preamble {
 
   Layout read() {
     skip_empty_rows();
-    if (const std::optional<std::size_t> header = find_header()) return read_header(*header);
+    if (const auto found = find_header()) return read_header(found->first, found->second);
 
     skip_titles();
     if (lines_.peek() == nullptr) return {};
-    const Layout layout = settle_separator(lines_, commented_.value_or(Layout()));
+    if (std::optional<Layout> commented = read_commented_header()) return *std::move(commented);
+    const Layout layout = settle_separator(lines_, usual_columns(*lines_.peek()));
     check_half_header(layout.split(lines_, 0));
     return layout;
   }
 
  private:
+  struct Comment {
+    std::string place;
+    std::string text;
+  };
+
+  void note(const std::string& place, std::string_view text) {
+    notes_.push_back(fmt::format("{}: {}", place, text));
+  }
+
   void skip_empty_rows() {
     for (; lines_.peek() != nullptr && is_empty_row(*lines_.peek()); lines_.skip(1)) {
-      std::optional<Layout> header = header_in_comment(*lines_.peek());
-      if (!header) continue;
-      at_place(lines_.place(), [&] { header->check(); });
-      commented_ = std::move(header);
+      if (!trim(*lines_.peek()).starts_with('#')) continue;
+      if (comments_.size() == longest_preamble) comments_.pop_front();
+      comments_.push_back({lines_.place(), *lines_.peek()});
     }
   }
 
   // The first header before the first job. One that may be prose gives way to a later one.
-  std::optional<std::size_t> find_header() {
-    std::optional<std::size_t> found;
-    Layout layout = commented_.value_or(Layout());
+  std::optional<std::pair<std::size_t, Header>> find_header() {
+    std::optional<std::pair<std::size_t, Header>> found;
     for (std::size_t i = 0; i < longest_preamble && lines_.peek(i) != nullptr; ++i) {
       if (is_empty_row(*lines_.peek(i))) continue;
-      if (starts_with_two_numbers(lines_, i) || has_job_at(lines_, i, layout)) break;
-      const std::optional<Layout> header = header_at(lines_, i);
-      if (!header || !header->names_a_job()) continue;
-      found = i;
-      layout = *header;
-      if (!may_be_prose(layout)) break;
+      if (starts_with_two_numbers(lines_, i) ||
+          (found && has_job_at(lines_, i, found->second.layout)))
+        break;
+      const std::optional<Header> header = header_at(lines_, i);
+      if (!header || !header->layout.names_a_job()) continue;
+      const bool is_exact = header->layout.certainty() == Certainty::exact;
+      if (!is_exact && !header->fits && header->layout.count(Column::unknown) > 0) continue;
+      found = {i, *header};
+      if (is_exact && !may_be_prose(header->layout)) break;
     }
     return found;
   }
 
-  Layout read_header(std::size_t ahead) {
-    const Layout layout = header_at(lines_, ahead).value_or(Layout());
-    at_place(lines_.place(ahead), [&] { layout.check(); });
+  Layout read_header(std::size_t ahead, const Header& header) {
+    const Layout& layout = header.layout;
     for (std::size_t i = 0; i < ahead; ++i) {
-      if (is_empty_row(*lines_.peek(i)) || !has_job_at(lines_, i, layout)) continue;
-      throw bad_input("{}: {}", lines_.place(ahead), header_after_job);
+      if (!is_empty_row(*lines_.peek(i))) pass_title_above(i, ahead, layout);
     }
-    note_unknown_columns(layout, lines_.place(ahead));
-    lines_.skip(ahead + layout.split(lines_, ahead).lines);
+    accept(layout, lines_.place(ahead));
+    for (std::size_t i = ahead + 1; i < ahead + header.lines; ++i) {
+      if (layout.could_be_job(*lines_.peek(i)))
+        note(lines_.place(i), "a quote makes this part of the header");
+    }
+    lines_.skip(ahead + header.lines);
     return layout;
   }
 
-  void note_unknown_columns(const Layout& layout, const std::string& place) {
-    constexpr std::size_t most_named = 50;
-    std::vector<std::string> names;
-    for (std::size_t i = 0; i < layout.columns().size() && names.size() < most_named; ++i) {
-      if (layout.columns()[i] != Column::unknown) continue;
-      names.push_back(layout.name(i).empty() ? fmt::format("{} (no name)", i + 1)
-                                             : quote(layout.name(i)));
+  void pass_title_above(std::size_t title, std::size_t header, const Layout& layout) {
+    const std::string& line = *lines_.peek(title);
+    if (!has_digit(line)) return;
+    if (has_job_at(lines_, title, layout))
+      throw bad_input("{}: {}", lines_.place(header), header_after_job);
+    const Row row = layout.split(lines_, title);
+    if (layout.numerals(row) > 0 && !layout.misfit(row) &&
+        has_digit(layout.field(row, Column::seed)) && has_digit(layout.field(row, Column::games))) {
+      throw bad_input(
+          "{}: {} looks like a mistyped job; mend it and move it below the header, or put # before "
+          "it",
+          lines_.place(title), quote(line));
     }
-    const std::size_t unknown = layout.count(Column::unknown);
-    if (unknown == 0) return;
-    notes_.push_back(fmt::format("{}: ignoring column{} {}{}", place, unknown == 1 ? "" : "s",
-                                 join(names, ", "), unknown > most_named ? ", ..." : ""));
+    note(lines_.place(title), fmt::format("skipping {}, as a title", quote(line)));
+  }
+
+  // The last comment that is a header. Those below it may be rows.
+  std::optional<Layout> read_commented_header() {
+    for (auto comment = comments_.rbegin(); comment != comments_.rend(); ++comment) {
+      const std::optional<Header> header = header_in_comment(comment->text, lines_);
+      if (!header) continue;
+      accept(header->layout, comment->place);
+      const Layout layout =
+          header->fits ? header->layout : settle_separator(lines_, header->layout);
+      const auto& columns = layout.columns();
+      if (std::ranges::find(columns, Column::games) < std::ranges::find(columns, Column::seed)) {
+        note(comment->place,
+             "this comment is taken for a header, which puts the games before the seed");
+      }
+      for (auto below = comment.base(); below != comments_.end(); ++below) {
+        if (const auto doubt = doubt_about_comment(below->text, layout)) note(below->place, *doubt);
+      }
+      return layout;
+    }
+    return std::nullopt;
+  }
+
+  // Checks a header, and notes the columns that it ignores or has to guess.
+  void accept(const Layout& layout, const std::string& place) {
+    constexpr std::size_t most_named = 50;
+    at_place(place, [&] { layout.check(); });
+    std::vector<std::string> ignored;
+    for (std::size_t i = 0; const std::string& name : layout.names()) {
+      const Column column = layout.columns()[i++];
+      const bool is_frame = i == 1 && name.empty() && layout.separator() == '|';
+      if (column == Column::unknown && !is_frame)
+        ignored.push_back(name.empty() ? fmt::format("{} (no name)", i) : quote(name));
+      if (column == Column::games && layout.certainty() == Certainty::guess) {
+        note(place, fmt::format("taking the column {} for the number of games", quote(name)));
+      }
+    }
+    if (ignored.size() > most_named) {
+      ignored.resize(most_named);
+      ignored.emplace_back("...");
+    }
+    if (!ignored.empty())
+      note(place, fmt::format("ignoring column{} {}", ignored.size() == 1 ? "" : "s",
+                              join(ignored, ", ")));
   }
 
   void skip_titles() {
-    std::string note;
-    std::size_t titles = 0;
-    for (; titles < longest_preamble && lines_.peek() != nullptr; ++titles) {
+    for (std::size_t titles = 0; titles < longest_preamble && lines_.peek() != nullptr; ++titles) {
       const std::string& line = *lines_.peek();
       if (has_field_like_a_number(line)) break;
-      if (std::optional<Layout> header = header_at(lines_, 0)) {
+      if (std::optional<Header> header = header_at(lines_, 0)) {
         half_header_ = std::move(header);
         half_header_place_ = lines_.place();
       }
-      if (titles == 0) note = fmt::format("{}: skipping {}", lines_.place(), quote(line));
+      note(lines_.place(), fmt::format("skipping {}, as a title", quote(line)));
       lines_.skip(1);
       skip_empty_rows();
     }
-    if (titles > 1) note += " and " + plural(titles - 1, "more line");
-    if (titles > 0) notes_.push_back(note + ", as a title");
   }
 
-  // A sentence that has "games" in it is a title. Anything shaped like the table is its header.
+  // A sentence that has "games" in it is a title. Anything shaped like the table is its header,
+  // but one in people's own words may pass for a title if it agrees with the usual order.
   void check_half_header(const Row& first_job) const {
     if (!half_header_) return;
-    const std::size_t names = half_header_->columns().size();
-    if (may_be_prose(*half_header_) && names > 2 && names != first_job.filled()) return;
-    at_place(half_header_place_, [&] { half_header_->check(); });
+    const Layout& layout = half_header_->layout;
+    const std::vector<Column>& columns = layout.columns();
+    const bool is_shaped_alike = columns.size() == first_job.filled();
+    const bool is_header = layout.certainty() == Certainty::exact
+                               ? is_shaped_alike || !may_be_prose(layout) || columns.size() <= 2
+                               : is_shaped_alike && (columns.front() == Column::games ||
+                                                     columns.back() == Column::seed ||
+                                                     layout.count(Column::seed_or_games) > 0);
+    if (is_header) at_place(half_header_place_, [&] { layout.check(); });
   }
 
   Lines& lines_;
   std::vector<std::string>& notes_;
-  std::optional<Layout> commented_;
-  std::optional<Layout> half_header_;  // Names a seed or a count, but not both.
+  std::deque<Comment> comments_;       // The last ones above the first job.
+  std::optional<Header> half_header_;  // Names a seed or a count, but not both.
   std::string half_header_place_;
 };
 
@@ -161,37 +232,10 @@ Layout read_preamble(Lines& lines, std::vector<std::string>& notes) {
   return Preamble(lines, notes).read();
 }
 
-std::optional<Layout> header_at(Lines& lines, std::size_t ahead) {
-  std::optional<Layout> best;
-  std::size_t most_named = 0;
-  for (const char separator : {';', '|', ',', '\t', blanks}) {
-    const Row row = split_row(lines, ahead, separator);
-    const Layout layout(row, separator);
-    const std::size_t named = std::ranges::count_if(layout.columns(), shapes_job);
-    // Two tabs in a row between names only line them up.
-    const bool is_aligned =
-        separator == '\t' && trim(*lines.peek(ahead)).find("\t\t") != std::string_view::npos;
-    if (!row.fault.empty() || is_aligned || named <= most_named) continue;
-    if (layout.count(Column::seed) + layout.count(Column::games) == 0) continue;
-    if (best && best->names_a_job()) break;
-    best = layout;
-    most_named = named;
-  }
-  return best;
-}
-
-std::optional<Layout> header_in_comment(std::string_view line) {
-  line = trim(line);
-  if (!line.starts_with('#') || line.size() < sizeof "#seed") return std::nullopt;
-  Row names;
-  for (std::size_t start = 0, end = 0; end < line.size(); start = end + 1) {
-    end = std::min(line.find_first_of(" \t,;|#\"", start), line.size());
-    if (end > start) names.fields.emplace_back(line.substr(start, end - start));
-  }
-  Layout layout(names, blanks);
-  if (layout.columns().size() < 2 || layout.count(Column::unknown) > 0) return std::nullopt;
-  if (layout.count(Column::seed) + layout.count(Column::games) == 0) return std::nullopt;
-  return layout;
+std::optional<std::string> doubt_about_comment(std::string_view comment, const Layout& layout) {
+  if (shapes_job(layout.columns().front()) || !layout.could_be_job(comment)) return std::nullopt;
+  return fmt::format("skipping {}, as a comment; if it is a job, put its first field in quotes",
+                     quote(trim(comment)));
 }
 
 }  // namespace ttt

@@ -1,0 +1,51 @@
+// Preloaded into ttt-par, this makes the file system fail in the ways that $FAULTS lists.
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdarg>
+#include <cstdio>
+#include <cstdlib>
+#include <string_view>
+
+namespace {
+
+bool has(std::string_view fault) {
+  const char* const faults = secure_getenv("FAULTS");
+  return faults != nullptr && std::string_view(faults).find(fault) != std::string_view::npos;
+}
+
+int fail_with(int error) {
+  errno = error;
+  return -1;
+}
+
+}  // namespace
+
+#define REAL(function) reinterpret_cast<decltype(function)*>(dlsym(RTLD_NEXT, #function))
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the C library's are reserved.
+extern "C" [[gnu::visibility("default")]] int flock(int file, int operation) noexcept {
+  return has("no-locks") ? fail_with(ENOLCK) : REAL(flock)(file, operation);
+}
+
+extern "C" [[gnu::visibility("default")]] int rename(const char* from, const char* to) noexcept {
+  if (has("killed-at-rename")) std::raise(SIGKILL);
+  return has("mount-point") ? fail_with(EBUSY) : REAL(rename)(from, to);
+}
+
+extern "C" [[gnu::visibility("default")]] int open(const char* path, int flags, ...) {
+  const bool is_nameless = (flags & O_TMPFILE) == O_TMPFILE;
+  if (is_nameless && has("no-tmpfile")) return fail_with(EOPNOTSUPP);
+  if (!is_nameless && (flags & O_CREAT) == 0) return REAL(open)(path, flags);
+  if (has("read-only")) return fail_with(EROFS);
+  std::va_list rest;
+  va_start(rest, flags);
+  const mode_t mode = va_arg(rest, mode_t);
+  va_end(rest);
+  return REAL(open)(path, flags, mode);
+}
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
