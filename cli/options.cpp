@@ -97,6 +97,8 @@ std::vector<Option> run_options() {
        [](Options& o, Text text) { o.threads = parse_threads(text); }},
       {"simd", "", "TARGET", "avx512, avx2, sse4, neon, scalar or reference",
        [](Options& o, Text text) { o.simd = Engine({.simd = std::string(text)}).simd(); }},
+      {"device", "", "DEVICE", "cpu, gpu, or opencl:N for OpenCL's device N (default cpu)",
+       [](Options& o, Text text) { o.device = text; }},
       {"progress", "", "WHEN", "auto, always or never; on standard error",
        [](Options& o, Text text) { o.progress = parse_when(text); }},
       {"checkpoint", "", "FILE", "Save as the run goes; resume from FILE if it exists",
@@ -132,7 +134,7 @@ Format Options::output_format() const {
 
 Setup Options::setup() const {
   if (threads.size() > 1) throw bad_input("--threads: only bench takes a list; give one count");
-  return {threads.empty() ? 0 : threads.front(), simd};
+  return {threads.empty() ? 0 : threads.front(), simd, device};
 }
 
 std::string option_name(std::string_view setting) { return join(split(setting, '_'), "-"); }

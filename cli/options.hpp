@@ -32,6 +32,7 @@ struct Options {
 
   std::vector<int> threads;
   std::string simd;
+  std::string device;
   Meter::When progress = Meter::When::automatic;
   std::optional<std::string> checkpoint;
   std::optional<double> checkpoint_every;

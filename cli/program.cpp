@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <cstdlib>
 #include <exception>
 #include <new>
 
@@ -70,6 +71,8 @@ Status run_command(const CommandLine& line, const Platform& platform) {
 
 void prepare_process() {
   reserve_closed_streams();
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): there is one thread yet. Or hwloc would load OpenCL.
+  setenv("HWLOC_PLUGINS_BLACKLIST", "hwloc_opencl", 0);
   handle_signals();
   std::set_terminate(on_terminate);
 }

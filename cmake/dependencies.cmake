@@ -16,6 +16,7 @@ find_package(nlohmann_json REQUIRED CONFIG)
 find_package(Boost REQUIRED CONFIG)
 find_package(Iconv REQUIRED)
 find_path(PCG_INCLUDE_DIR pcg_random.hpp REQUIRED DOC "The folder with pcg-cpp's headers")
+find_path(OPENCL_INCLUDE_DIR CL/opencl.hpp REQUIRED DOC "The folder with Khronos's OpenCL headers")
 
 if(TTT_PROGRAMS)
   find_package(CLI11 REQUIRED CONFIG)

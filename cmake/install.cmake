@@ -48,5 +48,6 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
   set(CPACK_DEBIAN_PACKAGE_DEPENDS libhwloc15)  # It is loaded late, where dpkg does not see it.
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnuplot-nox | gnuplot")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libopencl1, opencl-icd")
   include(CPack)
 endif()

@@ -34,6 +34,10 @@ add_library(ttt-objects OBJECT
   random/generators.cpp
   random/stream.cpp
   run/dispenser.cpp
+  run/opencl/device.cpp
+  run/opencl/device_runner.cpp
+  run/opencl/launcher.cpp
+  run/opencl/program.cpp
   run/thread_runner.cpp
   store/document_reader.cpp
   store/document_writer.cpp
@@ -49,6 +53,15 @@ target_include_directories(ttt-objects PUBLIC . include)
 target_include_directories(ttt-objects SYSTEM PUBLIC ${PCG_INCLUDE_DIR})
 target_link_libraries(ttt-objects PUBLIC fmt::fmt ${CMAKE_DL_LIBS}
   PRIVATE Boost::headers hwy::hwy Iconv::Iconv nlohmann_json::nlohmann_json TBB::tbb Threads::Threads)
+
+# The device kernels are built at run time, from text that the library holds.
+foreach(name stream lines bitboards sliced)
+  file(READ run/opencl/kernels/${name}.cl ${name}_cl)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS run/opencl/kernels/${name}.cl)
+endforeach()
+configure_file(run/opencl/sources.hpp.in generated/opencl_sources.hpp @ONLY)
+target_include_directories(ttt-objects SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR} ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
   # Highway marks its NEON code +crypto, and g++ inlines that into std::array only if the whole
   # file is. No kernel uses those instructions.

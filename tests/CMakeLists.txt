@@ -20,12 +20,14 @@ add_executable(ttt-tests
   programs/mpi_test.cpp
   programs/stops_test.cpp
   programs/file_systems_test.cpp
+  run/device_test.cpp
   run/runner_test.cpp
   store/job_file_test.cpp
   store/results_test.cpp)
 # The engine does the work, and Catch2 is slow to optimise.
 target_compile_options(ttt-tests PRIVATE -O0)
 target_include_directories(ttt-tests PRIVATE .)
+target_include_directories(ttt-tests SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})
 target_link_libraries(ttt-tests PRIVATE ttt-cli Catch2::Catch2 TBB::tbb)
 target_compile_definitions(ttt-tests PRIVATE
   TTT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TTT_PROGRAM_DIR="$<TARGET_FILE_DIR:ttt-par>")
@@ -35,7 +37,7 @@ target_link_libraries(ttt-faults PRIVATE ${CMAKE_DL_LIBS})
 target_compile_definitions(ttt-tests PRIVATE TTT_FAULTS="$<TARGET_FILE:ttt-faults>")
 add_dependencies(ttt-tests ttt-par ttt-faults)
 
-set(groups base game known play run analysis store library cli programs)
+set(groups base game known play run analysis store library cli programs device)
 if(TARGET ttt-par-mpi)
   add_dependencies(ttt-tests ttt-par-mpi)
   list(APPEND groups mpi)
@@ -48,6 +50,8 @@ foreach(group IN LISTS groups)
   add_test(NAME ${group} COMMAND ttt-tests [${group}])
   set_tests_properties(${group} PROPERTIES TIMEOUT 900)
 endforeach()
+# OpenCL's drivers never free all of their memory.
+set_tests_properties(device PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 
 add_subdirectory(library)
 

@@ -21,13 +21,15 @@ constexpr double risk_of_false_alarm = 1e-9;
 
 std::vector<Engine> make_engines(const Options& options, const Platform& platform,
                                  const Machine& machine) {
-  // The ranks' machines may differ.
-  if (options.threads.empty() && platform.is_cluster())
-    return {platform.make_engine(options.setup())};
+  if (options.threads
+          .empty()) {  // Ranks' machines may differ, and a device has no use for threads.
+    const Engine engine = platform.make_engine(options.setup());
+    if (platform.is_cluster() || !engine.device().empty()) return {engine};
+  }
   const std::vector<int> counts = options.threads.empty() ? thread_sweep(machine) : options.threads;
   std::vector<Engine> engines;
   for (const int threads : std::set(counts.begin(), counts.end())) {
-    engines.push_back(platform.make_engine({threads, options.simd}));
+    engines.push_back(platform.make_engine({threads, options.simd, options.device}));
   }
   return engines;
 }
@@ -78,6 +80,7 @@ Status run_bench(const Options& options, const Platform& platform) {
 
   const std::vector<Engine> engines = make_engines(options, platform, bench.machine);
   bench.simd = engines.front().simd();
+  bench.device = engines.front().device();
   // A warm-up takes about as long as a run.
   const double turns = static_cast<double>(engines.size()) * (plan.runs + 1);
   plan.seconds = options.duration.value_or(seconds_in_all / turns);

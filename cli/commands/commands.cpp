@@ -20,7 +20,7 @@ constexpr auto table = std::to_array<Command>({
          "Plays random tic-tac-toe, and counts how the games end. Each line of FILE is a job:\n"
          "a seed and a number of games. FILE is ttt1.txt by default; - is standard input",
      .options = "seed games margin RULES STREAM format output stats plot threads "
-                "simd progress checkpoint checkpoint-every time-limit shard",
+                "simd device progress checkpoint checkpoint-every time-limit shard",
      .examples = "  ttt-par --threads 16 ttt1.txt\n"
                  "  ttt-par --rng lab ttt1.txt\n"
                  "  ttt-par --seed 42 --games 1e9 --stats\n"
@@ -48,7 +48,7 @@ constexpr auto table = std::to_array<Command>({
      .operands = "",
      .files = {0, 0},
      .summary = "Gives the chances after each possible next move",
-     .options = "seed games RULES format output plot threads simd progress",
+     .options = "seed games RULES format output plot threads simd device progress",
      .examples =
          "  ttt-par openings\n"
          "  ttt-par openings --board 7x7 --in-a-row 4 --seed 1 --games 1e5 --plot map.svg\n",
@@ -73,7 +73,7 @@ constexpr auto table = std::to_array<Command>({
      .operands = " RESULT",
      .files = {1, 1},
      .summary = "Plays the games of a JSON or CSV result again, and compares every count",
-     .options = "threads simd progress",
+     .options = "threads simd device progress",
      .examples = "  ttt-par ttt1.txt --output result.json\n"
                  "  ttt-par verify result.json\n",
      .run = run_verify},
@@ -81,7 +81,7 @@ constexpr auto table = std::to_array<Command>({
      .operands = "",
      .files = {0, 0},
      .summary = "Measures this machine's speed and scaling, and checks the answers",
-     .options = "games RULES format output plot threads simd duration runs",
+     .options = "games RULES format output plot threads simd device duration runs",
      .examples = "  ttt-par bench --threads 1,6,12 --duration 0.1 --runs 3\n"
                  "  ttt-par bench --games 1e5 --board 7x7 --in-a-row 4 --output bench.json\n",
      .run = run_bench},

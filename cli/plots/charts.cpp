@@ -75,7 +75,9 @@ Chart bench_chart(const Benchmark& benchmark) {
       "plot $runs using 1:5 with lines dashtype 2 linecolor 'black' title 'ideal', "
       "$runs using 1:2:3:4 with yerrorlines pointtype 7 linewidth 2 linecolor '{}' "
       "title 'measured: median and range'\n",
-      house_style, literal(game_title(benchmark.game) + " on " + benchmark.machine.cpu_model),
+      house_style,
+      literal(game_title(benchmark.game) + " on " +
+              (benchmark.device.empty() ? benchmark.machine.cpu_model : benchmark.device)),
       1.05 * runs.back().threads, runs.back().threads <= 16 ? "1" : "autofreq", colours[x_win]);
   return {800, 500, script};
 }

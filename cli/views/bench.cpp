@@ -31,6 +31,7 @@ Record summary_of(const Benchmark& bench) {
       .add_game(bench.game, true)
       .add_list("signature", counts_of(bench.signature))
       .add("checks_passed", bench.failed_checks.empty());
+  if (!bench.device.empty()) record.add("device", bench.device);
   return record;
 }
 
@@ -47,6 +48,7 @@ std::string heading(const Benchmark& bench) {
       plural(machine.numa_nodes, "NUMA node"), machine.affinity,
       machine.quota ? fmt::format("a quota of {:g}", *machine.quota) : "no quota", TTT_PAR_VERSION,
       TTT_COMPILER, bench.simd, describe(bench.game));
+  if (!bench.device.empty()) text += "Device:    " + bench.device + '\n';
   if (bench.ranks > 1) {
     text += fmt::format("Ranks:     {}; the lines above describe the first\n", bench.ranks);
   }

@@ -13,6 +13,7 @@ struct Benchmark {
   Machine machine;  ///< With MPI, the first rank's.
   int ranks = 1;
   std::string simd;
+  std::string device;  ///< Nothing for the CPU.
   Game game;
   Scaling scaling;
   Result signature;  ///< Of the one job that every machine plays.

@@ -7,17 +7,18 @@
 #include "analysis/exact.hpp"
 #include "base/error.hpp"
 #include "experiment/experiment.hpp"
-#include "run/thread_runner.hpp"
+#include "run/local_runner.hpp"
 #include "ttt/simulate.hpp"
 
 namespace ttt {
 
-Engine::Engine(int threads, const std::string& simd)
-    : Engine(std::make_shared<ThreadRunner>(Setup{threads, simd})) {}
+Engine::Engine(int threads, const std::string& simd, const std::string& device)
+    : Engine(make_local_runner({threads, simd, device})) {}
 Engine::Engine(std::shared_ptr<Runner> runner) : runner_(std::move(runner)) {}
 
 int Engine::threads() const { return runner_->setup().threads; }
 std::string Engine::simd() const { return runner_->setup().simd; }
+std::string Engine::device() const { return runner_->setup().device; }
 
 Result Engine::play(const Job& job, const Control& control) const {
   return play(job, part_of(job, control->shard), control);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <pcg_random.hpp>
+#include <utility>
 #include <vector>
 
 // A job's random words, as docs/stream.md defines them. Their values may never change.
@@ -58,6 +59,7 @@ class Stream {
   [[nodiscard]] std::uint32_t replacement(std::uint64_t index, const Batch& batch) const;
 
   // Kernels step the generator themselves.
+  [[nodiscard]] std::pair<std::uint64_t, std::uint64_t> keys() const { return {key_a_, key_b_}; }
   [[nodiscard]] std::uint64_t state_at(std::uint64_t index) const;
   [[nodiscard]] Leap leap(std::uint64_t words) const;
   static std::uint32_t word_of(std::uint64_t state) {

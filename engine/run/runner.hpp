@@ -39,12 +39,12 @@ struct Listener {
   std::function<void(const std::string&)> note = [](const std::string&) {};
 };
 
-/// Where an engine's games are played: on threads, or on ranks.
+/// Where an engine's games are played: on threads, on a device, or on ranks.
 class Runner {
  public:
   virtual ~Runner() = default;
 
-  /// With its defaults settled, and the threads of all processes.
+  /// With its defaults settled, the threads of all processes, and the device's own name.
   [[nodiscard]] virtual Setup setup() const = 0;
   virtual void run(const Work& work, const Listener& listener) = 0;
 };

@@ -86,6 +86,16 @@ TEST_CASE("ranks that start more threads than their machine has CPUs get one war
   CHECK(box.out(on_ranks(1)) == ran.out);
 }
 
+TEST_CASE("ranks play on their devices, and tell once of the jobs that those cannot play",
+          "[mpi]") {
+  const Sandbox box;
+  box.write("jobs", "seed,games,board,k\n1,1e8,,\n2,9000,40x40,4\n3,1e5,4x4,4\n");
+  const Ran ran = box.run(on_ranks(2) + "jobs --device opencl:0");
+  CHECK(ran.out == box.out("ttt-par jobs"));
+  CHECK_HAS(ran.err, "some jobs are played on the CPU");
+  CHECK(std::ranges::count(ran.err, '\n') == 1);
+}
+
 TEST_CASE("bench sums the threads of all ranks", "[mpi]") {
   const std::string json =
       out_of(Sandbox(), on_ranks(2) + "bench -t 1 --games 1e6 --runs 1 --format json");

@@ -110,33 +110,41 @@ TEST_CASE("random jobs in random accepted forms are read back", "[store]") {
 }
 
 TEST_CASE("ordinary files read as clean ones", "[store]") {
-  const Cases cases{{"1 1,000\n", "1:1000"},
-                    {"1,1 000 000\n", "1:1000000"},
-                    {"1,100\n2,200", "1:100 2:200"},
-                    {"1\u00a0100\n", "1:100"},
-                    {"seed number of simulations\n1 5\n", "1:5"},
-                    {"# games seed\n5 1\n", "1:5"},
-                    {"Run of 12 May\ngames;seed\n5;1\n", "1:5"},
-                    {"# caf\xe9\n1 5\n", "1:5"},
-                    {"note,seed,games\n\"two\nlines\",1,5\n,,\n", "1:5"},
-                    {"#,games,seed\n9,5,1\n", "1:5"},
-                    {"# games seed\n9 5 1\n", "1:5"},
-                    {"#\tgames\tseed\n5\t1\n", "1:5"},
-                    {"My runs\n#;seed;games\n9;1;5\n", "1:5"},
-                    {"Run #,# of games,seed\n9,5,1\n", "1:5"},
-                    {"#run,games,seed\na,5,1\n", "1:5"},
-                    {"# number of games, random seed\n5 1\n", "1:5"},
-                    {"number of games  random seed\n5 1\n", "1:5"},
-                    {"# simulation seeds\n1 5\n", "1:5"},
-                    {"Test runs\n1 5\n", "1:5"},
-                    {"Runs by seed\n1 5\n", "1:5"},
-                    {"Seeds, runs\ngames,seed\n5,1\n", "1:5"},
-                    {"seed,games,runs,rng_seed,n\n1,5,7,8,9\n", "1:5"},
-                    {"| 1 | 5 |\n| 2 | 6 |\n", "1:5 2:6"},
-                    {"| # | **Games** | **Seed** |\n|:-|--:|---|\n| 9 | 5 | 1 |\n", "1:5"},
-                    {"seed,games\n\"=\"\"1\"\"\",=\"5\"\n'2,6\n", "1:5 2:6"},
-                    {"\u200b1\u2003\u20605\u00ad\u200e\n\uff12\u3000\uff16\n", "1:5 2:6"},
-                    {"1 0\n", "1:0"}};
+  const Cases cases{
+      {"1 1,000\n", "1:1000"},
+      {"1,1 000 000\n", "1:1000000"},
+      {"1,100\n2,200", "1:100 2:200"},
+      {"1\u00a0100\n", "1:100"},
+      {"seed number of simulations\n1 5\n", "1:5"},
+      {"# games seed\n5 1\n", "1:5"},
+      {"Run of 12 May\ngames;seed\n5;1\n", "1:5"},
+      {"# caf\xe9\n1 5\n", "1:5"},
+      {"note,seed,games\n\"two\nlines\",1,5\n,,\n", "1:5"},
+      {"#,games,seed\n9,5,1\n", "1:5"},
+      {"# games seed\n9 5 1\n", "1:5"},
+      {"#\tgames\tseed\n5\t1\n", "1:5"},
+      {"My runs\n#;seed;games\n9;1;5\n", "1:5"},
+      {"Run #,# of games,seed\n9,5,1\n", "1:5"},
+      {"#run,games,seed\na,5,1\n", "1:5"},
+      {"# number of games, random seed\n5 1\n", "1:5"},
+      {"number of games  random seed\n5 1\n", "1:5"},
+      {"# simulation seeds\n1 5\n", "1:5"},
+      {"# of games,base seed,note\n5,1\n", "1:5"},
+      {"# Runs (seed, n)\n# Games to play (seed, count)\n# number of seeds\n1 5\n", "1:5"},
+      {"# seed games m n k\n1 5\n# Games: seed, n\n2 6\n", "1:5 2:6"},
+      {"Random seeds\n1 5\n", "1:5"},
+      {"Lab 3,2024\nseed,games\n1,5\n", "1:5"},
+      {"runs per seed,Seed (int)\n5,1\n", "1:5"},
+      {"```csv\nseed,games\n1,5\n```\n", "1:5"},
+      {"Test runs\n1 5\n", "1:5"},
+      {"Runs by seed\n1 5\n", "1:5"},
+      {"Seeds, runs\ngames,seed\n5,1\n", "1:5"},
+      {"seed,games,runs,rng_seed,n\n1,5,7,8,9\n", "1:5"},
+      {"| 1 | 5 |\n| 2 | 6 |\n", "1:5 2:6"},
+      {"| # | **Games** | **Seed** |\n|:-|--:|---|\n| 9 | 5 | 1 |\n", "1:5"},
+      {"seed,games\n\"=\"\"1\"\"\",=\"5\"\n'2,6\n", "1:5 2:6"},
+      {"\u200b1\u2003\u20605\u00ad\u200e\n\uff12\u3000\uff16\n", "1:5 2:6"},
+      {"1 0\n", "1:0"}};
   for (const auto& [text, jobs] : cases) CHECK(outcome_of(text) == jobs);
 }
 
@@ -164,6 +172,9 @@ TEST_CASE("a bad file is refused with its line and cause", "[store]") {
       {"seed,games,count\n1,2,3\n", "f:1: the header has two columns"},
       {"#,seed\n1,3056\n", "f:1: the header has no column named games"},
       {"#,seed,games\n1,3056\n", "f:2: the field for 'games' is missing"},
+      {"#\tseed\tgames\tnote\n1\t3056\t100\n", "f:2: the # of"},
+      {"seed,n,repeats\n1,2,3\n", "f:1: the header has two columns"},
+      {"games_wanted,lucky_seed\n5,1\n", "f:1: 'games_wanted,lucky_seed' may be a header"},
       {"n_seeds,games\n1,2\n", "f:1: the column 'n_seeds' could be the seed or"},
       {"runs,seed,n_games\n1,2,3\n", "f:1: the header has two columns"},
       {"n_games,start_at\n5,1\n", "f:1: the header has no column named seed"},
@@ -225,6 +236,7 @@ TEST_CASE("m, n and k name a board, but only together", "[store]") {
   const Game game = game_of(Board({7, 6}, 4));
   CHECK(game_in("seed,games,m,n,k\n1,5,7,6,4\n") == game);
   CHECK(game_in("K Height Width seed games\n4 6.0 7 1 5\n") == game);
+  CHECK(game_in("|seed|games|`m`|`n`|`k`|\n|1|5|7|6|4|\n") == game);
   CHECK(game_in("seed,games,board,k\n1,5,7x6,4\n") == game);
   CHECK(game_in("seed,games,board,in_a_row,m,n,k\n1,5,7x6,4,1,1,1\n") == game);
   CHECK(game_in("seed,games,m,n,k\n1,5,,,\n") == Game());
@@ -240,6 +252,7 @@ TEST_CASE("whatever could be a job, or part of one, is noted", "[store]") {
                     {"seed,games,\"\n2,6,\"\n1,5,\n", "f:2: a quote makes this part of the header"},
                     {"seed games note\n1 5 000\n", "f:2: '5 000' could be one number"},
                     {"seed,games,board\n1,5,#4x4\n", "f:2: the field for 'board' starts with #"},
+                    {"# columns: games, seed\n5 1\n", "f:1: this comment is no header"},
                     {"n,seed\n5,1\n", "f:1: taking the column 'n' for the number of games"}};
   for (const auto& [text, note] : cases) CHECK_HAS(join(read_text(text).notes, "\n"), note);
   CHECK(read_text("# seed games\n1 5 # 2 6\n#7 7\n").notes.empty());

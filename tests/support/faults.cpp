@@ -1,8 +1,10 @@
-// Preloaded into ttt-par, this makes the file system fail in the ways that $FAULTS lists.
+// Preloaded into ttt-par, this makes the file system or the device fail in the ways that $FAULTS
+// lists.
 
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/file.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <csignal>
@@ -47,5 +49,25 @@ extern "C" [[gnu::visibility("default")]] int open(const char* path, int flags, 
   const mode_t mode = va_arg(rest, mode_t);
   va_end(rest);
   return REAL(open)(path, flags, mode);
+}
+
+// From its fifth launch on, the device is lost. Or it moves a game to the wrong counter, always.
+extern "C" [[gnu::visibility("default")]] int clEnqueueReadBuffer(  // NOLINT(*-identifier-naming)
+    void* queue, void* buffer, unsigned blocks, std::size_t offset, std::size_t size,
+    unsigned* counters, unsigned waits, const void* events, void* event) {
+  constexpr int out_of_resources = -5;
+  static int launches = 0;
+  const int status = REAL(clEnqueueReadBuffer)(queue, buffer, blocks, offset, size, counters, waits,
+                                               events, event);
+  if (has("miscounts")) --counters[0], ++counters[5];
+  return has("device-lost") && ++launches >= 5 ? out_of_resources : status;
+}
+
+extern "C" [[gnu::visibility("default")]] int clBuildProgram(  // NOLINT(*-identifier-naming)
+    void* program, unsigned count, const void* devices, const char* options, void* notify,
+    void* data) {
+  if (has("tell-builds")) std::fputs("build\n", stderr);
+  while (has("endless-build")) pause();
+  return REAL(clBuildProgram)(program, count, devices, options, notify, data);
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -11,6 +11,11 @@ struct Ran {
   std::string err;
 };
 
+/// The start of a command that runs ttt-par with some of the faults of faults.cpp.
+inline std::string with_faults(const std::string& faults) {
+  return "FAULTS=" + faults + " LD_PRELOAD=" TTT_FAULTS " ttt-par ";
+}
+
 /// A folder of its own for one test, with the sample job file in it.
 class Sandbox {
  public:

@@ -9,22 +9,22 @@
 
 namespace ttt {
 
-/// A library that few runs need, and so is loaded late. It stays loaded.
+/// A library that few runs need, and so is loaded late. It stays loaded, and its functions
+/// are looked up as if it were linked, so that tools that preload their own still work.
 class SharedLibrary {
  public:
   /// Throws, naming the `package` to install, if there is no such file.
-  SharedLibrary(const char* file, std::string_view package) : handle_(dlopen(file, RTLD_LAZY)) {
-    if (handle_ == nullptr) throw failure("{} cannot be loaded; install {}", file, package);
+  SharedLibrary(const char* file, std::string_view package) {
+    if (dlopen(file, RTLD_LAZY | RTLD_GLOBAL) == nullptr)
+      throw failure("{} cannot be loaded; install {}", file, package);
   }
 
   template <class Function>
   Function* find(const char* name) const {
-    if (void* const address = dlsym(handle_, name)) return reinterpret_cast<Function*>(address);
+    if (void* const address = dlsym(RTLD_DEFAULT, name))
+      return reinterpret_cast<Function*>(address);
     throw failure("a library lacks {}; install a newer one", name);
   }
-
- private:
-  void* handle_;
 };
 
 }  // namespace ttt

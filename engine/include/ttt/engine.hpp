@@ -18,7 +18,8 @@ namespace ttt {
 /// How to play. Nothing here can change a result.
 struct Setup {
   int threads = 0;  ///< At most so many for each call. 0 means the CPUs that the process may use.
-  std::string simd{};  ///< "avx2", for one. Empty means the best vector target that the CPU has.
+  std::string simd{};    ///< "avx2", for one. Empty means the best vector target that the CPU has.
+  std::string device{};  ///< "gpu", "opencl:N" for OpenCL's device N, or "cpu", as when empty.
 
   bool operator==(const Setup&) const = default;
 };
@@ -81,11 +82,13 @@ class Runner;
 class [[gnu::visibility("default")]] Engine {
  public:
   // A Setup never crosses into the library, so that it can gain members.
-  explicit Engine(const Setup& setup = {}) : Engine(setup.threads, setup.simd) {}
+  explicit Engine(const Setup& setup = {}) : Engine(setup.threads, setup.simd, setup.device) {}
 
   /// Those asked for, but no more than the program's own oneTBB settings allow.
   [[nodiscard]] int threads() const;
   [[nodiscard]] std::string simd() const;
+  /// The name of its OpenCL device, or nothing if it plays on the CPU.
+  [[nodiscard]] std::string device() const;
 
   [[nodiscard]] Result play(const Job& job, const Control& control = {}) const;
   [[nodiscard]] Result play(const Job& job, Range range, const Control& control = {}) const;
@@ -106,7 +109,7 @@ class [[gnu::visibility("default")]] Engine {
   [[nodiscard]] Runner& runner() const { return *runner_; }
 
  private:
-  Engine(int threads, const std::string& simd);
+  Engine(int threads, const std::string& simd, const std::string& device);
 
   std::shared_ptr<Runner> runner_;
 };

@@ -11,33 +11,42 @@
 
 #include "base/error.hpp"
 #include "base/system/cpus.hpp"
-#include "run/thread_runner.hpp"
+#include "base/system/kept_signals.hpp"
+#include "run/local_runner.hpp"
 
 namespace ttt::mpi {
 
 // Plays one rank's orders. It makes no MPI calls, so any thread may run it.
 class Cluster::Server {
  public:
-  Answer answer(int rank, const Order& order, const std::function<void(double)>& tick) {
+  Server(int rank, int local_rank) : rank_(rank), local_rank_(local_rank) {}
+
+  Answer answer(const Order& order, const std::function<void(double)>& tick) {
+    Answer answer{.rank = rank_, .tallies = std::vector<Tally>(order.jobs.size())};
     try {
       allow_threads(order.setup.threads);
-      if (!runner_ || order.setup != setup_) runner_.emplace(setup_ = order.setup);
-      std::vector<Tally> tallies(order.jobs.size());
+      if (!runner_ || order.setup != setup_) runner_ = make_local_runner(order.setup, local_rank_);
+      setup_ = order.setup;
+      answer.setup = runner_->setup();
       runner_->run(
-          {tallies.size(), [&](std::size_t i) { return Task{&order.jobs[i], order.ranges[i]}; }},
-          {[&](std::size_t i, const Tally& tally, bool) { tallies[i] += tally; }, tick});
-      return {rank, runner_->setup().threads, std::move(tallies)};
+          {order.jobs.size(), [&](std::size_t i) { return Task{&order.jobs[i], order.ranges[i]}; }},
+          {[&](std::size_t i, const Tally& tally, bool) { answer.tallies[i] += tally; }, tick,
+           [&](const std::string& note) { answer.note = note; }});
     } catch (const std::exception& error) {
-      return {.rank = rank, .failure = error.what()};
+      answer.failure = error.what();
     }
+    return answer;
   }
 
  private:
+  int rank_;
+  int local_rank_;  // On its machine.
   Setup setup_;
-  std::optional<ThreadRunner> runner_;
+  std::shared_ptr<Runner> runner_;
 };
 
-Cluster::Cluster(int& argc, char**& argv) : server_(std::make_unique<Server>()) {
+Cluster::Cluster(int& argc, char**& argv) {
+  const KeptSignals kept;
   int provided = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
@@ -45,6 +54,10 @@ Cluster::Cluster(int& argc, char**& argv) : server_(std::make_unique<Server>()) 
   MPI_Comm machine = MPI_COMM_NULL;
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
   MPI_Comm_size(machine, &local_ranks_);
+  int local_rank = 0;
+  MPI_Comm_rank(machine, &local_rank);
+  server_ = std::make_unique<Server>(rank_, local_rank);
+
   Host host;
   MPI_Allreduce(&rank_, &host.first_rank, 1, MPI_INT, MPI_MIN, machine);
   std::vector<unsigned char> mask = affinity_mask();
@@ -66,14 +79,14 @@ Cluster::~Cluster() {
 
 void Cluster::serve(const std::function<void(double)>& tick) {
   while (const std::optional<Order> order = receive_order()) {
-    send_answer(server_->answer(rank_, *order, tick));
+    send_answer(server_->answer(*order, tick));
   }
 }
 
 void Cluster::ask(int rank, Order order) {
   if (rank == 0) {
     own_answer_ = std::async(std::launch::async, [this, own = std::move(order)] {
-      return server_->answer(0, own, [](double) {});
+      return server_->answer(own, [](double) {});
     });
   } else {
     send_order(rank, std::move(order));

@@ -40,6 +40,13 @@ Json receive() {
   }
 }
 
+Json encoded(const Setup& setup) {
+  const auto& [threads, simd, device] = setup;
+  return {threads, simd, device};
+}
+
+Setup setup_in(const Json& list) { return {list[0], list[1], list[2]}; }
+
 }  // namespace
 
 // A task is [seed, first, end], and then its game's attributes unless they are the last task's.
@@ -52,16 +59,15 @@ void send_order(int rank, const std::optional<Order>& order) {
       tasks.back().push_back(job.game.attributes());
     ++i;
   }
-  const auto& [threads, simd] = order->setup;
-  send(rank, {threads, simd, std::move(tasks)});
+  send(rank, {encoded(order->setup), std::move(tasks)});
 }
 
 std::optional<Order> receive_order() {
   const Json message = receive();
   if (message.is_null()) return std::nullopt;
-  Order order{{message[0], message[1]}};
+  Order order{setup_in(message[0])};
   GamePool games;
-  for (const Json& task : message[2]) {
+  for (const Json& task : message[1]) {
     order.ranges.push_back({task[1], task[2]});
     order.jobs.push_back(
         {task[0], task[2], task.size() > 3 ? games.get(task[3]) : order.jobs.back().game});
@@ -75,13 +81,13 @@ void send_answer(const Answer& answer) {
   for (const Tally& tally : answer.tallies) {
     tallies.emplace_back(tally.wins_by_move()).push_back(tally.draws());
   }
-  send(0, {answer.rank, answer.threads, std::move(tallies), answer.failure});
+  send(0, {answer.rank, encoded(answer.setup), std::move(tallies), answer.note, answer.failure});
 }
 
 std::optional<Answer> try_receive_answer() {
   const std::optional<Json> message = try_receive();
   if (!message) return std::nullopt;
-  Answer answer{message->at(0), message->at(1), {}, message->at(3)};
+  Answer answer{message->at(0), setup_in(message->at(1)), {}, message->at(3), message->at(4)};
   for (const Json& tally : message->at(2)) {
     const auto counts = tally.get<std::vector<std::uint64_t>>();
     answer.tallies.push_back(make_tally(std::span(counts).first(counts.size() - 1), counts.back()));

@@ -17,8 +17,9 @@ struct Order {
 
 struct Answer {
   int rank = 0;
-  int threads = 0;
+  Setup setup{};  ///< As the rank has settled it.
   std::vector<Tally> tallies{};
+  std::string note{};
   std::string failure{};  ///< If there is one, the rest is void.
 };
 

@@ -8,6 +8,7 @@
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "run/dispenser.hpp"
+#include "run/opencl/choice.hpp"
 
 namespace ttt::mpi {
 namespace {
@@ -44,7 +45,10 @@ class Schedule {
       }
       listener.tick(games_played_);
       if (tickets_.empty()) continue;
-      if (std::optional<Answer> answer = cluster_.next_answer()) take(*answer);
+      std::optional<Answer> answer = cluster_.next_answer();
+      if (!answer) continue;
+      take(*answer);
+      if (!answer->note.empty() && !std::exchange(has_noted_, true)) listener.note(answer->note);
     }
   }
 
@@ -77,9 +81,11 @@ class Schedule {
     games_played_ += ticket.chunk.games;
     free_ranks_.push_back(answer.rank);
 
-    if (ticket.age.seconds() < shortest_order_seconds / 4) return;  // Mostly latency.
+    // A very quick answer is mostly latency, and shows only that the rank is at least so fast.
+    const double seconds = std::max(ticket.age.seconds(), shortest_order_seconds / 4);
     double& speed = speeds_[answer.rank];
-    const double change = (ticket.chunk.seconds / ticket.age.seconds() - speed) / 2;
+    const double change = (ticket.chunk.seconds / seconds - speed) / 2;
+    if (change < 0 && seconds == shortest_order_seconds / 4) return;
     speed += change;
     total_speed_ += change;
   }
@@ -94,6 +100,7 @@ class Schedule {
   std::vector<int> free_ranks_;
   std::size_t pieces_in_hand_ = 0;
   double games_played_ = 0;
+  bool has_noted_ = false;
 };
 
 }  // namespace
@@ -103,18 +110,22 @@ MpiRunner::MpiRunner(Cluster& cluster, Setup setup)
       setup_(std::move(setup)),
       lineups_(find_target(setup_.simd)),
       speeds_(cluster.ranks()) {
+  const bool uses_devices = opencl::parse_choice(setup_.device).has_value();
+  settled_.simd = lineups_.target().name;
   // An order without tasks tries the setup, and tells each rank's threads.
   for (int rank = 0; rank < cluster.ranks(); ++rank) cluster.ask(rank, {setup_});
   std::vector<int> threads_on_host(cluster.ranks());  // At its first rank.
   for (int answers = 0; answers < cluster.ranks();) {
     if (std::optional<Answer> answer = cluster.next_answer()) {
-      threads_ += answer->threads;
-      speeds_[answer->rank] = std::min(answer->threads, 16) / 4.0;  // Low, for short first orders.
-      threads_on_host[cluster.hosts()[answer->rank].first_rank] += answer->threads;
+      settled_.threads += answer->setup.threads;
+      if (answer->rank == 0) settled_.device = answer->setup.device;
+      speeds_[answer->rank] =
+          std::min(answer->setup.threads, 16) / 4.0;  // Low, for short first orders.
+      threads_on_host[cluster.hosts()[answer->rank].first_rank] += answer->setup.threads;
       ++answers;
     }
   }
-  for (int rank = 0; rank < cluster.ranks() && warning_.empty(); ++rank) {
+  for (int rank = 0; rank < cluster.ranks() && warning_.empty() && !uses_devices; ++rank) {
     const int cpus = cluster.hosts()[rank].cpus;
     if (threads_on_host[rank] <= cpus) continue;
     warning_ = fmt::format(

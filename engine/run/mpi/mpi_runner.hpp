@@ -14,16 +14,14 @@ class MpiRunner final : public Runner {
  public:
   MpiRunner(Cluster& cluster, Setup setup);
 
-  [[nodiscard]] Setup setup() const override {
-    return {threads_, std::string(lineups_.target().name)};
-  }
+  [[nodiscard]] Setup setup() const override { return settled_; }
   void run(const Work& work, const Listener& listener) override;
 
  private:
   Cluster& cluster_;
   Setup setup_;
   Lineups lineups_;  // Only for their costs.
-  int threads_ = 0;
+  Setup settled_;
   std::string warning_;         // For the first run to tell.
   std::vector<double> speeds_;  // For each rank: guessed seconds of work per real second.
 };

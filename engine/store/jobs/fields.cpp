@@ -146,8 +146,8 @@ bool is_empty_row(std::string_view line) {
   };
   skip(" \t");
   if (starts_comment(line)) return true;
-  if (line.find_first_not_of(" \t|:+-=") == std::string_view::npos &&
-      line.find_first_of("-=") != std::string_view::npos)
+  if (line.find_first_not_of(" \t|:+-=`") == std::string_view::npos &&
+      line.find_first_of("-=`") != std::string_view::npos)
     return true;
   // A spreadsheet puts quotes round a comment that has a comma in it.
   if (line.starts_with('"') && starts_comment(line.substr(1)) && line.rfind('"') > 0) {

@@ -39,7 +39,8 @@ Row split_plainly(std::string_view line, char separator);
 /// Whether `text` starts with a spreadsheet's error value, such as #N/A or #REF!.
 bool is_sheet_error(std::string_view text);
 
-/// Whether a line holds only separators, only a comment, or only the rule of a drawn table.
+/// Whether a line holds only separators, only a comment, or only the rule or the fence of a drawn
+/// table.
 bool is_empty_row(std::string_view line);
 
 }  // namespace ttt

@@ -195,8 +195,10 @@ CsvResult read_csv_result(Input& input) {
   const Layout& layout = table.layout();
   if (layout.count(Column::x_wins) * layout.count(Column::o_wins) * layout.count(Column::draws) ==
       0) {
-    throw bad_input("{}: has no columns x_wins, o_wins and draws; give a JSON or CSV result",
-                    input.name());
+    throw bad_input(
+        "{}: has no columns x_wins, o_wins and draws beside a seed and games; give a JSON or CSV "
+        "result of games that were played",
+        input.name());
   }
   CsvResult csv{{}, layout.count(Column::lengths) > 0};
   // A row of `openings` counts the games after the mover has marked its cell.

@@ -11,7 +11,7 @@ Layout::Layout(std::vector<std::string> names, char separator)
     : separator_(separator), names_(std::move(names)) {
   for (const auto [column, certainty] : meanings_of(names_)) {
     columns_.push_back(column);
-    if (column <= Column::games || column == Column::seed_or_games)
+    if (shapes_job(column) || column == Column::seed_or_games)
       certainty_ = std::min(certainty_, certainty);
     if (!shapes_job(column)) continue;
     // A comment in an earlier column would take this one with it.

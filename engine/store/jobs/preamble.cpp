@@ -33,7 +33,13 @@ bool starts_with_two_numbers(Lines& lines, std::size_t ahead) {
   });
 }
 
-bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }
+bool starts_with_digit(std::string_view text) { return !text.empty() && is_digit(text.front()); }
+
+// Such as "n" or "number".
+bool is_bare(std::string_view name) {
+  const Meaning alone = meaning_of(name);
+  return alone.column != Column::games || alone.certainty == Certainty::guess;
+}
 
 bool has_field_like_a_number(std::string_view line) {
   for (std::size_t i = 0; i < line.size(); ++i) {
@@ -77,11 +83,12 @@ class Preamble {
     if (std::optional<Layout> commented = read_commented_header()) return *std::move(commented);
     const Layout layout = settle_separator(lines_, usual_columns(*lines_.peek()));
     check_half_header(layout.split(lines_, 0));
+    check_order(layout);
     return layout;
   }
 
  private:
-  struct Comment {
+  struct Line {
     std::string place;
     std::string text;
   };
@@ -132,12 +139,13 @@ class Preamble {
 
   void pass_title_above(std::size_t title, std::size_t header, const Layout& layout) {
     const std::string& line = *lines_.peek(title);
-    if (!has_digit(line)) return;
+    if (std::ranges::none_of(line, is_digit)) return;
     if (has_job_at(lines_, title, layout))
       throw bad_input("{}: {}", lines_.place(header), header_after_job);
     const Row row = layout.split(lines_, title);
     if (layout.numerals(row) > 0 && !layout.misfit(row) &&
-        has_digit(layout.field(row, Column::seed)) && has_digit(layout.field(row, Column::games))) {
+        starts_with_digit(layout.field(row, Column::seed)) &&
+        starts_with_digit(layout.field(row, Column::games))) {
       throw bad_input(
           "{}: {} looks like a mistyped job; mend it and move it below the header, or put # before "
           "it",
@@ -177,7 +185,7 @@ class Preamble {
       const bool is_frame = i == 1 && name.empty() && layout.separator() == '|';
       if (column == Column::unknown && !is_frame)
         ignored.push_back(name.empty() ? fmt::format("{} (no name)", i) : quote(name));
-      if (column == Column::games && layout.certainty() == Certainty::guess) {
+      if (column == Column::games && is_bare(name)) {
         note(place, fmt::format("taking the column {} for the number of games", quote(name)));
       }
     }
@@ -199,29 +207,50 @@ class Preamble {
         half_header_place_ = lines_.place();
       }
       note(lines_.place(), fmt::format("skipping {}, as a title", quote(line)));
+      last_title_ = {lines_.place(), line};
       lines_.skip(1);
       skip_empty_rows();
     }
   }
 
   // A sentence that has "games" in it is a title. Anything shaped like the table is its header,
-  // but one in people's own words may pass for a title if it agrees with the usual order.
+  // but two loose words are a title too, and so are any that agree with the usual order.
   void check_half_header(const Row& first_job) const {
     if (!half_header_) return;
     const Layout& layout = half_header_->layout;
     const std::vector<Column>& columns = layout.columns();
-    const bool is_shaped_alike = columns.size() == first_job.filled();
-    const bool is_header = layout.certainty() == Certainty::exact
-                               ? is_shaped_alike || !may_be_prose(layout) || columns.size() <= 2
-                               : is_shaped_alike && (columns.front() == Column::games ||
-                                                     columns.back() == Column::seed ||
-                                                     layout.count(Column::seed_or_games) > 0);
+    bool is_header = columns.size() == first_job.filled();
+    if (layout.certainty() == Certainty::exact) {
+      is_header = is_header || !may_be_prose(layout) || columns.size() <= 2;
+    } else {
+      const bool are_names =
+          layout.separator() != blanks || join(layout.names(), "").find('_') != std::string::npos;
+      const bool is_unusual = columns.front() == Column::games || columns.back() == Column::seed ||
+                              layout.count(Column::seed_or_games) > 0;
+      is_header = is_header && are_names && is_unusual;
+    }
     if (is_header) at_place(half_header_place_, [&] { layout.check(); });
+  }
+
+  // With no header the seed comes first, whatever the lines above it seem to say.
+  void check_order(const Layout& layout) {
+    for (const auto& [place, text] : comments_) {
+      if (mentions_games_first(text))
+        note(place, "this comment is no header, so each line's seed is read first");
+    }
+    if (last_title_ && mentions_games_first(last_title_->text) &&
+        split_plainly(last_title_->text, layout.separator()).filled() == layout.columns().size()) {
+      throw bad_input(
+          "{}: {} may be a header with the games first; name the columns games and seed, or put # "
+          "before it",
+          last_title_->place, quote(last_title_->text));
+    }
   }
 
   Lines& lines_;
   std::vector<std::string>& notes_;
-  std::deque<Comment> comments_;       // The last ones above the first job.
+  std::optional<Line> last_title_;
+  std::deque<Line> comments_;          // The last ones above the first job.
   std::optional<Header> half_header_;  // Names a seed or a count, but not both.
   std::string half_header_place_;
 };

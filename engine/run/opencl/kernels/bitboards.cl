@@ -1,0 +1,56 @@
+// A small empty board, with every move unrolled and a bitboard for each player in registers.
+// A row takes WIDTH + 1 bits, so that no line wraps round an edge.
+
+#if (WIDTH + 1) * HEIGHT <= 32
+typedef uint Bitboard;
+#else
+typedef ulong Bitboard;
+#endif
+typedef WORD_OF(uchar) BitWord;
+
+constant Batch empty_batches[] = {EMPTY_BATCHES};
+#define BATCHES (uint)(sizeof empty_batches / sizeof(Batch))
+
+static Bitboard runs_in(Bitboard bits, uint step) {
+  KEEP_RUNS(bits, step)
+  return bits;
+}
+
+// A direction in which no line fits is left out: its shifts could pass the bitboard's width.
+static bool has_line(Bitboard bits) {
+  Bitboard runs = 0;
+  if (IN_A_ROW <= WIDTH) runs |= runs_in(bits, 1);
+  if (IN_A_ROW <= HEIGHT) runs |= runs_in(bits, WIDTH + 1);
+  if (IN_A_ROW <= WIDTH && IN_A_ROW <= HEIGHT) runs |= runs_in(bits, WIDTH) | runs_in(bits, WIDTH + 2);
+  return runs != 0;
+}
+
+kernel void play_empty(PARAMETERS) {
+  local BitWord decks[WORDS(uchar, CELLS) * GROUP];  // Each cell's bit.
+  local uint ended[CELLS + 1];
+  local BitWord* const deck = decks + get_local_id(0);
+  start_counting(ended);
+
+  const Share share = own_share(pieces, piece_count, games_each, BATCHES);
+  const Leap to_next_game = leap_of(BATCHES, share.increment);
+  ulong first_state = share.state;
+  for (uint game = 0; game < share.games; ++game) {
+    UNROLL for (uint i = 0; i < CELLS; ++i) AT(uchar, deck, GROUP, i) = i + i / WIDTH;
+    ulong state = first_state;
+    Bitboard marked[2] = {0, 0};
+    uint last_move = CELLS + 1;  // A batch is played to its end, so the earliest line counts.
+    UNROLL for (uint t = 0; t < BATCHES; ++t, state = next_state(state, share.increment)) {
+      if (last_move <= CELLS) break;
+      uint word = accepted_word(&share, state, game * BATCHES + t, empty_batches[t]);
+      UNROLL for (uint move = empty_batches[t].first_move; move < empty_batches[t].end_move; ++move) {
+        const uint place = move + take_digit(&word, CELLS - move);
+        marked[move % 2] |= (Bitboard)1 << AT(uchar, deck, GROUP, place);
+        AT(uchar, deck, GROUP, place) = AT(uchar, deck, GROUP, move);
+        if (move + 2 >= 2 * IN_A_ROW && has_line(marked[move % 2])) last_move = min(last_move, move + 1);
+      }
+    }
+    atomic_inc(&ended[last_move <= CELLS ? last_move : 0]);
+    first_state = take_leap(to_next_game, first_state);
+  }
+  finish_counting(ended, tallies, share.piece - pieces);
+}

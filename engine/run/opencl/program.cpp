@@ -1,0 +1,160 @@
+#include "run/opencl/program.hpp"
+
+#include <bit>
+
+#include "opencl_sources.hpp"
+#include "random/stream.hpp"
+
+namespace ttt::opencl {
+namespace {
+
+// As kernels/stream.cl has them.
+struct DevicePiece {
+  cl_ulong key_a, key_b, first_game, end_game, first_group;
+};
+static_assert(sizeof(Batch) == 4 * sizeof(cl_uint));
+
+// How kernels/lines.cl lays a board out.
+struct Lines {
+  explicit Lines(Size size)
+      : columns(std::max(size.width, size.height)), rows(std::min(size.width, size.height)) {}
+
+  [[nodiscard]] int row_step() const { return std::max(columns, 16); }  // Shifts, for most boards.
+  [[nodiscard]] int cell_bits() const { return rows * row_step() <= 256 ? 8 : 16; }
+
+  /// The most threads, up to a warp, whose games fit into local memory. One more holds the start.
+  [[nodiscard]] std::uint64_t group(const Device& device) const {
+    const std::size_t cells = columns * rows;
+    const std::size_t crosses = columns + 2 * (columns + rows - 1);
+    const std::size_t game = cells * bytes_for(cell_bits()) +
+                             2 * (rows * bytes_for(columns) + crosses * bytes_for(rows)) + 12;
+    const std::size_t counters = 4 * (cells + 1) + 64;
+    const std::size_t games = (device.local_bytes - std::min(counters, device.local_bytes)) / game;
+    return std::bit_floor(
+        std::min<std::size_t>({games - std::min<std::size_t>(games, 1), 32, device.largest_group}));
+  }
+
+  static std::size_t bytes_for(int bits) { return std::bit_ceil<std::size_t>((bits + 7) / 8); }
+  static std::string_view type_for(int bits) {
+    return std::array{"uchar", "ushort", "uint", "ulong"}.at(std::countr_zero(bytes_for(bits)));
+  }
+
+  int columns;
+  int rows;
+};
+
+bool has_bitboards(Size size) { return (size.width + 1) * size.height <= 64; }
+bool has_slices(const Board& shape) { return shape.size() == Size{} && shape.in_a_row() == 3; }
+
+std::string source_for(const Board& shape, std::uint64_t group, std::uint64_t lines_group) {
+  const Lines lines(shape.size());
+  std::string batches;
+  for (const auto& [first_move, end_move, product, threshold] : batches_for(shape.size().cells())) {
+    batches += fmt::format("{{{}, {}, {}, {}}}, ", first_move, end_move, product, threshold);
+  }
+  std::string source = fmt::format(
+      "#define WIDTH {}\n#define HEIGHT {}\n#define IN_A_ROW {}\n#define GROUP {}\n#define "
+      "LINES_GROUP {}\n"
+      "#define EMPTY_BATCHES {}\n#define ROW_STEP {}\ntypedef {} Cell;\ntypedef {} "
+      "RowMask;\ntypedef {} CrossMask;\n{}",
+      shape.size().width, shape.size().height, shape.in_a_row(), group, lines_group, batches,
+      lines.row_step(), Lines::type_for(lines.cell_bits()), Lines::type_for(lines.columns),
+      Lines::type_for(lines.rows), common_source);
+  if (has_bitboards(shape.size())) source += has_slices(shape) ? sliced_source : bitboards_source;
+  return source;
+}
+
+std::vector<cl_uchar> marks_of(const Board& start) {
+  std::vector<cl_uchar> marks(start.marks().size());
+  std::ranges::transform(start.marks(), marks.begin(), [&](Mark mark) -> cl_uchar {
+    if (mark == Mark::none) return 0;
+    return mark == start.mover() ? 1 : 2;
+  });
+  return marks;
+}
+
+template <class T>
+cl::Buffer buffer_of(const Device& device, cl_mem_flags access, std::vector<T>& items) {
+  return {device.context, access | CL_MEM_COPY_HOST_PTR, items.size() * sizeof(T), items.data()};
+}
+
+constexpr std::uint64_t divided_up(std::uint64_t count, std::uint64_t by) {
+  return (count + by - 1) / by;
+}
+
+}  // namespace
+
+bool Program::fits(const Device& device, const Board& shape) {
+  return Lines(shape.size()).group(device) >= 8;
+}
+
+// The sizes of groups and shares are those that were the fastest on an NVIDIA H200.
+Program::Program(const Device& device, const Board& shape) : device_(device) {
+  const std::uint64_t group = std::min<std::size_t>(128, device.largest_group);
+  const std::uint64_t lines_group = Lines(shape.size()).group(device);
+  const cl::Program program(device.context, source_for(shape, group, lines_group));
+  try {
+    program.build({device.handle}, "-cl-std=CL1.2 -w");  // A driver may print its warnings.
+  } catch (const cl::BuildError&) {
+    throw failure(
+        "{} cannot build the kernels for {}: {}", device.name, size_text(shape.size()),
+        printable(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device.handle).substr(0, 1000)));
+  }
+  kernels_.push_back({{program, "play_lines"}, lines_group, 1, 128});
+  if (has_slices(shape)) {
+    kernels_.push_back({{program, "play_empty"}, group, 32, 2048});
+  } else if (has_bitboards(shape.size())) {
+    kernels_.push_back(
+        {{program, "play_empty"}, group, 1, shape.size().cells() <= 32 ? 1024U : 512U});
+  }
+}
+
+std::vector<Tally> Program::play(const Board& start, std::span<const Piece> pieces) {
+  Kernel& kernel = kernels_[kernel_for(start)];
+  // Long shares save on leaps into the stream, but every compute unit needs many work-groups.
+  std::uint64_t games = 0;
+  for (const Piece& piece : pieces) games += piece.range.size();
+  const std::uint64_t rounds =
+      divided_up(games, 64 * device_.compute_units * kernel.group * kernel.at_once);
+  const std::uint64_t games_each = std::min(rounds * kernel.at_once, kernel.most_games);
+
+  std::vector<DevicePiece> placed;
+  std::uint64_t groups = 0;
+  for (const auto& [seed, range] : pieces) {
+    const auto [key_a, key_b] = Stream(seed).keys();
+    placed.push_back({key_a, key_b, range.first, range.end, groups});
+    groups += divided_up(range.size(), games_each * kernel.group);
+  }
+  const std::size_t counters = start.marks().size() + 1;
+  std::vector<cl_uint> ended(pieces.size() * counters);
+  std::vector<cl_uchar> marks = marks_of(start);
+  std::vector<Batch> batches = batches_for(start.empty_count());
+
+  const cl::Buffer tallies = buffer_of(device_, CL_MEM_READ_WRITE, ended);
+  const auto launch = [&](const auto&... arguments) {
+    cl_uint index = 0;
+    (kernel.handle.setArg(index++, arguments), ...);
+    device_.queue.enqueueNDRangeKernel(kernel.handle, cl::NullRange, groups * kernel.group,
+                                       kernel.group);
+    device_.queue.enqueueReadBuffer(tallies, CL_TRUE, 0, ended.size() * sizeof(cl_uint),
+                                    ended.data());
+  };
+  launch(buffer_of(device_, CL_MEM_READ_ONLY, placed), static_cast<cl_uint>(placed.size()),
+         static_cast<cl_uint>(games_each), tallies, buffer_of(device_, CL_MEM_READ_ONLY, marks),
+         buffer_of(device_, CL_MEM_READ_ONLY, batches), static_cast<cl_uint>(batches.size()));
+
+  std::vector<Tally> played;
+  for (const cl_uint* counts = ended.data(); const Piece& piece : pieces) {
+    Tally& tally = played.emplace_back();
+    tally.add_draws(counts[0]);
+    for (int move = start.empty_count(); move > 0; --move) tally.add_wins(move, counts[move]);
+    if (tally.games() != piece.range.size()) {
+      throw failure("{} miscounts: it has played {} games of {}", device_.name, tally.games(),
+                    piece.range.size());
+    }
+    counts += counters;
+  }
+  return played;
+}
+
+}  // namespace ttt::opencl

@@ -1,0 +1,153 @@
+// OpenCL's first device plays as the CPU does. With no device at all, these tests fail.
+
+#include "run/opencl/launcher.hpp"
+#include "support/catch.hpp"
+#include "support/data.hpp"
+#include "support/sandbox.hpp"
+#include "ttt/engine.hpp"
+
+namespace ttt::test {
+namespace {
+
+const Engine& device() {
+  static const Engine engine({.device = "opencl:0"});
+  return engine;
+}
+
+// Any note would mean that the CPU has played.
+Result play_on_device(const Job& job, Range range) {
+  return device().play(
+      job, range, Control().on_note([](const std::string& note) { throw std::logic_error(note); }));
+}
+
+void check_device(const Board& start, std::uint64_t seed, Range range) {
+  const Job job{seed, range.end, game_of(start)};
+  CAPTURE(describe(job), range.first);
+  CHECK(tally_of(play_on_device(job, range)) == play_on("reference", job.game, seed, range));
+}
+
+}  // namespace
+
+TEST_CASE("the device gives the known answers", "[device]") {
+  opencl::Launcher launcher({});  // Directly, so that it plays the large boards too.
+  for (const TableRow& row : read_table("known-answers.tsv")) {
+    const Game game = game_of(row.board());
+    CAPTURE(describe(game), row.number("first_game"));
+    const opencl::Piece piece{
+        row.number("seed"),
+        {row.number("first_game"), row.number("first_game") + row.number("games")}};
+    CHECK(launcher.play(game, {&piece, 1}).tallies.at(0).counts(game->start) ==
+          Counts{row.number("x_wins"), row.number("o_wins"), row.number("draws")});
+  }
+}
+
+TEST_CASE("the device plays the known games, some with rejected words", "[device]") {
+  for (const TableRow& row : read_table("known-games.tsv")) {
+    check_device(row.board(), row.number("seed"), {row.number("game"), row.number("game") + 1});
+  }
+}
+
+TEST_CASE("each kind of device kernel equals the plain one, also at the far end of the stream",
+          "[device]") {
+  pcg32 random(9);
+  for (const Board& empty :
+       {Board(), Board({3, 3}, 2), Board({1, 1}, 1), Board({4, 4}, 4), Board({7, 8}, 4),
+        Board({20, 3}, 9), Board({1, 12}, 3), Board({8, 8}, 1), Board({16, 16}, 6),
+        Board({4, 64}, 4), Board({17, 15}, 16)}) {
+    for (const int marks : {0, 1, 2, between(1, empty.size().cells(), random)}) {
+      const Board start = random_position(empty, marks, random);
+      const std::uint64_t first = std::uint64_t{random()} << random(16);
+      const std::uint64_t last = game_of(start)->most_games;
+      const std::uint32_t most_games = 400'000 / empty.size().cells();
+      check_device(start, random(), {first, first + 1 + random(most_games)});
+      check_device(start, UINT64_MAX - random(), {last - 1 - random(most_games), last});
+    }
+  }
+}
+
+TEST_CASE("jobs of every kind share a run on the device, with one note for those of the CPU",
+          "[device]") {
+  pcg32 random(10);
+  const std::array games{Game(), game_of({{4, 4}, 4}), Game{{"rng", "lab"}}, game_of({{40, 40}, 3}),
+                         game_of(board_at("XXX/OO./..."))};
+  Jobs jobs{{1, 3'000'000}};
+  for (int i = 0; i < 5000; ++i) jobs.push_back({random(), 1 + random(100)});
+  for (int i = 0; i < 100; ++i)
+    jobs.push_back({random(), random(1U << random(12)), games[random(5)]});
+  int notes = 0;
+  Progress last;
+  const Control control =
+      Control().on_note([&](const std::string&) { ++notes; }).on_progress([&](const Progress& now) {
+        last = now;
+      });
+  CHECK((device().play_all(jobs, control) == Engine().play_all(jobs)));
+  CHECK(notes == 1);
+  CHECK(last.played == last.total);
+}
+
+TEST_CASE("every command that plays in bulk prints the same bytes on the device", "[device]") {
+  const Sandbox box;
+  box.out("ttt-par -o r.json");
+  for (const std::string command :
+       {"--stats", "--shard 2/3", "verify r.json", "openings --board 7x7 -k 4 --games 999"}) {
+    CHECK(box.out("ttt-par --device opencl:0 " + command) ==
+          box.out("ttt-par --device cpu " + command));
+  }
+  const std::string bench =
+      box.out("ttt-par bench --device opencl:0 --games 1e5 --runs 1 --format json");
+  CHECK_HAS(bench, R"("checks_passed": true)");
+  CHECK_HAS(bench, device().device());
+}
+
+TEST_CASE("a run on the device stops on a scheduler's warning, and goes on on the CPU",
+          "[device]") {
+  const Sandbox box;
+  CHECK(box.run(R"sh(
+      played() { sed -n 's/.*"games": \([0-9]*\).*/\1/p' c.json; }
+      ttt-par --seed 1 --games 1e18 --device opencl:0 --checkpoint c.json --checkpoint-every 0.01 --time-limit 100 &
+      wait_for '(( $(played) > 0 ))'; kill -USR1 $!; wait $!; echo $?
+      echo 1 $(($(played) + 12345)) >jobs)sh")
+            .out == "138\n");
+  CHECK(box.out("ttt-par jobs --checkpoint c.json") == box.out("ttt-par jobs"));
+}
+
+TEST_CASE("a device that is not there is an error that lists the others", "[device]") {
+  const Sandbox box;
+  const Ran absent = box.run("ttt-par --device opencl:99");
+  CHECK(absent.status == 1);
+  CHECK(absent.out.empty());
+  CHECK_HAS(absent.err, "opencl:0  " + device().device());
+  CHECK_HAS(box.run("mkdir none; OCL_ICD_VENDORS=none ttt-par --device gpu").err,
+            "no devices at all");
+  CHECK_HAS(box.error("ttt-par --device cuda"), "--device: 'cuda' is unknown");
+  CHECK_HAS(box.error("ttt-par --device opencl:x"), "not a number");
+  CHECK_HAS(box.error("ttt-par exact --device gpu"), "does not apply");
+}
+
+TEST_CASE("OpenCL is loaded only on request", "[release]") {
+  const Sandbox box;
+  for (const std::string command : {"", "bench --games 1 --runs 1"}) {
+    CHECK(box.run("LD_DEBUG=files ttt-par " + command).err.find("libOpenCL") == std::string::npos);
+  }
+}
+
+TEST_CASE("a shape is built once, whatever its jobs and positions", "[release]") {
+  const Sandbox box;
+  box.write("jobs", "seed,games,position\n1,5,\n2,5,X../.../...\n3,5,\n4,5,XO./.../...\n");
+  CHECK(box.run(with_faults("tell-builds") + "jobs --device opencl:0").err == "build\n");
+}
+
+TEST_CASE("no driver is trusted", "[release]") {
+  const Sandbox box;
+  const std::string job = "--seed 1 --games 1e18 --device opencl:0 ";
+  CHECK_HAS(box.error(with_faults("miscounts") + job, 1), "are not the CPU's");
+  CHECK_HAS(
+      box.error(with_faults("endless-build") + job + "--checkpoint d.json --time-limit 0.5", 3),
+      "time limit");
+
+  CHECK_HAS(box.error(with_faults("device-lost") + job + "--checkpoint c.json", 1), "has failed");
+  CHECK_HAS(box.out("ttt-par verify c.json"), "ok");
+  CHECK(read_results(box.folder() / "c.json").at(0).range.size() > 1 << 14);
+}
+
+}  // namespace ttt::test
