@@ -21,7 +21,9 @@ static bool has_line(Bitboard bits) {
   Bitboard runs = 0;
   if (IN_A_ROW <= WIDTH) runs |= runs_in(bits, 1);
   if (IN_A_ROW <= HEIGHT) runs |= runs_in(bits, WIDTH + 1);
-  if (IN_A_ROW <= WIDTH && IN_A_ROW <= HEIGHT) runs |= runs_in(bits, WIDTH) | runs_in(bits, WIDTH + 2);
+  if (IN_A_ROW <= WIDTH && IN_A_ROW <= HEIGHT) {
+    runs |= runs_in(bits, WIDTH) | runs_in(bits, WIDTH + 2);
+  }
   return runs != 0;
 }
 
@@ -39,15 +41,18 @@ kernel void play_empty(PARAMETERS) {
     ulong state = first_state;
     Bitboard marked[2] = {0, 0};
     uint last_move = CELLS + 1;  // A batch is played to its end, so the earliest line counts.
-    UNROLL for (uint t = 0; t < BATCHES; ++t, state = next_state(state, share.increment)) {
-      if (last_move <= CELLS) break;
-      uint word = accepted_word(&share, state, game * BATCHES + t, empty_batches[t]);
-      UNROLL for (uint move = empty_batches[t].first_move; move < empty_batches[t].end_move; ++move) {
-        const uint place = move + take_digit(&word, CELLS - move);
-        marked[move % 2] |= (Bitboard)1 << AT(uchar, deck, GROUP, place);
-        AT(uchar, deck, GROUP, place) = AT(uchar, deck, GROUP, move);
-        if (move + 2 >= 2 * IN_A_ROW && has_line(marked[move % 2])) last_move = min(last_move, move + 1);
+    UNROLL for (uint move = 0, t = 0, word = 0; move < CELLS; ++move) {
+      if (t < BATCHES && move == empty_batches[t].first_move) {
+        if (last_move <= CELLS) break;
+        word = accepted_word(&share, state, game * BATCHES + t, empty_batches[t]);
+        state = next_state(state, share.increment);
+        ++t;
       }
+      const uint place = move + take_digit(&word, CELLS - move);
+      marked[move % 2] |= (Bitboard)1 << AT(uchar, deck, GROUP, place);
+      AT(uchar, deck, GROUP, place) = AT(uchar, deck, GROUP, move);
+      const bool is_won = move + 2 >= 2 * IN_A_ROW && has_line(marked[move % 2]);
+      if (is_won) last_move = min(last_move, move + 1);
     }
     atomic_inc(&ended[last_move <= CELLS ? last_move : 0]);
     first_state = take_leap(to_next_game, first_state);

@@ -16,22 +16,26 @@ typedef WORD_OF(CrossMask) CrossWord;
 #define ROW_WORDS WORDS(RowMask, 2 * ROWS)
 #define CROSS_WORDS WORDS(CrossMask, 2 * (COLUMNS + 2 * DIAGONALS))
 
-static CrossMask mark_cross(local CrossWord* crosses, uint stride, uint line, uint player, uint row) {
+static CrossMask mark_cross(local CrossWord* crosses, uint stride, uint line, uint player,
+                            uint row) {
   CrossMask mask = AT(CrossMask, crosses, stride, 2 * line + player) |= (CrossMask)1 << row;
   KEEP_RUNS(mask, 1)
   return mask;
 }
 
 // Returns whether the player now has a line through the cell.
-static bool mark(local RowWord* rows, local CrossWord* crosses, uint stride, uint cell, uint player) {
+static bool mark(local RowWord* rows, local CrossWord* crosses, uint stride, uint cell,
+                 uint player) {
   const uint row = cell / ROW_STEP;
   const uint column = cell % ROW_STEP;
   RowMask runs = AT(RowMask, rows, stride, 2 * row + player) |= (RowMask)1 << column;
   KEEP_RUNS(runs, 1)
   if (IN_A_ROW > ROWS) return runs != 0;
+  const uint rising = COLUMNS + column + row;
+  const uint falling = COLUMNS + DIAGONALS + column + ROWS - 1 - row;
   return (runs | mark_cross(crosses, stride, column, player, row) |
-          mark_cross(crosses, stride, COLUMNS + column + row, player, row) |
-          mark_cross(crosses, stride, COLUMNS + DIAGONALS + column + ROWS - 1 - row, player, row)) != 0;
+          mark_cross(crosses, stride, rising, player, row) |
+          mark_cross(crosses, stride, falling, player, row)) != 0;
 }
 
 // Sets up the start position, for every game of the work-group to copy.
@@ -40,7 +44,8 @@ static void set_up(constant uchar* marks, local CellWord* deck, local RowWord* r
   for (uint i = 0; i < ROW_WORDS * PER_WORD(RowMask); ++i) AT(RowMask, rows, 1, i) = 0;
   for (uint i = 0; i < CROSS_WORDS * PER_WORD(CrossMask); ++i) AT(CrossMask, crosses, 1, i) = 0;
   for (uint i = 0, empty = 0; i < CELLS; ++i) {
-    const uint cell = WIDTH == COLUMNS ? i / WIDTH * ROW_STEP + i % WIDTH : i % WIDTH * ROW_STEP + i / WIDTH;
+    const uint cell =
+        WIDTH == COLUMNS ? i / WIDTH * ROW_STEP + i % WIDTH : i % WIDTH * ROW_STEP + i / WIDTH;
     if (marks[i] != 0) {
       mark(rows, crosses, 1, cell, marks[i] - 1);
     } else {

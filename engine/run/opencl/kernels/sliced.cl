@@ -103,7 +103,9 @@ kernel void play_empty(PARAMETERS) {
     uint over = 0;
     UNROLL for (uint i = 0; i < 5; ++i) over_by[i] += popcount(over |= line_by[i] & wanted);
   }
-  UNROLL for (uint i = 0; i < 5; ++i) atomic_add(&ended[5 + i], over_by[i] - (i > 0 ? over_by[i - 1] : 0));
+  UNROLL for (uint i = 0; i < 5; ++i) {
+    atomic_add(&ended[5 + i], over_by[i] - (i > 0 ? over_by[i - 1] : 0));
+  }
   atomic_add(&ended[0], share.games - over_by[4]);
   finish_counting(ended, tallies, share.piece - pieces);
 }

@@ -19,9 +19,9 @@ typedef struct {
   uint first_move, end_move, product, threshold;
 } Batch;
 
-// Every kernel takes these. `tallies` has CELLS + 1 counters for each piece: the draws, and then the
-// games that were won at each move. `marks` has 0 for an empty cell, 1 for the mover's, 2 otherwise.
-#define PARAMETERS                                                                    \
+// Every kernel takes these. `tallies` has CELLS + 1 counters for each piece: the draws, and then
+// the games won at each move. `marks` has 0 for an empty cell, 1 for the mover's and 2 otherwise.
+#define PARAMETERS                                                                     \
   global const Piece *pieces, uint piece_count, uint games_each, global uint *tallies, \
       constant uchar *marks, constant Batch *batches, uint batch_count
 
@@ -130,16 +130,14 @@ static void finish_counting(local const uint* ended, global uint* tallies, uint 
 // of its own. So items are packed into words, and a thread's words lie `stride` threads apart.
 #define PER_WORD(Item) (sizeof(Item) < 4 ? 4 / (uint)sizeof(Item) : 1)
 #define WORDS(Item, count) (((count) + PER_WORD(Item) - 1) / PER_WORD(Item))
-#define WORD_OF(Item)                   \
-  struct __attribute__((aligned(4))) { \
-    Item item[PER_WORD(Item)];          \
-  }
-#define AT(Item, words, stride, i) (words)[(i) / PER_WORD(Item) * (stride)].item[(i) % PER_WORD(Item)]
+#define WORD_OF(Item) struct __attribute__((aligned(4))) { Item item[PER_WORD(Item)]; }
+#define AT(Item, words, stride, i) \
+  (words)[(i) / PER_WORD(Item) * (stride)].item[(i) % PER_WORD(Item)]
 
-// Sets `bits` to those that start IN_A_ROW of them, `step` apart, by doubling the length of the runs.
-#define KEEP_RUNS(bits, step)                                                         \
-  {                                                                                   \
-    uint length = 1;                                                                  \
+// Keeps the `bits` that start IN_A_ROW of them, `step` apart, by doubling the length of the runs.
+#define KEEP_RUNS(bits, step)                                                           \
+  {                                                                                     \
+    uint length = 1;                                                                    \
     UNROLL for (; 2 * length <= IN_A_ROW; length *= 2) bits &= bits >> length * (step); \
-    bits &= bits >> (IN_A_ROW - length) * (step);                                     \
+    bits &= bits >> (IN_A_ROW - length) * (step);                                       \
   }
