@@ -59,7 +59,8 @@ void add_kernels() {
     add(fmt::format("words_alone/{}", target.name),
         [=](benchmark::State& state) { time_words(state, target); });
   }
-  for (const Board& start : {Board(), Board({4, 4}, 4), Board({7, 7}, 4), Board({15, 15}, 5)}) {
+  for (const Board& start :
+       {Board(), Board({4, 4}, 4), Board({5, 5}, 4), Board({7, 7}, 4), Board({15, 15}, 5)}) {
     add_board("kernel", start);
   }
   // The corners of the design: very short games, very long ones, and the edges of size classes.

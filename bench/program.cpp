@@ -60,6 +60,7 @@ void add_command(const std::string& name, std::string_view command) {
 void add_program() {
   add("program/sample_file", [](benchmark::State& state) { time_program(state, {TTT_SAMPLE}); });
   add_command("program/1e10_games", "--seed 42 --games 1e10");
+  add_command("program/lab_generator", "--seed 42 --games 1e7 --rng lab");
   add_command("program/exact_4x4", "exact --board 4x4 -k 4");
   add_command("program/exact_5x5", "exact --board 5x5 -k 4");
   for (const int jobs : {100'000, 1'000'000, 10'000'000}) {

@@ -25,6 +25,8 @@ add_library(ttt-objects OBJECT
   game/job.cpp
   game/notation.cpp
   game/tally.cpp
+  play/kernels/decks.cpp
+  play/kernels/lane_plan.cpp
   play/kernels/lanes.cpp
   play/kernels/sliced.cpp
   play/kernels/stepper.cpp

@@ -58,7 +58,9 @@ Game::Data data_of(Definition definition, Board start) {
                     definition.rng->name);
   }
   definition.position = {};
-  const bool is_plain = definition == Definition{definition.board, definition.in_a_row};
+  const bool is_plain =
+      definition ==
+      Definition{.board = definition.board, .in_a_row = definition.in_a_row, .rng = definition.rng};
   if (!start.is_empty()) definition.position = {start.size(), start.marks()};
   const std::size_t words = std::max<std::size_t>(batches_for(start.empty_count()).size(), 1);
   return {std::move(definition), std::move(start), most_words / words, is_plain};

@@ -46,7 +46,9 @@ struct Game::Data {
   Definition definition;
   Board start;
   std::uint64_t most_games;  ///< The largest job that stays well inside the stream's period.
-  bool is_plain;             ///< Every attribute but the board, its rule and its marks is default.
+  bool is_plain;  ///< No attribute but the board, its line and its marks shapes the chances.
+
+  [[nodiscard]] bool plays_stream() const { return is_plain && definition.rng == Definition().rng; }
 };
 
 /// The game that starts after the mover has marked `cell`.

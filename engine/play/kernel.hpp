@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <limits>
@@ -31,6 +32,18 @@ struct Cost {
 /// Hears, several times a second, how many games of a long piece are played. It may throw.
 using Pulse = std::function<void(std::uint64_t games)>;
 
+/// Starts each game of `range` on the deck and calls `play`, with pulses in between.
+template <class Play>
+void for_each_game(const Generator& generator, Deck& deck, Range range, const Pulse& pulse,
+                   const Play& play) {
+  constexpr std::uint64_t games_between_pulses = 1 << 14;
+  for (std::uint64_t game = generator.is_sequential ? 0 : range.first; game < range.end; ++game) {
+    if ((game + 1) % games_between_pulses == 0) pulse(game - std::min(game, range.first));
+    deck.start(game);
+    if (game >= range.first) play();
+  }
+}
+
 /// One way to play one game: a range of game numbers in, a tally out. Threads may share a kernel.
 class Kernel {
  public:
@@ -51,16 +64,18 @@ struct Brief {
 
   /// The sample's mean length, or without one the longest that a game can be.
   [[nodiscard]] double moves() const;
-  /// The tuned kernels play only open, plain games, and none runs on the reference target.
+  /// Most kernels play only open, plain games from the stream, and not on the reference target.
   [[nodiscard]] bool wants_speed() const {
-    return game->is_plain && !game->start.is_over() && target.routines != nullptr;
+    return game->plays_stream() && !game->start.is_over() && target.routines != nullptr;
   }
 };
 
 // Each makes its kernel, or returns null if that does not play the game. The plain one plays all.
 std::unique_ptr<Kernel> plain_kernel(const Brief& brief);
 std::unique_ptr<Kernel> stepper_kernel(const Brief& brief);
+std::unique_ptr<Kernel> deck_kernel(const Brief& brief);
 std::unique_ptr<Kernel> lane_kernel(const Brief& brief);
+std::unique_ptr<Kernel> plane_kernel(const Brief& brief);
 std::unique_ptr<Kernel> sliced_kernel(const Brief& brief);
 
 }  // namespace ttt

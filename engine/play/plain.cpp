@@ -16,11 +16,10 @@ class Plain final : public Kernel {
   explicit Plain(const Brief& brief) : game_(brief.game) {
     constexpr double move_ns = 40;
     cost_ = {.game_ns = game_->start.is_over() ? 1e-12 : (brief.moves() + 5) * move_ns,
-             .smallest_piece = is_sequential() ? Cost::whole_job : 1};
+             .smallest_piece = game_->definition.rng->is_sequential ? Cost::whole_job : 1};
   }
 
   [[nodiscard]] Tally play(std::uint64_t seed, Range range, const Pulse& pulse) const override {
-    constexpr std::uint64_t games_between_pulses = 1 << 14;
     const Board& start = game_->start;
     Tally tally;
     if (start.is_over()) {
@@ -29,19 +28,14 @@ class Plain final : public Kernel {
     }
     const std::unique_ptr<Deck> deck = deck_of(game_, seed);
     Board board = start;
-    for (std::uint64_t game = is_sequential() ? 0 : range.first; game < range.end; ++game) {
-      if ((game + 1) % games_between_pulses == 0) pulse(tally.games());
-      deck->start(game);
-      if (game < range.first) continue;
+    for_each_game(*game_->definition.rng, *deck, range, pulse, [&] {
       for (board = start; !board.is_over();) board.play(deck->next_cell());
       tally.add_games(start, board);
-    }
+    });
     return tally;
   }
 
  private:
-  [[nodiscard]] bool is_sequential() const { return game_->definition.rng->is_sequential; }
-
   Game game_;
 };
 

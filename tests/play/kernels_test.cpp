@@ -121,6 +121,9 @@ TEST_CASE("the kernels equal the plain player on boards of every size class", "[
                           {64, 1},
                           {2, 31},
                           {20, 3},
+                          {4, 4},
+                          {11, 3},
+                          {8, 4},
                           {8, 8},
                           {5, 13},
                           {11, 23},
@@ -191,6 +194,13 @@ TEST_CASE("replaying a job's games adds up to its tally", "[play]") {
       sum.add_games(game->start, end);
     }
     CHECK(tally_of(Engine().play({617, games, game})) == sum);
+  }
+}
+
+TEST_CASE("with the lab's generator, the tuned kernel equals the plain one", "[play]") {
+  const Game lab{{"rng", "lab"}};
+  for (const Range range : {Range{0, 20'000}, {17'000, 19'000}}) {
+    CHECK(play_on("", lab, 3056, range) == play_on("reference", lab, 3056, range));
   }
 }
 

@@ -1,6 +1,8 @@
 // Plays one game per lane, on any board. It first labels each cell with the move that marks it,
 // and then looks once for the line whose latest label is the earliest.
 
+#include <bit>
+#include <cstring>
 #include <limits>
 #include <vector>
 
@@ -88,14 +90,25 @@ class Boards {
     }
   }
 
+  // A word's worth of lanes at a time, with all their loads before any store. Lane by lane, each
+  // load would wait for the store before it, on a CPU that may not guess whether they overlap.
   HWY_INLINE void swap_lane_by_lane(int move) {
+    static_assert(std::endian::native == std::endian::little);
+    constexpr std::size_t at_once = sizeof(std::uint64_t) / sizeof(Label);
     Row<Label>* const rest = &labels_[move];
     const Row<Label>& digits = digits_[move];
     const Label own = label_of(move);
     rest->store(hn::Set(d, own));
 #pragma GCC unroll 64
-    for (std::size_t lane = 0; lane < Row<Label>::size; ++lane) {
-      rest->lane[lane] = std::exchange(rest[digits.lane[lane]].lane[lane], own);
+    for (std::size_t first = 0; first < Row<Label>::size; first += at_once) {
+      std::array<Label*, at_once> partners;
+      std::uint64_t taken = 0;
+      for (std::size_t i = 0; i < at_once; ++i)
+        partners[i] = &rest[digits.lane[first + i]].lane[first + i];
+      for (std::size_t i = 0; i < at_once; ++i)
+        taken |= std::uint64_t{*partners[i]} << i * 8 * sizeof(Label);
+      for (Label* const partner : partners) *partner = own;
+      std::memcpy(&rest->lane[first], &taken, sizeof taken);
     }
   }
 

@@ -1,4 +1,6 @@
-// Deals digits for the lane kernel. Each lane runs the job's pcg32 through one game's words.
+// Deals digits, a vector's worth of games at a time. Each lane runs the job's pcg32 through one
+// game's words. Values narrow from states to words to digits by interleaving two vectors, which no
+// target has to do across lanes.
 
 #include <hwy/highway.h>
 
@@ -7,8 +9,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
-#include "random/stream.hpp"
+#include "play/kernels/lane_plan.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::lanes {
@@ -19,6 +22,7 @@ inline constexpr hn::ScalableTag<std::uint32_t> d32;
 inline constexpr hn::ScalableTag<std::uint16_t> d16;
 using States = hn::Vec<decltype(d64)>;
 using Words = hn::Vec<decltype(d32)>;
+using Digits = hn::Vec<decltype(d16)>;
 
 /// One vector's worth of games, a value for each.
 template <class T>
@@ -46,92 +50,177 @@ HWY_INLINE States take_leap(States states, Leap leap) {
   return hn::Add(product, hn::Set(d64, leap.increment));
 }
 
-// PCG's XSH RR for two vectors of states, worked out on their 32-bit halves.
-HWY_INLINE Words words_of(States first, States second) {
-  const Words low = hn::ConcatEven(d32, hn::BitCast(d32, second), hn::BitCast(d32, first));
-  const Words high = hn::ConcatOdd(d32, hn::BitCast(d32, second), hn::BitCast(d32, first));
-  const Words mixed =
-      hn::Xor3(hn::ShiftLeft<5>(high), hn::ShiftRight<27>(low), hn::ShiftRight<13>(high));
+/// The low halves of `even`'s lanes and the high halves of `odd`'s.
+template <class Narrow, class Wide>
+HWY_INLINE auto interleave(Narrow d, Wide even, Wide odd) {
+  return hn::OddEven(hn::BitCast(d, odd), hn::BitCast(d, even));
+}
+
+/// A `Wide` value for each lane of a `Label` vector.
+template <class Wide, class Label>
+struct Spread {
+  static constexpr std::size_t vectors = sizeof(Wide) / sizeof(Label);
+
+  Wide& of(std::size_t lane) { return rows[lane % vectors].lane[lane / vectors]; }
+  [[nodiscard]] Wide of(std::size_t lane) const {
+    return rows[lane % vectors].lane[lane / vectors];
+  }
+
+  std::array<Row<Wide>, vectors> rows{};
+};
+
+// PCG's XSH RR for two vectors of states.
+HWY_INLINE Words words_of(States even, States odd) {
+  const Words high = interleave(d32, hn::ShiftRight<32>(even), odd);
+  const Words middle = interleave(d32, hn::ShiftRight<27>(even), hn::ShiftLeft<5>(odd));
+  const Words mixed = hn::Xor(middle, hn::ShiftRight<13>(high));
   const Words right = hn::ShiftRight<27>(high);
   const Words left = hn::And(hn::Sub(hn::Zero(d32), right), hn::Set(d32, 31));
   return hn::Or(hn::Shr(mixed, right), hn::Shl(mixed, left));
 }
 
-/// Turns one batch's words into its moves' digits, for the lanes from `lane` on.
-template <class Label>
-HWY_INLINE void take_digits(Words first, Words second, const Batch& batch,
-                            std::span<Row<Label>> digits, std::size_t lane) {
-  // No target multiplies 32-bit lanes fast, so the words go in 16-bit halves.
-  auto low = hn::ConcatEven(d16, hn::BitCast(d16, second), hn::BitCast(d16, first));
-  auto high = hn::ConcatOdd(d16, hn::BitCast(d16, second), hn::BitCast(d16, first));
-  auto range = hn::Set(d16, static_cast<std::uint16_t>(digits.size() - batch.first_move));
-  for (Row<Label>& row : digits.subspan(batch.first_move, batch.end_move - batch.first_move)) {
-    const auto whole = hn::MulHigh(high, range);
-    const auto middle = hn::Mul(high, range);
-    high = hn::Add(middle, hn::MulHigh(low, range));
-    low = hn::Mul(low, range);
-    const auto digit = hn::Sub(whole, hn::VecFromMask(d16, hn::Lt(high, middle)));
-    if constexpr (sizeof(Label) == 1) {
-      const hn::Rebind<Label, decltype(d16)> half;
-      const hn::RebindToSigned<decltype(d16)> signed16;
-      hn::Store(hn::DemoteTo(half, hn::BitCast(signed16, digit)), half, &row.lane[lane]);
-    } else {
-      row.store(digit);
-    }
-    range = hn::Sub(range, hn::Set(d16, 1));
+/// Words in 16-bit halves, since no target multiplies 32-bit lanes fast.
+struct Halves {
+  Digits low;
+  Digits high;
+
+  /// Takes digits whose ranges multiply to `product`, and returns a 16-bit fraction that has the
+  /// same ones. That is the high half, or one more if the low half carries into the last digit.
+  HWY_INLINE Digits take(Digits product) {
+    const Digits before = high;
+    const Digits middle = hn::Mul(high, product);
+    high = hn::Add(middle, hn::MulHigh(low, product));
+    low = hn::Mul(low, product);
+    return hn::Sub(before, hn::VecFromMask(d16, hn::Lt(high, middle)));
   }
+};
+
+/// Turns one batch's words into its moves' digits. `digits` has a row for each empty cell.
+template <class Label, std::size_t vectors>
+HWY_INLINE void take_digits(const std::array<Words, vectors>& words, const Deal& deal,
+                            std::span<Row<Label>> digits) {
+  constexpr std::size_t half = vectors / 2;
+  std::array<Halves, half> halves;
+  for (std::size_t i = 0; i < half; ++i) {
+    halves[i] = {interleave(d16, words[i], hn::ShiftLeft<16>(words[i + half])),
+                 interleave(d16, hn::ShiftRight<16>(words[i]), words[i + half])};
+  }
+  Digits range = hn::Set(d16, static_cast<std::uint16_t>(digits.size() - deal.batch.first_move));
+  Row<Label>* row = &digits[deal.batch.first_move];
+  const auto take_run = [&](Deal::Run run) HWY_ATTR {
+    std::array<Digits, half> fractions;
+    for (std::size_t i = 0; i < half; ++i) fractions[i] = halves[i].take(hn::Set(d16, run.product));
+    for (const Row<Label>* const end = row + run.moves; row != end; ++row) {
+      Digits both = hn::MulHigh(fractions.front(), range);
+      if constexpr (half == 2)
+        both = hn::Or(both, hn::ShiftLeft<8>(hn::MulHigh(fractions.back(), range)));
+      row->store(hn::BitCast(Row<Label>::d, both));
+      for (Digits& fraction : fractions) fraction = hn::Mul(fraction, range);
+      range = hn::Sub(range, hn::Set(d16, 1));
+    }
+  };
+  take_run(deal.first);
+  take_run(deal.second);
 }
 
 /// Up to one game per lane, in any order. Spare lanes are played, but not counted.
 template <class Label>
 struct Block {
-  std::array<std::uint64_t, Row<Label>::size> first_word{};  ///< Its index in the stream.
-  std::array<std::uint64_t, Row<Label>::size> state{};       ///< The generator's, at that word.
-  std::size_t games = 0;
+  Spread<std::uint64_t, Label> state{};  ///< The generator's, at the game's first word.
+  std::array<std::uint64_t, Row<Label>::size> game{};  ///< Its number, less `first_game`.
+  std::uint64_t first_game = 0;
 };
 
+template <class Label>
 class Dealer {
  public:
-  Dealer(const Stream& stream, std::span<const Batch> batches)
-      : stream_(stream), step_(stream.leap(1)), batches_(batches) {}
+  static constexpr std::size_t width = Row<Label>::size;
 
-  /// Fills `digits`, which has a row per empty cell, for at least the first `moves` moves.
-  template <class Label>
+  Dealer(const Stream& stream, std::span<const Deal> deals)
+      : stream_(stream),
+        step_(stream.leap(1)),
+        to_next_block_(stream.leap(deals.size() * width)),
+        deals_(deals) {}
+
+  /// Consecutive games.
+  [[nodiscard]] Block<Label> block_from(std::uint64_t game) const {
+    const Leap to_next_game = stream_.leap(deals_.size());
+    std::uint64_t state = stream_.state_at(game * deals_.size());
+    Block<Label> block{.first_game = game};
+    for (std::size_t lane = 0; lane < width; ++lane) {
+      block.game[lane] = lane;
+      block.state.of(lane) = std::exchange(state, to_next_game(state));
+    }
+    return block;
+  }
+
+  HWY_INLINE void advance(Block<Label>& block) const {
+    for (Row<std::uint64_t>& row : block.state.rows)
+      row.store(take_leap(row.load(), to_next_block_));
+    block.first_game += width;
+  }
+
+  /// Fills `digits`, which has a row for each empty cell, for at least the first `moves` moves.
   void deal(const Block<Label>& block, int moves, std::span<Row<Label>> digits) const {
-    for (std::size_t lane = 0; lane < block.games; lane += hn::MaxLanes(d16)) {
-      std::array<States, 4> states;
-      for (std::size_t i = 0; i < states.size(); ++i) {
-        states[i] = hn::LoadU(d64, &block.state[lane + i * hn::MaxLanes(d64)]);
-      }
-      for (std::size_t t = 0;; ++t) {
-        const std::uint64_t* const first_word = &block.first_word[lane];
-        take_digits(accepted(words_of(states[0], states[1]), t, first_word),
-                    accepted(words_of(states[2], states[3]), t, first_word + hn::MaxLanes(d32)),
-                    batches_[t], digits, lane);
-        if (batches_[t].end_move >= moves) break;
-        for (States& some : states) some = take_leap(some, step_);
-      }
+    const Leap step = step_;
+    std::array<States, 2 * vectors> states;
+    for (std::size_t i = 0; i < states.size(); ++i) states[i] = block.state.rows[i].load();
+    for (std::size_t t = 0;; ++t) {
+      std::array<Words, vectors> words;
+      for (std::size_t i = 0; i < vectors; ++i) words[i] = words_of(states[i], states[i + vectors]);
+      if (HWY_UNLIKELY(has_rejected(words, deals_[t].batch))) words = mended(words, block, t);
+      take_digits(words, deals_[t], digits);
+      if (deals_[t].batch.end_move >= moves) return;
+      for (States& some : states) some = take_leap(some, step);
     }
   }
 
  private:
-  HWY_INLINE Words accepted(Words words, std::size_t t, const std::uint64_t* first_word) const {
-    const Batch& batch = batches_[t];
-    const Words rest = hn::Mul(words, hn::Set(d32, batch.product));
-    if (HWY_LIKELY(hn::AllFalse(d32, hn::Lt(rest, hn::Set(d32, batch.threshold))))) return words;
-    Row<std::uint32_t> mended;
-    mended.store(words);
-    for (std::size_t i = 0; i < mended.lane.size(); ++i) {
-      std::uint32_t& word = mended.lane[i];
-      if (!batch.accepts(word)) word = stream_.replacement(first_word[i] + t, batch);
+  static constexpr std::size_t vectors = Spread<std::uint32_t, Label>::vectors;
+
+  template <std::size_t count>
+  static HWY_INLINE bool has_rejected(const std::array<Words, count>& words, const Batch& batch) {
+    Words least = hn::Mul(words[0], hn::Set(d32, batch.product));
+    for (std::size_t i = 1; i < count; ++i)
+      least = hn::Min(least, hn::Mul(words[i], hn::Set(d32, batch.product)));
+    return !hn::AllFalse(d32, hn::Lt(least, hn::Set(d32, batch.threshold)));
+  }
+
+  [[nodiscard]] HWY_INLINE std::array<Words, vectors> mended(std::array<Words, vectors> words,
+                                                             const Block<Label>& block,
+                                                             std::size_t t) const {
+    const Batch& batch = deals_[t].batch;
+    for (std::size_t i = 0; i < vectors; ++i) {
+      if (!has_rejected(std::array{words[i]}, batch)) continue;
+      Row<std::uint32_t> row;
+      row.store(words[i]);
+      for (std::size_t lane = i; std::uint32_t& word : row.lane) {
+        if (!batch.accepts(word))
+          word =
+              stream_.replacement((block.first_game + block.game[lane]) * deals_.size() + t, batch);
+        lane += vectors;
+      }
+      words[i] = row.load();
     }
-    return mended.load();
+    return words;
   }
 
   Stream stream_;
   Leap step_;
-  std::span<const Batch> batches_;
+  Leap to_next_block_;
+  std::span<const Deal> deals_;
 };
+
+/// Deals up to a row's worth of accepted words, on a board whose moves make one batch.
+inline void deal_words(std::span<const std::uint32_t> some, const Deal& deal,
+                       std::span<Row<std::uint8_t>> digits) {
+  Spread<std::uint32_t, std::uint8_t> spread;
+  for (std::size_t lane = 0; lane < std::min(some.size(), Row<std::uint8_t>::size); ++lane)
+    spread.of(lane) = some[lane];
+  const auto& rows = spread.rows;
+  take_digits(std::array{rows[0].load(), rows[1].load(), rows[2].load(), rows[3].load()}, deal,
+              digits);
+}
 
 }  // namespace ttt::HWY_NAMESPACE::lanes
 HWY_AFTER_NAMESPACE();

@@ -12,47 +12,35 @@ class Blocks {
   explicit Blocks(const LanePlan& plan) : plan_(plan), boards_(plan), wins_(plan.cells + 1) {}
 
   Tally play(const Stream& stream, Range range) {
-    const Dealer dealer(stream, plan_.batches);
-    const std::uint64_t words_per_game = plan_.batches.size();
-    const Leap to_next_block = stream.leap(words_per_game * width);
-    Block<Label> block = first_block(stream, range.first);
+    const Dealer<Label> dealer(stream, plan_.deals);
     Block<Label> open;
+    std::size_t open_games = 0;
     const auto finish_open_games = [&]() HWY_ATTR {
       dealer.deal(open, plan_.cells, boards_.digits());
-      play_dealt(std::exchange(open.games, 0), plan_.cells);
+      play_dealt(std::exchange(open_games, 0), plan_.cells);
     };
 
-    for (std::uint64_t first = range.first; first < range.end; first += width) {
-      block.games = std::min<std::uint64_t>(width, range.end - first);
+    for (Block<Label> block = dealer.block_from(range.first); block.first_game < range.end;
+         dealer.advance(block)) {
+      const std::size_t games = std::min<std::uint64_t>(width, range.end - block.first_game);
       dealer.deal(block, plan_.horizon, boards_.digits());
-      const Row<Label> ends = play_dealt(block.games, plan_.horizon);
-      for (std::size_t lane = 0; plan_.horizon < plan_.cells && lane < block.games; ++lane) {
+      const Row<Label> ends = play_dealt(games, plan_.horizon);
+      for (std::size_t lane = 0; plan_.horizon < plan_.cells && lane < games; ++lane) {
         if (ends.lane[lane] != Boards<Label>::never) continue;
-        open.first_word[open.games] = block.first_word[lane];
-        open.state[open.games] = block.state[lane];
-        if (++open.games == width) finish_open_games();
-      }
-      for (std::uint64_t& index : block.first_word) index += words_per_game * width;
-      for (std::size_t lane = 0; lane < width; lane += hn::MaxLanes(d64)) {
-        std::uint64_t* const states = &block.state[lane];
-        hn::StoreU(take_leap(hn::LoadU(d64, states), to_next_block), d64, states);
+        open.game[open_games] = block.first_game + lane;
+        open.state.of(open_games) = block.state.of(lane);
+        if (++open_games == width) finish_open_games();
       }
     }
-    if (open.games > 0) finish_open_games();
+    if (open_games > 0) finish_open_games();
     return tally(range.size());
   }
 
   /// Plays one game for each of `words`, on a board whose moves make one batch.
   Tally play_words(std::span<const std::uint32_t> words) {
     for (std::size_t first = 0; first < words.size(); first += width) {
-      const std::size_t games = std::min(width, words.size() - first);
-      std::array<std::uint32_t, width> some{};
-      std::ranges::copy(words.subspan(first, games), some.begin());
-      for (std::size_t lane = 0; lane < width; lane += hn::MaxLanes(d16)) {
-        take_digits(hn::LoadU(d32, &some[lane]), hn::LoadU(d32, &some[lane + hn::MaxLanes(d32)]),
-                    plan_.batches.front(), boards_.digits(), lane);
-      }
-      play_dealt(games, plan_.cells);
+      deal_words(words.subspan(first), plan_.deals.front(), boards_.digits());
+      play_dealt(std::min(width, words.size() - first), plan_.cells);
     }
     return tally(words.size());
   }
@@ -60,17 +48,6 @@ class Blocks {
  private:
   static constexpr hn::ScalableTag<Label> d{};
   static constexpr std::size_t width = Row<Label>::size;
-
-  [[nodiscard]] Block<Label> first_block(const Stream& stream, std::uint64_t game) const {
-    const Leap to_next_game = stream.leap(plan_.batches.size());
-    std::uint64_t state = stream.state_at(game * plan_.batches.size());
-    Block<Label> block;
-    for (std::size_t lane = 0; lane < width; ++lane) {
-      block.first_word[lane] = (game + lane) * plan_.batches.size();
-      block.state[lane] = std::exchange(state, to_next_game(state));
-    }
-    return block;
-  }
 
   // Counts the games that are won within `moves` moves, and returns where each game ended.
   Row<Label> play_dealt(std::size_t games, int moves) {

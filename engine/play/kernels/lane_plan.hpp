@@ -8,9 +8,24 @@
 
 namespace ttt {
 
-/// What the lane kernel needs to know of a board, worked out once. The kernel keeps one label per
-/// slot: a slot for each empty cell, in deck order, and then the three fixed slots below.
+/// A batch, cut into two runs of moves whose products each fit 16 bits.
+struct Deal {
+  struct Run {
+    std::uint16_t moves = 0;
+    std::uint16_t product = 1;
+  };
+
+  Batch batch;
+  Run first{};
+  Run second{};
+};
+
+/// What the lane kernel and the plane kernel need to know of a board, worked out once. They keep
+/// one label per slot: a slot for each empty cell, in deck order, and then the three fixed slots
+/// below.
 struct LanePlan {
+  static constexpr int most_plane_cells = 64;
+
   /// The game must not be over, and must need two or more in a row.
   explicit LanePlan(const Board& start);
 
@@ -22,10 +37,12 @@ struct LanePlan {
 
   int cells;  ///< Empty ones.
   int pairs;  ///< Pairs of neighbours in a winning line.
-  std::vector<Batch> batches;
+  std::vector<Deal> deals;
   /// The slots along every stretch in which someone can still get a line, with a gap after each.
   /// Gaps fill it up to one more than a multiple of `pairs`.
   std::vector<std::uint16_t> track;
+  /// The `pairs` + 1 slots of every window on the track, if the plane kernel can play the board.
+  std::vector<std::uint8_t> windows;
   /// Games are first played this far only. Those still open are then played again in full.
   int horizon;
 };

@@ -1,6 +1,8 @@
-// The lane kernel's plan and cost. lane_game-inl.hpp plays its games.
+// The costs of the two kernels that label cells with their moves. lane_game-inl.hpp and
+// plane_game-inl.hpp play their games.
 
 #include <algorithm>
+#include <bit>
 
 #include "play/kernel.hpp"
 
@@ -46,42 +48,43 @@ class Lanes final : public Kernel {
   LanePlan plan_;
 };
 
+class Planes final : public Kernel {
+ public:
+  explicit Planes(const Brief& brief)
+      : routines_(*brief.target.routines), plan_(brief.game->start) {
+    const std::uint64_t games = 8 * routines_.vector_bytes;
+    const double bits = std::bit_width<unsigned>(plan_.cells - 1);
+    const double block_ns =
+        bits * (0.15 * plan_.cells * plan_.cells + 0.2 * static_cast<double>(plan_.windows.size()));
+    cost_ = {.game_ns = 0.25 * plan_.cells + block_ns / static_cast<double>(games),
+             .start_ns = 500 + 0.4 * plan_.cells * static_cast<double>(games),
+             .at_once = games,
+             .smallest_piece = 4 * games};
+  }
+
+  [[nodiscard]] Tally play(std::uint64_t seed, Range range, const Pulse& /*pulse*/) const override {
+    return routines_.play_planes(plan_, Stream(seed), range);
+  }
+
+ private:
+  const Routines& routines_;
+  LanePlan plan_;
+};
+
+bool can_label(const Brief& brief) {
+  return brief.wants_speed() && brief.target.routines->play_lanes != nullptr &&
+         brief.game->start.in_a_row() > 1 && !brief.lengths.empty();
+}
+
 }  // namespace
 
 std::unique_ptr<Kernel> lane_kernel(const Brief& brief) {
-  const bool can_play = brief.wants_speed() && brief.target.routines->play_lanes != nullptr &&
-                        brief.game->start.in_a_row() > 1 && !brief.lengths.empty();
-  return can_play ? std::make_unique<Lanes>(brief) : nullptr;
+  return can_label(brief) ? std::make_unique<Lanes>(brief) : nullptr;
 }
 
-LanePlan::LanePlan(const Board& start)
-    : cells(start.empty_count()),
-      pairs(start.in_a_row() - 1),
-      batches(batches_for(cells)),
-      horizon(cells) {
-  const auto add = [&](int slot) { track.push_back(static_cast<std::uint16_t>(slot)); };
-
-  std::vector<int> slot_of;
-  for (int cell = 0, empty = 0; cell < start.size().cells(); ++cell) {
-    if (start.at(cell) == Mark::none) {
-      slot_of.push_back(empty++);
-    } else {
-      slot_of.push_back(start.at(cell) == start.mover() ? movers_slot() : opponents_slot());
-    }
-  }
-
-  Window last{-1, 0, 0};
-  for (const Window window : windows(start.size(), start.in_a_row())) {
-    const auto holds = [&](Mark mark) { return count_marks(start, window, mark) > 0; };
-    if (!start.is_empty() && holds(Mark::x) && holds(Mark::o)) continue;
-    if (window.step != last.step || window.first != last.cell(1)) {
-      if (!track.empty()) add(gap_slot());
-      for (int i = 0; i < pairs; ++i) add(slot_of[window.cell(i)]);
-    }
-    add(slot_of[window.cell(pairs)]);
-    last = window;
-  }
-  while (track.empty() || (track.size() - 1) % pairs != 0) add(gap_slot());
+std::unique_ptr<Kernel> plane_kernel(const Brief& brief) {
+  const bool is_small = brief.game->start.empty_count() <= LanePlan::most_plane_cells;
+  return is_small && can_label(brief) ? std::make_unique<Planes>(brief) : nullptr;
 }
 
 }  // namespace ttt

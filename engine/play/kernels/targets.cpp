@@ -20,6 +20,7 @@
 #include "play/kernels/sliced_game-inl.hpp"
 #if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
 #include "play/kernels/lane_game-inl.hpp"
+#include "play/kernels/plane_game-inl.hpp"
 #endif
 
 namespace ttt::HWY_NAMESPACE {
@@ -31,6 +32,7 @@ constexpr Routines routines{
     .count_odd_words = sliced::count_odd_words,
 #if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
     .play_lanes = lanes::play,
+    .play_planes = planes::play,
     .play_lane_words = lanes::play_words,
 #endif
 };

@@ -21,8 +21,9 @@ struct Routines {
   /// Makes a range's words, and counts those that have an odd number of bits set.
   std::uint64_t (*count_odd_words)(const Stream&, Range);
 
-  // One game per lane, for any board. Null on a target without vectors.
+  // These deal one game per lane. Null on a target without vectors.
   Tally (*play_lanes)(const LanePlan&, const Stream&, Range) = nullptr;
+  Tally (*play_planes)(const LanePlan&, const Stream&, Range) = nullptr;
   Tally (*play_lane_words)(const LanePlan&, std::span<const std::uint32_t>) = nullptr;
 };
 

@@ -14,7 +14,7 @@ struct Device {
 
   /// Calls `action`, and throws what the driver reports as an `Error` that names the device.
   template <class Action>
-  auto use(const Action& action) const {
+  [[nodiscard]] auto use(const Action& action) const {
     try {
       return action();
     } catch (const cl::Error& error) {

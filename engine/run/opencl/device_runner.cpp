@@ -106,7 +106,8 @@ class DeviceRunner final : public Runner {
 
   bool is_for_device(const Task& task, const Run& run) {
     const Game& game = task.job->game;
-    if (!has_moves(task) || !game->is_plain || !Program::fits(launcher_->device(), game->start))
+    if (!has_moves(task) || !game->plays_stream() ||
+        !Program::fits(launcher_->device(), game->start))
       return false;
     return game->start.size().cells() <= most_cells_always_played || is_faster_on_device(task, run);
   }
