@@ -1,5 +1,6 @@
 add_library(ttt-cli STATIC
   bench/machine.cpp
+  bench/saved.cpp
   bench/scaling.cpp
   command_line.cpp
   commands/bench.cpp
@@ -32,7 +33,7 @@ add_library(ttt-cli STATIC
   views/view.cpp)
 target_include_directories(ttt-cli PUBLIC .)
 target_include_directories(ttt-cli SYSTEM PRIVATE ${HWLOC_INCLUDE_DIR})
-target_link_libraries(ttt-cli PUBLIC ttt-engine PRIVATE CLI11::CLI11)
+target_link_libraries(ttt-cli PUBLIC ttt-engine PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_source_files_properties(views/bench.cpp PROPERTIES COMPILE_DEFINITIONS
   "TTT_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
 

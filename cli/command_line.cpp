@@ -92,6 +92,7 @@ void take_option(const Option& option, const std::vector<std::string>& values, C
   if (!option.value.empty() && (values.front().empty() || values.front().starts_with("--"))) {
     throw bad_input("needs a value: --{} {}", option.name, option.value);
   }
+  line.options.given.push_back(option.name);
   option.take(line.options, values.front());
 }
 

@@ -115,6 +115,9 @@ std::vector<Option> run_options() {
        [](Options& o, Text text) {
          o.runs = static_cast<int>(parse_whole(text, "the count", {1, 1000}));
        }},
+      {"label", "", "TEXT", "A name for the result", [](Options& o, Text text) { o.label = text; }},
+      {"compare", "", "", "Run nothing, and set saved JSON results side by side",
+       [](Options& o, Text) { o.compare = true; }},
   };
 }
 

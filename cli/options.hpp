@@ -17,6 +17,7 @@ namespace ttt::cli {
 /// What the command line says, with each value checked on its own.
 struct Options {
   std::vector<std::string> files;
+  std::vector<std::string_view> given;  ///< The names of the options.
 
   std::optional<std::uint64_t> seed;
   std::optional<std::string> games;  ///< As typed, since the game sets its limit,
@@ -40,6 +41,8 @@ struct Options {
   std::optional<Shard> shard;
   std::optional<double> duration;
   int runs = 5;
+  std::optional<std::string> label;
+  bool compare = false;
 
   /// --games, if it is given. Throws unless a job of that game may have so many.
   [[nodiscard]] std::optional<std::uint64_t> games_of(const Game& played) const;

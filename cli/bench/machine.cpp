@@ -1,6 +1,7 @@
 #include "bench/machine.hpp"
 
 #include <hwloc.h>
+#include <sys/utsname.h>
 
 #include <algorithm>
 #include <map>
@@ -8,7 +9,6 @@
 #include <set>
 #include <span>
 
-#include "base/system/cpus.hpp"
 #include "base/system/shared_library.hpp"
 #include "base/text.hpp"
 
@@ -79,7 +79,10 @@ Machine describe_machine() {
   const auto count = [&](hwloc_obj_type_t type) {
     return std::max(static_cast<int>(objects(topology, type).size()), 1);
   };
-  return {.cpu_model = cpu_model(objects(topology, HWLOC_OBJ_PU).at(0)),
+  hwloc_obj_t first_cpu = objects(topology, HWLOC_OBJ_PU).at(0);
+  utsname system{};
+  uname(&system);
+  return {.cpu_model = cpu_model(first_cpu),
           .sockets = count(HWLOC_OBJ_PACKAGE),
           .cores = count(HWLOC_OBJ_CORE),
           .core_kinds = core_kinds(topology, objects(topology, HWLOC_OBJ_CORE)),
@@ -87,7 +90,9 @@ Machine describe_machine() {
           .numa_nodes = count(HWLOC_OBJ_NUMANODE),
           .affinity = affinity,
           .quota = cpu_quota(),
-          .usable_cpus = usable_cpus()};
+          .usable_cpus = usable_cpus(),
+          .kernel = fmt::format("{} {}", std::data(system.sysname), std::data(system.release)),
+          .clock = clock_of(first_cpu->os_index)};
 }
 
 std::vector<int> thread_sweep(const Machine& machine) {

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "base/system/cpus.hpp"
+
 namespace ttt::cli {
 
 /// The part of a machine that a process may use.
@@ -17,6 +19,8 @@ struct Machine {
   std::string affinity;  ///< As taskset writes it: "0-3,8".
   std::optional<double> quota;
   int usable_cpus = 1;
+  std::string kernel;  ///< "Linux 6.1.0".
+  Clock clock;         ///< Of the first CPU.
 };
 
 Machine describe_machine();

@@ -19,14 +19,19 @@ class Timer {
 
   // Plays ever more games until that takes long enough to tell how many fill a run.
   std::uint64_t warm_up(const Engine& engine) {
-    const auto most = static_cast<double>(plan_.games.value_or(plan_.game->most_games));
+    const std::uint64_t most = plan_.games.value_or(plan_.game->most_games);
     Tally unused;
-    for (double games = 1;; games = std::min(games * 2, most)) {
-      const double seconds = time(engine, static_cast<std::uint64_t>(games), unused);
+    for (std::uint64_t games = 1;; games = std::min(games * 2, most)) {
+      const double seconds = time(engine, games, unused);
       if (seconds < std::min(plan_.seconds / 4, 0.25) && games < most) continue;
-      const double to_fill = std::clamp(games * plan_.seconds / seconds, 1.0, most);
-      return plan_.games.value_or(static_cast<std::uint64_t>(to_fill));
+      return plan_.games.value_or(games_to_fill(games, seconds));
     }
+  }
+
+  [[nodiscard]] std::uint64_t games_to_fill(std::uint64_t games, double seconds) const {
+    const double wanted = static_cast<double>(games) * plan_.seconds / seconds;
+    return std::clamp<std::uint64_t>(static_cast<std::uint64_t>(std::min(wanted, 1e18)), 1,
+                                     plan_.game->most_games);
   }
 
  private:
@@ -60,10 +65,21 @@ Scaling measure_scaling(const ScalingPlan& plan, std::span<const Engine> engines
   for (const auto& engine : engines) {
     scaling.timings.push_back({engine.threads(), timer.warm_up(engine), {}});
   }
-  for (int run = 0; run < plan.runs; ++run) {
+  // A stall during the warm-up, as a busy machine has them, leaves far too few games for a run.
+  std::vector<int> restarts_left(engines.size(), 8);
+  const auto lacks_runs = [&](const Timings& timings) {
+    return std::ssize(timings.seconds) < plan.runs;
+  };
+  while (std::ranges::any_of(scaling.timings, lacks_runs)) {
     for (std::size_t i = 0; i < engines.size(); ++i) {
       Timings& timings = scaling.timings[i];
-      timings.seconds.push_back(timer.time(engines[i], timings.games, scaling.tally));
+      if (!lacks_runs(timings)) continue;
+      const double seconds =
+          timings.seconds.emplace_back(timer.time(engines[i], timings.games, scaling.tally));
+      if (plan.games || seconds >= plan.seconds / 3) continue;
+      timings.is_too_short = restarts_left[i]-- <= 0;
+      if (!timings.is_too_short)
+        timings = {timings.threads, timer.games_to_fill(timings.games, seconds), {}};
     }
   }
   return scaling;

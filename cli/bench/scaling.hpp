@@ -24,12 +24,15 @@ struct Timings {
   int threads = 1;
   std::uint64_t games = 0;  ///< In each run.
   std::vector<double> seconds;
+  bool is_too_short = false;  ///< Far shorter than was asked for, however often it was lengthened.
 
   /// In games per second.
   [[nodiscard]] double median() const;
   [[nodiscard]] double slowest() const;
   [[nodiscard]] double fastest() const;
-  [[nodiscard]] bool is_noisy() const { return fastest() - slowest() > 0.1 * median(); }
+  [[nodiscard]] bool is_noisy() const {
+    return is_too_short || fastest() - slowest() > 0.1 * median();
+  }
 };
 
 struct Scaling {
@@ -42,6 +45,7 @@ struct Scaling {
 };
 
 /// Warms each engine up, then lets them take turns, so that drift hits all alike.
+/// An engine whose run is far too short starts again with more games.
 Scaling measure_scaling(const ScalingPlan& plan, std::span<const Engine> engines);
 
 }  // namespace ttt::cli

@@ -1,5 +1,7 @@
 #include "views/bench.hpp"
 
+#include <fmt/chrono.h>
+
 #include <algorithm>
 #include <set>
 
@@ -17,6 +19,7 @@ namespace {
 constexpr double seconds_in_all = 9.5;
 constexpr std::uint64_t fixed_seed = 42;
 constexpr std::uint64_t fixed_games = 100'000'000;
+constexpr Counts published_signature{58'500'391, 28'802'952, 12'696'657};  // docs/performance.md
 constexpr double risk_of_false_alarm = 1e-9;
 
 std::vector<Engine> make_engines(const Options& options, const Platform& platform,
@@ -52,10 +55,13 @@ void check_tallies(Benchmark& bench, const std::vector<Engine>& engines) {
     const std::vector<Result> results =
         engine.play_all({{fixed_seed, fixed_games}, few}, Control().on_note(tell));
     if (&engine == &engines.front()) bench.signature = results.front();
-    if (results == std::vector{bench.signature, plain}) continue;
-    bench.failed_checks.push_back(
-        fmt::format("the tally with {} is not {}", plural(engine.threads(), "thread"),
-                    results.front() == bench.signature ? "the plain player's" : "the signature"));
+    const auto fail = [&](std::string_view truth) {
+      bench.failed_checks.push_back(
+          fmt::format("the tally with {} is not {}", plural(engine.threads(), "thread"), truth));
+    };
+    if (counts_of(results.front()) != published_signature || results.front() != bench.signature)
+      fail("the signature");
+    if (results.back() != plain) fail("the plain player's");
   }
 }
 
@@ -68,12 +74,32 @@ void check_chances(Benchmark& bench) {
   }
 }
 
+Status compare(const Options& options) {
+  for (const std::string_view name : options.given) {
+    if (name == "compare" || name == "format" || name == "output" || name == "plot") continue;
+    throw bad_input("--{}: does not apply to bench --compare, which runs nothing", name);
+  }
+  if (options.files.empty())
+    throw bad_input("--compare needs saved results: ttt-par bench --compare A.json B.json");
+  Destination destination(options, options.files);
+  const std::vector<SavedBenchmark> saved(options.files.begin(), options.files.end());
+  destination.show(comparison_view(saved));
+  if (destination.picture) destination.picture->draw(comparison_chart(saved));
+  return Status::done;
+}
+
 }  // namespace
 
 Status run_bench(const Options& options, const Platform& platform) {
+  if (options.compare) return compare(options);
+  if (!options.files.empty())
+    throw bad_input("{} is one word too many; only bench --compare takes files",
+                    quote(options.files.front()));
   ScalingPlan plan = make_plan(options);
   Destination destination(options);
   Benchmark bench;
+  bench.label = options.label;
+  bench.date = fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)));
   bench.machine = describe_machine();
   bench.ranks = std::max(platform.ranks, 1);
   bench.game = plan.game;
@@ -90,7 +116,9 @@ Status run_bench(const Options& options, const Platform& platform) {
 
   destination.show(bench_view(bench));
   if (std::ranges::any_of(bench.scaling.timings, &Timings::is_noisy)) {
-    tell("warning: the runs are noisy (over 10% apart); close other programs, or raise --duration");
+    tell(
+        "warning: the runs are noisy (over 10% apart, or too short); close other programs, or "
+        "raise --duration");
   }
   for (const std::string& failed : bench.failed_checks) tell("a check failed: " + failed);
   if (destination.picture) destination.picture->draw(bench_chart(bench));

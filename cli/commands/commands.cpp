@@ -78,12 +78,13 @@ constexpr auto table = std::to_array<Command>({
                  "  ttt-par verify result.json\n",
      .run = run_verify},
     {.name = "bench",
-     .operands = "",
-     .files = {0, 0},
+     .operands = " [--compare RESULT...]",
+     .files = {},
      .summary = "Measures this machine's speed and scaling, and checks the answers",
-     .options = "games RULES format output plot threads simd device duration runs",
-     .examples = "  ttt-par bench --threads 1,6,12 --duration 0.1 --runs 3\n"
-                 "  ttt-par bench --games 1e5 --board 7x7 --in-a-row 4 --output bench.json\n",
+     .options = "games RULES format output plot threads simd device duration runs label compare",
+     .examples = "  ttt-par bench --threads 1,6,12 --duration 0.1 --runs 3 --label ours -o a.json\n"
+                 "  ttt-par bench --games 1e5 --board 7x7 --in-a-row 4 --output b.json\n"
+                 "  ttt-par bench --compare a.json b.json --plot compared.svg\n",
      .run = run_bench},
 });
 

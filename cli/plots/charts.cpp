@@ -13,6 +13,21 @@ namespace ttt::cli {
 
 using namespace plots;
 
+namespace {
+
+// Both double with each step, so that 1 to 16 threads have room and ideal scaling is a straight
+// line.
+std::string scaling_axes(const std::string& title, int most_threads) {
+  return fmt::format(
+      "{}set title {}\nset xlabel 'Threads'\nset ylabel 'Million games per second'\n"
+      "set logscale xy 2\nset format '%g'\nset xrange [0.8:{}]\nset offsets 0, 0, graph 0.15, "
+      "graph 0.05\n"
+      "set key top left\n",
+      house_style, literal(title), 1.25 * most_threads);
+}
+
+}  // namespace
+
 Chart exact_chart(const Chances& chances) {
   Endings endings;
   endings.add(chances->game->start, chances->tally);
@@ -69,17 +84,37 @@ Chart bench_chart(const Benchmark& benchmark) {
                           run.fastest() / 1e6,
                           runs.front().median() * benchmark.scaling.ideal_speed_up(run) / 1e6);
   }
+  const std::string processor =
+      benchmark.device.empty() ? benchmark.machine.cpu_model : benchmark.device;
   script += fmt::format(
-      "END\n{}set title {}\nset xlabel 'Threads'\nset ylabel 'Million games per second'\n"
-      "set xrange [0:{}]\nset yrange [0:*]\nset xtics {}\nset key top left\n"
-      "plot $runs using 1:5 with lines dashtype 2 linecolor 'black' title 'ideal', "
+      "END\n{}plot $runs using 1:5 with lines dashtype 2 linecolor 'black' title 'ideal', "
       "$runs using 1:2:3:4 with yerrorlines pointtype 7 linewidth 2 linecolor '{}' "
       "title 'measured: median and range'\n",
-      house_style,
-      literal(game_title(benchmark.game) + " on " +
-              (benchmark.device.empty() ? benchmark.machine.cpu_model : benchmark.device)),
-      1.05 * runs.back().threads, runs.back().threads <= 16 ? "1" : "autofreq", colours[x_win]);
+      scaling_axes(game_title(benchmark.game) + " on " + benchmark.label.value_or(processor),
+                   runs.back().threads),
+      colours[x_win]);
   return {800, 500, script};
+}
+
+Chart comparison_chart(const std::vector<SavedBenchmark>& saved) {
+  std::string script;
+  std::vector<std::string> layers;
+  int most_threads = 1;
+  for (const SavedBenchmark& one : saved) {
+    script += fmt::format("$runs{} << END\n", layers.size());
+    for (const auto& [threads, rate] : one.rates) {
+      script += fmt::format("{} {}\n", threads, rate / 1e6);
+      most_threads = std::max(most_threads, threads);
+    }
+    script += "END\n";
+    const std::string name =
+        one.name + (one.incomparable_with(saved.front()) ? " (not comparable)" : "");
+    layers.push_back(fmt::format("$runs{} with linespoints pointtype {} linewidth 2 title {}",
+                                 layers.size(), 5 + layers.size() % 6 * 2, literal(name)));
+  }
+  return {800, 500,
+          script + scaling_axes(game_title(saved.front().game), most_threads) + "plot " +
+              join(layers, ", ") + '\n'};
 }
 
 }  // namespace ttt::cli

@@ -4,12 +4,15 @@
 #include <vector>
 
 #include "bench/machine.hpp"
+#include "bench/saved.hpp"
 #include "bench/scaling.hpp"
 #include "views/view.hpp"
 
 namespace ttt::cli {
 
 struct Benchmark {
+  std::optional<std::string> label;
+  std::string date;
   Machine machine;  ///< With MPI, the first rank's.
   int ranks = 1;
   std::string simd;
@@ -22,5 +25,6 @@ struct Benchmark {
 };
 
 View bench_view(const Benchmark& benchmark);
+View comparison_view(const std::vector<SavedBenchmark>& saved);
 
 }  // namespace ttt::cli

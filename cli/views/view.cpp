@@ -19,13 +19,16 @@ std::string render_json(const View& view) {
     std::ranges::transform(view.rows, rows.begin(), [](const Record& row) { return row.json(); });
     text += fmt::format(",\n  \"{}\": [\n    {{{}}}\n  ]", view.rows_key, join(rows, "},\n    {"));
   }
+  if (const std::string ending = view.ending.json(",\n  "); !ending.empty())
+    text += ",\n  " + ending;
   return text + "\n}\n";
 }
 
 std::string render_csv(const View& view) {
-  if (view.rows.empty()) return view.summary.csv_header() + view.summary.csv_row();
-  std::string text = Record(view.rows.front()).add_all(view.summary).csv_header();
-  for (Record row : view.rows) text += row.add_all(view.summary).csv_row();
+  const Record summary = Record(view.summary).add_all(view.ending);
+  if (view.rows.empty()) return summary.csv_header() + summary.csv_row();
+  std::string text = Record(view.rows.front()).add_all(summary).csv_header();
+  for (Record row : view.rows) text += row.add_all(summary).csv_row();
   return text;
 }
 

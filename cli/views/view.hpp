@@ -22,6 +22,7 @@ struct View {
   Record summary;  ///< JSON's top level. CSV repeats it at the end of each row.
   std::string_view rows_key;
   std::vector<Record> rows;
+  Record ending{};  ///< More of the summary, for what must come after all that a release had.
 
   [[nodiscard]] std::string render(Format format) const;
 };

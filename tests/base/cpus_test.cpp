@@ -33,4 +33,16 @@ TEST_CASE("a cgroup v1 quota counts, also from inside a container", "[base]") {
   CHECK(cpu_quota(root.folder()) == 1.5);
 }
 
+TEST_CASE("the clock and the governor are read where the system has them", "[base]") {
+  const Sandbox root;
+  CHECK_FALSE(clock_of(3, root.folder()).mhz);
+  root.write("proc/cpuinfo", "cpu MHz\t\t: 2445.5\n");
+  CHECK(clock_of(3, root.folder()).mhz == 2445.5);
+  CHECK_FALSE(clock_of(3, root.folder()).governor);
+  root.write("sys/devices/system/cpu/cpu3/cpufreq/scaling_max_freq", "3700000\n");
+  root.write("sys/devices/system/cpu/cpu3/cpufreq/scaling_governor", "performance\n");
+  CHECK(clock_of(3, root.folder()).mhz == 3700);
+  CHECK(clock_of(3, root.folder()).governor == "performance");
+}
+
 }  // namespace ttt::test

@@ -1,3 +1,6 @@
+#include <thread>
+
+#include "bench/scaling.hpp"
 #include "commands/commands.hpp"
 #include "run/thread_runner.hpp"
 #include "support/catch.hpp"
@@ -56,12 +59,53 @@ TEST_CASE("bench checks itself and keeps every timing", "[release]") {
               "tail -1 | cut -d, -f11 | wc -w") == "3\n");
 }
 
+TEST_CASE("a stall in the warm-up does not leave runs of one game", "[cli]") {
+  const auto stalls_first = [](int, const Job& job) {
+    if (job.seed == 1) std::this_thread::sleep_for(std::chrono::milliseconds(300));
+    return false;
+  };
+  const std::array engines{Engine(std::make_shared<FaultyRunner>(Setup{1}, stalls_first))};
+  const cli::Timings timings = cli::measure_scaling({Game(), 2, 0.1, {}}, engines).timings.at(0);
+  CHECK(timings.seconds.size() == 2);
+  CHECK((timings.is_too_short || std::ranges::min(timings.seconds) >= 0.1 / 3));
+}
+
+TEST_CASE("saved results are compared, also with those of release 1.0", "[release]") {
+  const Sandbox box;
+  box.out(
+      "ttt-par bench -t 1 --games 1000 --runs 1 --label \"=it's \\`ours\\`\" -o a.json; cp "
+      "$DATA/v1/bench.json old.json;"
+      "sed 's/\"3x3\"/\"4x4\"/; s/\"version\": \"[^\"]*\"/\"version\": \"9\"/' old.json "
+      ">other.json");
+  for (const char* key :
+       {"\"format\": \"ttt-par bench\"", "\"date\": \"20", "\"score\": ", "\"kernel\": \"Linux "}) {
+    CHECK_HAS(box.read("a.json"), key);
+  }
+  CHECK_HAS(box.out("ttt-par bench --compare a.json a.json --format csv"), "\r\n'=it's `ours`,");
+  CHECK_HAS(box.out("ttt-par bench --compare old.json old.json --format json"),
+            R"("comparable": true)");
+  const std::string table =
+      box.out("ttt-par bench --compare old.json a.json other.json --plot c.svg");
+  CHECK_HAS(table,
+            "Not comparable: other.json is for another board (4x4, 3 in a row, position: empty), "
+            "and is of version 9, not 1.0.0.");
+  CHECK_HAS(box.read("c.svg"), "=it's `ours`");
+  CHECK_HAS(box.error("ttt-par bench --compare a.json $DATA/v1/result.json"),
+            "is not a result of bench");
+  CHECK_HAS(box.error("ttt-par bench --compare a.json --runs 2"), "--runs: does not apply");
+  CHECK_HAS(box.error("ttt-par bench --compare a.json -o a.json"), "would be lost");
+  CHECK_HAS(box.error("ttt-par bench --compare"), "needs saved results");
+  CHECK_HAS(box.error("ttt-par bench a.json"), "only bench --compare");
+}
+
 TEST_CASE("bench fails on a machine that miscounts", "[release]") {
   CHECK_HAS(
       failed_bench([](int threads, const Job& job) { return threads == 2 && job.seed == 42; }),
       "FAILED:    the tally with 2 threads is not the signature");
   CHECK_HAS(failed_bench([](int, const Job& job) { return job.seed == 42; }),
             "not the plain player's");
+  CHECK_HAS(failed_bench([](int, const Job& job) { return job.games == 100'000'000; }),
+            "with 1 thread is not the signature");
   CHECK_HAS(failed_bench([](int, const Job& job) { return job.seed != 42; }), "implausible");
 }
 

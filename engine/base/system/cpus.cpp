@@ -10,6 +10,7 @@
 #include <bit>
 #include <cmath>
 #include <fstream>
+#include <sstream>
 #include <string_view>
 
 #include "base/limits.hpp"
@@ -88,6 +89,18 @@ std::vector<unsigned char> affinity_mask() {
   sched_getaffinity(0, sizeof sets, sets.data());
   const auto bytes = std::bit_cast<std::array<unsigned char, sizeof sets>>(sets);
   return {bytes.begin(), bytes.end()};
+}
+
+Clock clock_of(unsigned cpu, const fs::path& root) {
+  const fs::path folder = root / fmt::format("sys/devices/system/cpu/cpu{}/cpufreq", cpu);
+  Clock clock;
+  if (std::string name; std::ifstream(folder / "scaling_governor") >> name) clock.governor = name;
+  if (double khz = 0; std::ifstream(folder / "scaling_max_freq") >> khz) clock.mhz = khz / 1000;
+  for (const std::string& line : system_lines(root / "proc/cpuinfo")) {
+    if (clock.mhz || !line.starts_with("cpu MHz")) continue;
+    if (double mhz = 0; std::istringstream(line.substr(line.find(':') + 1)) >> mhz) clock.mhz = mhz;
+  }
+  return clock;
 }
 
 // oneTBB heeds the affinity mask, but no quota.

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
 // The CPUs and the threads that this process may use.
@@ -13,6 +14,13 @@ std::optional<double> cpu_quota(const std::filesystem::path& root = "/");
 
 /// A bit for each CPU that this process may run on.
 std::vector<unsigned char> affinity_mask();
+
+/// How the system clocks one CPU, as far as it says.
+struct Clock {
+  std::optional<double> mhz;  ///< The most that it allows, or else the present one.
+  std::optional<std::string> governor;
+};
+Clock clock_of(unsigned cpu, const std::filesystem::path& root = "/");
 
 /// As many as affinity and quota allow: the default number of threads.
 int usable_cpus(std::optional<double> quota);
