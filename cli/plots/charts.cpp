@@ -20,7 +20,7 @@ namespace {
 std::string scaling_axes(const std::string& title, int most_threads) {
   return fmt::format(
       "{}set title {}\nset xlabel 'Threads'\nset ylabel 'Million games per second'\n"
-      "set logscale xy 2\nset format '%g'\nset xrange [0.8:{}]\nset offsets 0, 0, graph 0.15, "
+      "set logscale xy 2\nset format '%.10g'\nset xrange [0.8:{}]\nset offsets 0, 0, graph 0.15, "
       "graph 0.05\n"
       "set key top left\n",
       house_style, literal(title), 1.25 * most_threads);
