@@ -132,6 +132,8 @@ TEST_CASE("ordinary files read as clean ones", "[store]") {
       {"# of games,base seed,note\n5,1\n", "1:5"},
       {"# Runs (seed, n)\n# Games to play (seed, count)\n# number of seeds\n1 5\n", "1:5"},
       {"# seed games m n k\n1 5\n# Games: seed, n\n2 6\n", "1:5 2:6"},
+      {"# seed games x_wins o_wins draws\n1 5 3 1 1\n", "1:5"},
+      {"# Number of games per seed\n1 5\n", "1:5"},
       {"Random seeds\n1 5\n", "1:5"},
       {"Lab 3,2024\nseed,games\n1,5\n", "1:5"},
       {"runs per seed,Seed (int)\n5,1\n", "1:5"},
