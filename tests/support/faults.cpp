@@ -27,7 +27,7 @@ int fail_with(int error) {
 
 }  // namespace
 
-#define REAL(function) reinterpret_cast<decltype(function)*>(dlsym(RTLD_NEXT, #function))
+#define REAL(function) (reinterpret_cast<decltype(&(function))>(dlsym(RTLD_NEXT, #function)))
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the C library's are reserved.
 extern "C" [[gnu::visibility("default")]] int flock(int file, int operation) noexcept {

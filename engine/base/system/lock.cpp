@@ -13,9 +13,9 @@ namespace ttt {
 FileLock::FileLock(const std::string& path) : lock_path_(follow_links(path) += ".lock") {
   // A run that is just ending may remove the file between our open and our lock.
   while (!holds_the_current_file() && trouble_.empty()) {
-    const int file = open(lock_path_.c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0666);
-    lock_ = Descriptor(file);
-    if (file >= 0 && flock(file, LOCK_EX | LOCK_NB) == 0) continue;
+    lock_ = Descriptor(open(lock_path_.c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0666));
+    if (lock_ && flock(lock_.get(), LOCK_EX | LOCK_NB) == 0) continue;
+    // NOLINTNEXTLINE(clang-analyzer-unix.Errno): it does not know that flock sets errno.
     if (errno == EWOULDBLOCK) {
       throw bad_input("{}: is in use by another run; wait for it, or name another file",
                       printable(path));

@@ -3,9 +3,10 @@
 #include <cassert>
 
 namespace ttt {
+namespace {
 
-LanePlan::LanePlan(const Board& start)
-    : cells(start.empty_count()), pairs(start.in_a_row() - 1), horizon(cells) {
+std::vector<Deal> deals_for(int cells) {
+  std::vector<Deal> deals;
   for (const Batch& batch : batches_for(cells)) {
     Deal& deal = deals.emplace_back(Deal{batch});
     for (int move = batch.first_move; move < batch.end_move; ++move) {
@@ -17,18 +18,33 @@ LanePlan::LanePlan(const Board& start)
              static_cast<std::uint16_t>(run.product * (cells - move))};
     }
   }
+  return deals;
+}
 
-  const auto add = [&](int slot) { track.push_back(static_cast<std::uint16_t>(slot)); };
-
+// For each cell.
+std::vector<int> slots_of(const Board& start, const LanePlan& plan) {
   std::vector<int> slot_of;
   for (int cell = 0, empty = 0; cell < start.size().cells(); ++cell) {
     if (start.at(cell) == Mark::none) {
       slot_of.push_back(empty++);
     } else {
-      slot_of.push_back(start.at(cell) == start.mover() ? movers_slot() : opponents_slot());
+      slot_of.push_back(start.at(cell) == start.mover() ? plan.movers_slot()
+                                                        : plan.opponents_slot());
     }
   }
+  return slot_of;
+}
 
+}  // namespace
+
+LanePlan::LanePlan(const Board& start)
+    : cells(start.empty_count()),
+      pairs(start.in_a_row() - 1),
+      deals(deals_for(cells)),
+      horizon(cells) {
+  const auto add = [&](int slot) { track.push_back(static_cast<std::uint16_t>(slot)); };
+
+  const std::vector<int> slot_of = slots_of(start, *this);
   Window last{-1, 0, 0};
   for (const Window window : ttt::windows(start.size(), start.in_a_row())) {
     const auto holds = [&](Mark mark) { return count_marks(start, window, mark) > 0; };

@@ -160,8 +160,7 @@ class Preamble {
       const std::optional<Header> header = header_in_comment(comment->text, lines_);
       if (!header) continue;
       accept(header->layout, comment->place);
-      const Layout layout =
-          header->fits ? header->layout : settle_separator(lines_, header->layout);
+      Layout layout = header->fits ? header->layout : settle_separator(lines_, header->layout);
       const auto& columns = layout.columns();
       if (std::ranges::find(columns, Column::games) < std::ranges::find(columns, Column::seed)) {
         note(comment->place,
