@@ -9,9 +9,11 @@ namespace ttt::test {
 namespace {
 
 // Open MPI never frees all of its memory, so a leak check would only report that.
+// pocl gives a thread a signal stack of its own, which ASan would try to free.
 std::string on_ranks(int ranks) {
   return fmt::format(
-      "ASAN_OPTIONS=detect_leaks=0 mpirun -np {} --oversubscribe --bind-to none --mca btl "
+      "ASAN_OPTIONS=detect_leaks=0:use_sigaltstack=0 mpirun -np {} --oversubscribe --bind-to none "
+      "--mca btl "
       "self,vader "
       "--mca oob_tcp_if_include lo $( ((EUID)) || echo --allow-run-as-root) ttt-par-mpi ",
       ranks);

@@ -7,12 +7,22 @@
 #define CL_HPP_TARGET_OPENCL_VERSION 120
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120
 #define CL_HPP_ENABLE_EXCEPTIONS
+#define CL_HPP_NO_STD_VECTOR
 #include <CL/opencl.h>
 
 #include <algorithm>
 #include <array>
+#include <boost/container/vector.hpp>
 
 #include "base/system/shared_library.hpp"
+
+// Bindings 2.0.16, as conda-forge has them, copy a vector of a type that is not yet complete.
+// With clang, C++20's constexpr std::vector refuses that.
+namespace cl {
+template <class T, class Allocator = std::allocator<T>>
+using vector = boost::container::vector<T, Allocator>;
+using std::prev;  // They count on finding it beside the vector.
+}  // namespace cl
 
 namespace ttt::opencl {
 

@@ -9,8 +9,8 @@ namespace {
 
 // The loader takes having no platform for an error, and a broken platform must not hide the others.
 template <class Item, class Get>
-std::vector<Item> all_or_none(const Get& get) try {
-  std::vector<Item> items;
+cl::vector<Item> all_or_none(const Get& get) try {
+  cl::vector<Item> items;
   get(&items);
   return items;
 } catch (const cl::Error&) {
