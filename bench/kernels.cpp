@@ -12,9 +12,9 @@
 namespace ttt::bench {
 namespace {
 
-void time_kernel(benchmark::State& state, const Board& start, Target target) {
-  Lineup lineup(
-      {{"board", size_text(start.size())}, {"in_a_row", std::to_string(start.in_a_row())}}, target);
+void time_kernel(benchmark::State& state, const Game& game, Target target) {
+  const Board& start = game->start;
+  Lineup lineup(game, target);
   lineup.tuned();
   const Cost cost = lineup.cost(1 << 30);
   const std::uint64_t unit = cost.smallest_piece;
@@ -22,12 +22,12 @@ void time_kernel(benchmark::State& state, const Board& start, Target target) {
       static_cast<std::uint64_t>(1e9 * ThreadRunner::usual_chunk_seconds / cost.game_ns);
   const std::uint64_t games = std::max<std::uint64_t>(wanted / unit, 1) * unit;
   Tally all;
-  time_in_draws(state, start.is_lab_board() ? "games" : "moves", [&] {
+  time_in_draws(state, game->is_lab_game() ? "games" : "moves", [&] {
     const Tally tally = lineup.play(42, {all.games(), all.games() + games});
     all += tally;
-    return start.is_lab_board() ? games : tally.moves(start);
+    return game->is_lab_game() ? games : tally.moves(start);
   });
-  if (start.is_lab_board()) return;
+  if (game->is_lab_game()) return;
   state.counters["games/s"] = state.counters["moves/s"] * static_cast<double>(all.games()) /
                               static_cast<double>(all.moves(start));
 }
@@ -44,11 +44,28 @@ void time_words(benchmark::State& state, Target target) {
   });
 }
 
-void add_board(const std::string& group, const Board& start) {
+void add_game(const std::string& name, const Game& game) {
   for (const Target target : available_targets()) {
-    add(fmt::format("{}/{}k{}/{}", group, size_text(start.size()), start.in_a_row(), target.name),
-        [=](benchmark::State& state) { time_kernel(state, start, target); });
+    add(fmt::format("{}/{}", name, target.name),
+        [=](benchmark::State& state) { time_kernel(state, game, target); });
   }
+}
+
+Attributes shape_of(const Board& start) {
+  return {{"board", size_text(start.size())}, {"in_a_row", std::to_string(start.in_a_row())}};
+}
+
+void add_board(const std::string& group, const Board& start) {
+  add_game(fmt::format("{}/{}k{}", group, size_text(start.size()), start.in_a_row()),
+           Game(shape_of(start)));
+}
+
+void add_players(const Board& start, bool gravity, const std::string& x, const std::string& o) {
+  Attributes all = shape_of(start);
+  all.insert({{"gravity", fmt::to_string(gravity)}, {"x_player", x}, {"o_player", o}});
+  add_game(
+      fmt::format("players/{}k{}{}/{}_{}", all["board"], all["in_a_row"], gravity ? "g" : "", x, o),
+      Game(all));
 }
 
 }  // namespace
@@ -63,6 +80,12 @@ void add_kernels() {
        {Board(), Board({4, 4}, 4), Board({5, 5}, 4), Board({7, 7}, 4), Board({15, 15}, 5)}) {
     add_board("kernel", start);
   }
+  add_players({{7, 6}, 4}, true, "random", "random");
+  add_players({{7, 6}, 4}, true, "block", "win");
+  add_players({{7, 7}, 4}, false, "block", "block");
+  add_players({{15, 15}, 5}, false, "block", "block");
+  add_players({}, false, "perfect", "random");
+  add_players({{4, 4}, 4}, false, "perfect", "random");
   // The corners of the design: very short games, very long ones, and the edges of size classes.
   for (const Board& start :
        {Board({1, 2}, 2), Board({64, 1}, 3), Board({8, 8}, 2), Board({11, 23}, 5),

@@ -9,6 +9,7 @@ _ttt_par() {
   case $before in
     --format) choices='text json csv' ;;
     --rng) choices='pcg lab' ;;
+    --x-player | --o-player) choices='random win block perfect' ;;
     --device) choices='cpu gpu opencl:0' ;;
     --progress) choices='auto always never' ;;
     --simd) choices='avx512 avx2 sse4 neon scalar reference' ;;

@@ -3,9 +3,12 @@ add_library(ttt-objects OBJECT
   analysis/decimal.cpp
   analysis/derivations.cpp
   analysis/exact.cpp
+  analysis/exact_choices.cpp
+  analysis/exact_plain.cpp
   analysis/fit.cpp
   analysis/interval.cpp
   analysis/statistics.cpp
+  base/big_int.cpp
   base/number.cpp
   base/system/cpus.cpp
   base/system/draft.cpp
@@ -24,15 +27,22 @@ add_library(ttt-objects OBJECT
   game/definition.cpp
   game/job.cpp
   game/notation.cpp
+  game/player.cpp
+  game/positions.cpp
+  game/solver.cpp
   game/tally.cpp
+  play/kernels/bitboards.cpp
   play/kernels/decks.cpp
+  play/kernels/graph.cpp
   play/kernels/lane_plan.cpp
   play/kernels/lanes.cpp
   play/kernels/sliced.cpp
   play/kernels/stepper.cpp
   play/kernels/targets.cpp
+  play/kernels/threats.cpp
   play/lineup.cpp
   play/plain.cpp
+  play/players.cpp
   random/generators.cpp
   random/stream.cpp
   run/dispenser.cpp

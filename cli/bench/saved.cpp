@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "game/definition.hpp"
+#include "store/json_game.hpp"
 #include "store/lines.hpp"
 
 namespace ttt::cli {
@@ -30,16 +30,6 @@ std::string text_or(const Json& saved, const std::string& key, const std::string
   return saved.contains(key) && !saved[key].is_null() ? saved[key].get<std::string>() : otherwise;
 }
 
-Game game_in(const Json& saved) {
-  Attributes attributes;
-  for (const Attribute& attribute : all_attributes()) {
-    const std::string key(attribute.name);
-    attributes[key] =
-        attribute.is_number ? std::to_string(saved.at(key).get<int>()) : text_or(saved, key, "");
-  }
-  return Game(attributes);
-}
-
 }  // namespace
 
 SavedBenchmark::SavedBenchmark(const std::string& path) {
@@ -50,7 +40,7 @@ SavedBenchmark::SavedBenchmark(const std::string& path) {
     processor = text_or(saved, "device", saved.at("cpu_model"));
     simd = saved.at("simd");
     version = saved.at("version");
-    game = at_place(input.name(), [&] { return game_in(saved); });
+    game = at_place(input.name(), [&] { return Game(attributes_in(saved)); });
     checks_passed = saved.at("checks_passed");
     // Release 1.0 saved no score, so it is found as bench finds it.
     for (const Json& run : saved.at("runs")) {

@@ -24,8 +24,8 @@ constexpr double risk_of_false_alarm = 1e-9;
 
 std::vector<Engine> make_engines(const Options& options, const Platform& platform,
                                  const Machine& machine) {
-  if (options.threads
-          .empty()) {  // Ranks' machines may differ, and a device has no use for threads.
+  // Ranks' machines may differ, and a device has no use for threads.
+  if (options.threads.empty()) {
     const Engine engine = platform.make_engine(options.setup());
     if (platform.is_cluster() || !engine.device().empty()) return {engine};
   }
@@ -48,8 +48,10 @@ ScalingPlan make_plan(const Options& options) {
 
 // Every engine plays the fixed job, and a job of the timed game that the plain kernel plays too.
 void check_tallies(Benchmark& bench, const std::vector<Engine>& engines) {
-  const Job few{fixed_seed, std::uint64_t{4'000'000} / bench.game->start.size().cells(),
-                bench.game};
+  const std::uint64_t cells = bench.game->start.size().cells();
+  // For each move, players look at every cell.
+  const std::uint64_t steps = bench.game->is_plain ? cells : cells * cells;
+  const Job few{fixed_seed, std::max<std::uint64_t>(4'000'000 / steps, 1), bench.game};
   const Result plain = Engine({.simd = "reference"}).play(few);
   for (const Engine& engine : engines) {
     const std::vector<Result> results =

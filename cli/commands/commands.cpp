@@ -25,16 +25,17 @@ constexpr auto table = std::to_array<Command>({
                  "  ttt-par --rng lab ttt1.txt\n"
                  "  ttt-par --seed 42 --games 1e9 --stats\n"
                  "  ttt-par --seed 1 --margin 0.1% --board 15x15 --in-a-row 5\n"
+                 "  ttt-par --seed 1 --games 1e6 --board 7x6 -k 4 --gravity --x-player block\n"
                  "  ttt-par ttt1.txt --checkpoint run.json --output result.csv\n",
      .run = run_play},
     {.name = "exact",
      .operands = "",
      .files = {0, 0},
-     .summary = "Works out the exact chances, for up to 25 empty cells",
+     .summary = "Works out the exact chances of a small game",
      .options = "RULES format output explain plot threads",
      .examples = "  ttt-par exact --explain\n"
                  "  ttt-par exact --board 4x4 --in-a-row 4\n"
-                 "  ttt-par exact --position X../.O./...\n",
+                 "  ttt-par exact --position X../.O./... --o-player perfect:90%\n",
      .run = run_exact},
     {.name = "replay",
      .operands = "",

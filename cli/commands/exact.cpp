@@ -17,8 +17,10 @@ Chances solve(const Engine& engine, const Game& game) try {
 
 Status run_exact(const Options& options, const Platform& /*platform*/) {
   const Game game(options.game);
-  if (options.explain && !game->start.is_lab_board()) {
-    throw bad_input("--explain: the derivations are for the empty 3x3 board; leave it out here");
+  if (options.explain && !game->is_lab_game()) {
+    throw bad_input(
+        "--explain: the derivations are for random players on the empty 3x3 board; leave it out "
+        "here");
   }
   Destination destination(options);
   const Chances chances = solve(Platform::local_engine(options.setup()), game);

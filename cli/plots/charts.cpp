@@ -30,7 +30,7 @@ std::string scaling_axes(const std::string& title, int most_threads) {
 
 Chart exact_chart(const Chances& chances) {
   Endings endings;
-  endings.add(chances->game->start, chances->tally);
+  endings.add(chances);
   return {
       800, 500,
       std::string(house_style) + endings.panel("Exact game lengths: " + game_title(chances->game))};
@@ -45,8 +45,7 @@ Chart openings_chart(const Game& game, const std::vector<Opening>& openings) {
   std::vector<double> percents;
   std::string script = "$cells << END\n";
   for (const Opening& move : openings) {
-    const Counts counts = opening_counts(move);
-    percents.push_back(100 * Ratio{counts[win_at(start, 1)], total(counts)}.value());
+    percents.push_back(100 * chance_after(move, win_at(start, 1)).value());
     const auto [row, column] = place_of(move.cell, start.size());
     script += fmt::format("{} {} {}\n", column, row, percents.back());
   }

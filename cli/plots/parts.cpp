@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/exact.hpp"
 #include "base/text.hpp"
 #include "game/notation.hpp"
 #include "views/view.hpp"
@@ -16,20 +17,38 @@ std::string literal(std::string_view text) {
 }
 
 std::string game_title(const Game& game) {
-  const auto& [board, in_a_row, position, rng] = game->definition;
   constexpr int most_cells_shown = 30;
-  std::string title = fmt::format("{}, {} in a row", size_text(board), in_a_row);
-  if (position.marks.empty()) return title;
-  return title + ", from " +
-         (board.cells() <= most_cells_shown ? position_text(position) : "a position");
+  const Definition& d = game->definition;
+  std::string title = fmt::format("{}, {} in a row", size_text(d.board), d.in_a_row);
+  if (!d.position.marks.empty()) {
+    title += ", from " +
+             (d.board.cells() <= most_cells_shown ? position_text(d.position) : "a position");
+  }
+  return title + choices_text(game);
+}
+
+void Endings::add(Outcome outcome, int move, double games) {
+  if (games == 0) return;
+  by_move_.resize(std::max<std::size_t>(by_move_.size(), move + 1));
+  by_move_[move][outcome] += games;
+  games_ += games;
 }
 
 void Endings::add(const Board& start, const Tally& tally) {
-  tally.for_each_ending(start, [&](Outcome outcome, int move, std::uint64_t games) {
-    by_move_.resize(std::max<std::size_t>(by_move_.size(), move + 1));
-    by_move_[move][outcome] += static_cast<double>(games);
-    games_ += static_cast<double>(games);
-  });
+  for (int move = 0; const std::uint64_t wins : tally.wins_by_move()) {
+    add(win_at(start, move), move, static_cast<double>(wins));
+    ++move;
+  }
+  add(drawn, start.empty_count(), static_cast<double>(tally.draws()));
+}
+
+void Endings::add(const Chances& chances) {
+  const Board& start = chances->game->start;
+  for (int move = 0; const BigInt& wins : chances->wins_by_move) {
+    add(win_at(start, move), move, Ratio{wins, chances->games}.value());
+    ++move;
+  }
+  add(drawn, start.empty_count(), chances->of(drawn).value());
 }
 
 // Each line has a move and the tops of its three bars, in percent.

@@ -6,6 +6,7 @@
 
 #include "game/definition.hpp"
 #include "game/tally.hpp"
+#include "ttt/chances.hpp"
 
 // What the charts have in common.
 namespace ttt::cli::plots {
@@ -22,17 +23,20 @@ inline constexpr std::string_view house_style =
 /// A gnuplot string in which nothing is special.
 std::string literal(std::string_view text);
 
-/// "3x3, 3 in a row", and the position if it is short.
+/// "3x3, 3 in a row", the position if it is short, and any gravity and players.
 std::string game_title(const Game& game);
 
 /// How some games ended, by move.
 class Endings {
  public:
   void add(const Board& start, const Tally& tally);
+  /// As one game.
+  void add(const Chances& chances);
   /// Stacked bars, with a dot for each move's exact chance if `exact` is given.
   [[nodiscard]] std::string panel(std::string_view title, const Endings* exact = nullptr) const;
 
  private:
+  void add(Outcome outcome, int move, double games);
   [[nodiscard]] std::string data(std::string_view name) const;
 
   std::vector<PerOutcome<double>> by_move_;

@@ -18,8 +18,7 @@ constexpr std::size_t most_jobs_drawn_singly = 50;
 
 // The results of a job's first 10, 12, 15, ... games, for as far as that takes no time.
 std::vector<Result> running_results(const Job& job) {
-  const std::uint64_t most_moves =
-      job.game->definition.rng->is_sequential ? 10'000'000 : 100'000'000;
+  const std::uint64_t most_moves = job.game->plays_digits() ? 100'000'000 : 10'000'000;
   const std::uint64_t last = std::min(job.games, most_moves / job.game->start.size().cells());
   const Engine engine;
   std::vector<Result> results;
@@ -69,9 +68,8 @@ class ResultChart {
   }
 
   std::optional<double> exact_percent(const Game& game, Outcome outcome) {
-    const Tally* const chances = chances_.of(game);
-    if (chances == nullptr) return std::nullopt;
-    return 100 * outcome_chances(*chances, game->start)[outcome].value();
+    const std::optional<Chances> chances = chances_.of(game);
+    return chances ? std::optional(100 * (*chances)->of(outcome).value()) : std::nullopt;
   }
 
   // x, the estimate, the ends of its interval, and the exact chance.
@@ -171,10 +169,11 @@ class ResultChart {
     for (const std::size_t job : played_)
       played.add(results_[job].job.game->start, tally_of(results_[job]));
     const std::string_view title = results_.size() == 1 ? "Game lengths" : "Game lengths, all jobs";
-    const Tally* const chances = has_one_board_ ? chances_.of(first_game()) : nullptr;
-    if (chances == nullptr) return played.panel(title);
+    const std::optional<Chances> chances =
+        has_one_board_ ? chances_.of(first_game()) : std::nullopt;
+    if (!chances) return played.panel(title);
     Endings exact;
-    exact.add(first_game()->start, *chances);
+    exact.add(*chances);
     return played.panel(title, &exact);
   }
 

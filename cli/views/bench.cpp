@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "game/job.hpp"
 #include "ttt/version.hpp"
 
 namespace ttt::cli {
@@ -28,7 +29,7 @@ Record summary_of(const Benchmark& bench) {
       .add("simd", bench.simd)
       .add("compiler", TTT_COMPILER)
       .add("version", TTT_PAR_VERSION)
-      .add_game(bench.game, true)
+      .add_rules(bench.game, bench.game->version)
       .add_list("signature", counts_of(bench.signature))
       .add("checks_passed", bench.failed_checks.empty());
   return record;
@@ -168,7 +169,7 @@ View comparison_view(const std::vector<SavedBenchmark>& saved) {
         .add("simd", one.simd)
         .add("processor", one.processor)
         .add("version", one.version)
-        .add_game(one.game, true)
+        .add_rules(one.game, version_for(saved))
         .add("not_comparable", why_not);
   }
   view.summary.add("comparable", remarks.empty());

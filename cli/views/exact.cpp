@@ -15,20 +15,26 @@ namespace {
 constexpr int text_places = 9;
 constexpr int data_places = 15;
 
-std::string endings_table(const Board& start, const Tally& chances) {
-  const std::uint64_t games = chances.games();
-  TextTable table{{"Ending", "move", fmt::format("in {}", games), "chance", "decimal"}};
-  chances.for_each_ending(start, [&](Outcome outcome, int move, std::uint64_t count) {
-    const Ratio chance{count, games};
-    table.push_back({std::string(outcome_names[outcome]), std::to_string(move),
-                     std::to_string(count), chance.text(), chance.rounded(text_places).text()});
-  });
+std::string endings_table(const Chances& chances) {
+  const Board& start = chances->game->start;
+  TextTable table{{"Ending", "move", "in " + chances->games.text(), "chance", "decimal"}};
+  const auto add = [&](Outcome outcome, int move, const BigInt& count) {
+    if (count == 0) return;
+    const Ratio chance{count, chances->games};
+    table.push_back({std::string(outcome_names[outcome]), std::to_string(move), count.text(),
+                     chance.text(), chance.rounded(text_places).text()});
+  };
+  for (int move = 0; move < std::ssize(chances->wins_by_move); ++move)
+    add(win_at(start, move), move, chances->wins_by_move[move]);
+  add(drawn, start.empty_count(), chances->counts[drawn]);
   return align(table);
 }
 
-std::vector<std::string> fractions(std::span<const std::uint64_t> counts, std::uint64_t games) {
+template <class Counts>
+std::vector<std::string> fractions(const Counts& counts, const BigInt& games) {
   std::vector<std::string> texts;
-  for (const std::uint64_t count : counts) texts.push_back(Ratio{count, games}.text());
+  texts.reserve(counts.size());
+  for (const auto& count : counts) texts.push_back(Ratio{count, games}.text());
   return texts;
 }
 
@@ -39,26 +45,23 @@ std::string conclusion(const Counts& counts) {
 
 }  // namespace
 
-View exact_view(const Chances& solved) {
-  const Game& game = solved->game;
-  const Tally& chances = solved->tally;
-  const Board& start = game->start;
+View exact_view(const Chances& chances) {
+  const Game& game = chances->game;
   View view;
   TextTable table;
-  const auto add = [&](std::string_view name, std::string_view key, Ratio value) {
+  const auto add = [&](std::string_view name, std::string_view key, const Ratio& value) {
     table.push_back({std::string(name), value.text(), value.rounded(text_places).text()});
     view.summary.add(key, value.text());
     view.summary.add(fmt::format("{}_decimal", key), value.rounded(data_places));
   };
-  const PerOutcome<Ratio> exact = outcome_chances(chances, start);
-  for (const Outcome o : outcomes) add(outcome_names[o], outcome_keys[o], exact[o]);
-  add("Mean length", "mean_length", expected_length(chances, start));
+  for (const Outcome o : outcomes) add(outcome_names[o], outcome_keys[o], chances->of(o));
+  add("Mean length", "mean_length", chances->mean_length());
 
-  view.summary.add_words("lengths", fractions(chances.lengths(start), chances.games()))
-      .add_words("wins_by_move", fractions(chances.wins_by_move(), chances.games()))
-      .add_game(game, true);
-  view.text = fmt::format("Board: {}\n\n{}\n{}", describe(game), align(table),
-                          endings_table(start, chances));
+  view.summary.add_words("lengths", fractions(chances->lengths, chances->games))
+      .add_words("wins_by_move", fractions(chances->wins_by_move, chances->games))
+      .add_rules(game, game->version);
+  view.text =
+      fmt::format("Board: {}\n\n{}\n{}", describe(game), align(table), endings_table(chances));
   return view;
 }
 

@@ -5,7 +5,7 @@
 
 namespace ttt::cli {
 
-View exact_view(const Chances& solved);
+View exact_view(const Chances& chances);
 
 /// Adds the two classic derivations of the lab's chances.
 void add_derivations(View& view);

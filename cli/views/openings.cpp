@@ -10,6 +10,10 @@
 namespace ttt::cli {
 namespace {
 
+Estimate estimate_of(const Result& result, Outcome outcome) {
+  return estimate(counts_of(result)[outcome], result.range.size());
+}
+
 // Each cell has two lines: the chance, and below it the fraction or the interval.
 std::string grid(const Board& start, const std::vector<Opening>& openings, Outcome outcome) {
   const Size size = start.size();
@@ -20,13 +24,13 @@ std::string grid(const Board& start, const std::vector<Opening>& openings, Outco
   };
   for (int cell = 0; cell < size.cells(); ++cell) line(cell, 0) = symbol(start.at(cell));
   for (const Opening& move : openings) {
-    const Ratio chance{opening_counts(move)[outcome], total(opening_counts(move))};
     if (move.played) {
-      const Estimate played = estimate(chance.numerator, chance.denominator);
+      const Estimate played = estimate_of(*move.played, outcome);
       line(move.cell, 0) = played.share.percent();
       line(move.cell, 1) = played.low.percent().substr(0, played.low.percent().size() - 1) + '-' +
                            played.high.percent();
     } else {
+      const Ratio chance = chance_after(move, outcome);
       line(move.cell, 0) = chance.rounded(5).percent();
       line(move.cell, 1) = chance.text();
     }
@@ -36,16 +40,15 @@ std::string grid(const Board& start, const std::vector<Opening>& openings, Outco
 
 Record row_of(const Opening& move) {
   const Place place = place_of(move.cell, move.game->start.size());
-  const std::uint64_t games = total(opening_counts(move));
   Record row;
   row.add("cell", move.cell).add("row", place.row).add("column", place.column);
   for (const Outcome o : outcomes) {
-    const std::uint64_t count = opening_counts(move)[o];
     if (move.played) {
-      add_estimate(row.add(outcome_keys[o], count), o, estimate(count, games));
+      add_estimate(row.add(outcome_keys[o], counts_of(*move.played)[o]), o,
+                   estimate_of(*move.played, o));
     } else {
-      row.add(outcome_keys[o], Ratio{count, games}.text());
-      row.add(fmt::format("{}_share", outcome_keys[o]), Ratio{count, games}.rounded(15));
+      row.add(outcome_keys[o], chance_after(move, o).text());
+      row.add(fmt::format("{}_share", outcome_keys[o]), chance_after(move, o).rounded(15));
     }
   }
   return row;
@@ -53,9 +56,10 @@ Record row_of(const Opening& move) {
 
 }  // namespace
 
-Counts opening_counts(const Opening& move) {
-  return move.exact ? (*move.exact)->tally.counts(move.game->start)
-                    : counts_of(move.played.value_or(Result()));
+Ratio chance_after(const Opening& move, Outcome outcome) {
+  if (move.exact) return (*move.exact)->of(outcome);
+  const Result played = move.played.value_or(Result());
+  return {counts_of(played)[outcome], played.range.size()};
 }
 
 std::string method_text(const Opening& move) {
@@ -73,7 +77,7 @@ View openings_view(const Game& game, const std::vector<Opening>& openings) {
                   method_text(openings.front()), played ? ", with 95% intervals" : "");
   for (const Outcome outcome : outcomes) view.text += grid(game->start, openings, outcome);
 
-  view.summary.add_game(game, true).add("mover", mover).add("exact", !played);
+  view.summary.add_rules(game, game->version).add("mover", mover).add("exact", !played);
   if (played)
     view.summary.add("seed", std::to_string(played->job.seed)).add("games", played->job.games);
   view.rows_key = "openings";

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/exact.hpp"
 #include "ttt/engine.hpp"
 #include "views/view.hpp"
 
@@ -7,8 +8,8 @@ namespace ttt::cli {
 
 View openings_view(const Game& game, const std::vector<Opening>& openings);
 
-/// Of the games that were played, or of the fewest that have the exact chances.
-Counts opening_counts(const Opening& move);
+/// The exact chance, or the share of the games that were played.
+Ratio chance_after(const Opening& move, Outcome outcome);
 /// "exact", or the seed and the number of games.
 std::string method_text(const Opening& move);
 

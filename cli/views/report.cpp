@@ -74,7 +74,7 @@ std::string statistics_text(const Statistics& stats, const Result& result) {
 }  // namespace
 
 Report::Report(const Jobs& jobs, std::optional<Shard> shard, Format format, bool with_statistics)
-    : format_(format), document_(shard, jobs.size()) {
+    : format_(format), version_(version_for(jobs)), document_(shard, jobs.size(), version_) {
   if (with_statistics) statistician_.emplace(jobs);
 }
 
@@ -86,7 +86,7 @@ std::string Report::next(const Result& result) {
     case Format::json:
       return document_.job(result, stats ? statistics_record(*stats) : Record());
     case Format::csv: {
-      Record record = result_record(result);
+      Record record = result_record(result, version_);
       if (stats) record.add_list("lengths", result.lengths).add_all(statistics_record(*stats));
       return (job == 0 ? record.csv_header() : "") + record.csv_row();
     }

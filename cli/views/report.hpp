@@ -20,6 +20,7 @@ class Report {
 
  private:
   Format format_;
+  int version_;
   std::optional<Statistician> statistician_;
   DocumentWriter document_;
   std::size_t jobs_done_ = 0;

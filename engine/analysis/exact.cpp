@@ -1,181 +1,90 @@
-// A position with no line is a legal game so far in whatever order its marks came. So the chance
-// that a game outlasts t moves is the share of line-free positions among all with t new marks.
-
 #include "analysis/exact.hpp"
 
-#include <tbb/parallel_for.h>
-#include <tbb/parallel_invoke.h>
-
-#include <algorithm>
-#include <bit>
-#include <functional>
-#include <numeric>
-#include <span>
-#include <vector>
-
 #include "base/error.hpp"
-#include "base/system/cpus.hpp"
+#include "game/positions.hpp"
 
 namespace ttt {
 namespace {
 
-using CellSet = std::uint32_t;  // Bit i is the i-th empty cell.
-
-constexpr std::uint8_t movers_line = 1;
-constexpr std::uint8_t opponents_line = 2;
-
-// Folds the values of all its subsets into each set's value.
-template <class T, class Combine>
-void fold_subsets(std::span<T> values, Combine combine) {
-  constexpr std::size_t fits_cache = 1 << 13;
-  const auto fold = [&](std::size_t first, std::size_t end, std::size_t bit) {
-    for (std::size_t set = first; set < end; ++set) {
-      values[set + bit] = combine(values[set + bit], values[set]);
-    }
-  };
-  if (values.size() <= fits_cache) {
-    for (std::size_t bit = 1; bit < values.size(); bit *= 2) {
-      for (std::size_t set = 0; set < values.size(); set += 2 * bit) fold(set, set + bit, bit);
-    }
-    return;
+Weights weigh(const Game& game, int threads, const Heed& heed) {
+  const Board& start = game->start;
+  if (start.winner() != Mark::none) return {{1}, 0};
+  if (start.is_over()) return {{}, 1};
+  if (!game->is_plain) {
+    Positions::check_size(start, "with players or gravity, exact chances reach");
+    return weigh_choices(game, heed);
   }
-  const std::size_t half = values.size() / 2;
-  tbb::parallel_invoke([&] { fold_subsets(values.first(half), combine); },
-                       [&] { fold_subsets(values.last(half), combine); });
-  tbb::parallel_for(tbb::blocked_range<std::size_t>(0, half, fits_cache),
-                    [&](const auto& sets) { fold(sets.begin(), sets.end(), half); });
-}
-
-template <class Visit>
-void for_each_set(int cells, int size, const Visit& visit) {
-  for (CellSet set = (CellSet{1} << size) - 1; set < CellSet{1} << cells;) {
-    visit(set);
-    if (set == 0) return;
-    const CellSet carried = set + (set & -set);  // On to the next number with as many ones.
-    set = carried | (set ^ carried) >> (2 + std::countr_zero(set));
+  if (start.empty_count() > most_exact_cells) {
+    throw bad_input("exact chances reach {} empty cells, and this board has {}", most_exact_cells,
+                    start.empty_count());
   }
-}
-
-// For each set of empty cells: who would have a line after marking them.
-std::vector<std::uint8_t> lines_in_sets(const Board& start) {
-  std::vector<CellSet> set_of_cell(start.size().cells());
-  for (int i = 0; const int cell : start.empty_cells()) set_of_cell[cell] = CellSet{1} << i++;
-
-  std::vector<std::uint8_t> lines(std::size_t{1} << start.empty_count());
-  for (const Window window : windows(start.size(), start.in_a_row())) {
-    CellSet missing = 0;
-    for (int i = 0; i < window.length; ++i) missing |= set_of_cell[window.cell(i)];
-    if (count_marks(start, window, opponent(start.mover())) == 0) lines[missing] |= movers_line;
-    if (count_marks(start, window, start.mover()) == 0) lines[missing] |= opponents_line;
-  }
-  fold_subsets(std::span(lines), std::bit_or<std::uint8_t>());
-  return lines;
-}
-
-// Indexed by the number of moves made.
-std::vector<Ratio> line_free_shares(const Board& start) {
-  const int cells = start.empty_count();
-  const CellSet all = (CellSet{1} << cells) - 1;
-  const std::vector<std::uint8_t> lines = lines_in_sets(start);
-  std::vector<std::uint32_t> replies(lines.size());  // The opponent's line-free sets within a set.
-  std::vector<Ratio> shares;
-  std::uint64_t positions = 1;
-  for (int moves = 0; moves <= cells; ++moves) {
-    const int movers_marks = (moves + 1) / 2;
-    if (moves > 0) positions = positions * (cells - moves + 1) / movers_marks;
-    if (moves % 2 == 0) {
-      std::ranges::fill(replies, 0);
-      for_each_set(cells, moves / 2,
-                   [&](CellSet set) { replies[set] = (lines[set] & opponents_line) == 0 ? 1 : 0; });
-      fold_subsets(std::span(replies), std::plus<std::uint32_t>());
-    }
-    std::uint64_t line_free = 0;
-    for_each_set(cells, movers_marks, [&](CellSet set) {
-      if ((lines[set] & movers_line) == 0) line_free += replies[all ^ set];
-    });
-    shares.push_back({line_free, positions});
-  }
-  return shares;
-}
-
-Fraction reduced(Ratio ratio) {
-  const std::uint64_t common = std::gcd(ratio.numerator, ratio.denominator);
-  return {std::to_string(ratio.numerator / common), std::to_string(ratio.denominator / common),
-          ratio.value()};
-}
-
-Fraction chance_of(Outcome outcome, const Chances& chances) {
-  return reduced(outcome_chances(chances->tally, chances->game->start)[outcome]);
+  return weigh_plain_game(start, threads, heed);
 }
 
 }  // namespace
 
-Tally exact_chances(const Game& game, int threads) {
-  // A new attribute stops this line from compiling, until the solver heeds it.
-  [[maybe_unused]] const auto& [board, in_a_row, position, rng] = game->definition;
-  const Board& start = game->start;
-  Tally chances;
-  if (start.is_over()) {
-    chances.add_games(start, start);
-    return chances;
-  }
-  if (start.empty_count() > most_exact_cells) {
-    throw bad_input(
-        "exact chances reach {} empty cells, and this board has {}; simulate it instead",
-        most_exact_cells, start.empty_count());
-  }
-  std::vector<Ratio> shares;
-  with_threads(threads, [&] { shares = line_free_shares(start); });
-
-  std::uint64_t games = 1;  // Stays below 2^46.
-  for (const auto [open, all] : shares) games = std::lcm(games, all / std::gcd(open, all));
-  std::uint64_t open_before = games;
-  for (int move = 0; const auto [line_free, all] : shares) {
-    const auto open = static_cast<std::uint64_t>(__uint128_t{games} * line_free / all);
-    chances.add_wins(move++, open_before - open);
-    open_before = open;
-  }
-  chances.add_draws(open_before);
-  return chances;
+Chances exact_chances(const Game& game, int threads, const Heed& heed) try {
+  return Chances({game, weigh(game, threads, heed)});
+} catch (const Error& error) {
+  if (error.kind() != Error::Kind::bad_input) throw;
+  throw bad_input("{}; simulate it instead", error.what());
 }
 
 bool is_quick_to_solve(const Game& game) {
-  return game->start.is_over() || game->start.empty_count() <= 20;
+  const Board& start = game->start;
+  return start.is_over() ||
+         (game->is_plain ? start.empty_count() <= 20 : Positions::numbers_for(start) <= 1e6);
 }
 
-const Tally* QuickChances::of(const Game& game) {
+std::optional<Chances> QuickChances::of(const Game& game) {
   constexpr std::size_t most_known = 4096;
-  if (!is_quick_to_solve(game)) return nullptr;
-  if (const auto known = known_.find(game); known != known_.end()) return &known->second;
+  if (const auto known = known_.find(game); known != known_.end()) return known->second;
+  if (!is_quick_to_solve(game)) return std::nullopt;
   if (known_.size() == most_known) known_.clear();
-  return &known_.emplace(game, exact_chances(game)).first->second;
+  return known_.emplace(game, exact_chances(game)).first->second;
 }
 
-std::string Ratio::text() const { return reduced(*this).text(); }
-
-PerOutcome<Ratio> outcome_chances(const Tally& chances, const Board& start) {
-  const auto [x, o, draws] = chances.counts(start);
-  return {{{x, chances.games()}, {o, chances.games()}, {draws, chances.games()}}};
+Decimal Ratio::rounded(int places) const {
+  const BigInt scale('1' + std::string(places, '0'));
+  return {static_cast<__uint128_t>((numerator * scale + denominator / 2) / denominator), places};
 }
 
-Ratio expected_length(const Tally& chances, const Board& start) {
-  return {static_cast<std::uint64_t>(chances.moves(start)), chances.games()};
+Fraction Ratio::reduced() const {
+  const BigInt common = gcd(numerator, denominator);
+  return {(numerator / common).text(), (denominator / common).text(), value()};
+}
+
+Chances::Data::Data(Game of, Weights weights)
+    : game(std::move(of)), wins_by_move(std::move(weights.wins_by_move)) {
+  while (!wins_by_move.empty() && wins_by_move.back() == 0) wins_by_move.pop_back();
+  BigInt common = weights.draws;
+  for (const BigInt& wins : wins_by_move) common = gcd(common, wins);
+  for (int move = 0; BigInt & wins : wins_by_move)
+    counts[win_at(game->start, move++)] += wins = wins / common;
+  counts[drawn] = weights.draws / common;
+
+  lengths = wins_by_move;
+  if (counts[drawn] > 0) {
+    lengths.resize(game->start.empty_count() + 1);
+    lengths.back() += counts[drawn];
+  }
+  for (std::uint64_t move = 0; const BigInt& count : lengths) {
+    games += count;
+    moves += count * move++;
+  }
 }
 
 Chances::Chances(Data data) : data_(std::make_shared<const Data>(std::move(data))) {}
-Fraction Chances::x_wins() const { return chance_of(x_win, *this); }
-Fraction Chances::o_wins() const { return chance_of(o_win, *this); }
-Fraction Chances::draws() const { return chance_of(drawn, *this); }
-
-Fraction Chances::mean_length() const {
-  return reduced(expected_length(data_->tally, data_->game->start));
-}
+Fraction Chances::x_wins() const { return data_->of(x_win).reduced(); }
+Fraction Chances::o_wins() const { return data_->of(o_win).reduced(); }
+Fraction Chances::draws() const { return data_->of(drawn).reduced(); }
+Fraction Chances::mean_length() const { return data_->mean_length().reduced(); }
 
 std::vector<Fraction> Chances::lengths() const {
   std::vector<Fraction> chances;
-  for (const std::uint64_t games : data_->tally.lengths(data_->game->start)) {
-    chances.push_back(reduced({games, data_->tally.games()}));
-  }
+  chances.reserve(data_->lengths.size());
+  for (const BigInt& games : data_->lengths)
+    chances.push_back(Ratio{games, data_->games}.reduced());
   return chances;
 }
 

@@ -1,21 +1,64 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
+#include <optional>
 #include <string>
 
 #include "analysis/decimal.hpp"
+#include "base/big_int.hpp"
 #include "game/definition.hpp"
 #include "game/tally.hpp"
 #include "ttt/chances.hpp"
 
 namespace ttt {
 
-inline constexpr int most_exact_cells = 25;
+struct Ratio {
+  BigInt numerator = 0;
+  BigInt denominator = 1;
 
-/// The exact chances, as the smallest tally that has them: 3x3 gives one of 1260 games.
-/// Throws if the game is open and has more than `most_exact_cells` empty cells.
-Tally exact_chances(const Game& game, int threads = 1);
+  [[nodiscard]] double value() const {
+    return static_cast<double>(numerator) / static_cast<double>(denominator);
+  }
+  /// Rounds half up.
+  [[nodiscard]] Decimal rounded(int places) const;
+  [[nodiscard]] Fraction reduced() const;
+  /// In lowest terms: "737/1260", "0/1".
+  [[nodiscard]] std::string text() const { return reduced().text(); }
+};
+
+/// Whole numbers in proportion to the chances of a game's endings.
+struct Weights {
+  std::vector<BigInt> wins_by_move;
+  BigInt draws;
+};
+
+/// The exact chances, as the counts of the fewest games that have them: 1260 on 3x3.
+struct Chances::Data {
+  Data(Game of, Weights weights);
+
+  [[nodiscard]] Ratio of(Outcome outcome) const { return {counts[outcome], games}; }
+  [[nodiscard]] Ratio mean_length() const { return {moves, games}; }
+
+  Game game;
+  BigInt games;
+  BigInt moves;  ///< In all those games.
+  PerOutcome<BigInt> counts;
+  std::vector<BigInt> wins_by_move;  ///< Its last entry is never 0,
+  std::vector<BigInt> lengths;       ///< and nor is this one's, which has the draws too.
+};
+
+inline constexpr int most_exact_cells = 25;  ///< In a plain game. `Positions` limits the others.
+
+/// Is called many times a second, and throws to stop the work.
+using Heed = std::function<void()>;
+
+/// Throws at once if the game is open and too large.
+Chances exact_chances(const Game& game, int threads = 1, const Heed& heed = [] {});
+// Its two methods, for open games.
+Weights weigh_plain_game(const Board& start, int threads, const Heed& heed);
+Weights weigh_choices(const Game& game, const Heed& heed);
 
 /// Whether `exact_chances` takes no time to speak of.
 bool is_quick_to_solve(const Game& game);
@@ -23,33 +66,11 @@ bool is_quick_to_solve(const Game& game);
 /// Remembers the exact chances of recent games.
 class QuickChances {
  public:
-  /// Null unless they are quick to compute. Valid until the next call.
-  const Tally* of(const Game& game);
+  /// None unless they are quick to compute.
+  std::optional<Chances> of(const Game& game);
 
  private:
-  std::map<Game, Tally> known_;
-};
-
-struct Ratio {
-  std::uint64_t numerator = 0;
-  std::uint64_t denominator = 1;
-
-  [[nodiscard]] double value() const {
-    return static_cast<double>(numerator) / static_cast<double>(denominator);
-  }
-  [[nodiscard]] Decimal rounded(int places) const {
-    return Decimal::of_ratio(numerator, denominator, places);
-  }
-  /// In lowest terms: "737/1260", "0/1".
-  [[nodiscard]] std::string text() const;
-};
-
-PerOutcome<Ratio> outcome_chances(const Tally& chances, const Board& start);
-Ratio expected_length(const Tally& chances, const Board& start);
-
-struct Chances::Data {
-  Game game;
-  Tally tally;  ///< As `exact_chances` gives it.
+  std::map<Game, Chances> known_;
 };
 
 }  // namespace ttt

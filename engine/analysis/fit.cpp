@@ -19,22 +19,20 @@ namespace math = boost::math;
 using InDoubles = math::policies::policy<math::policies::promote_double<false>>;
 
 // Count minus expected count. In whole numbers first, since both may be near 10^18.
-double excess(std::uint64_t count, std::uint64_t games, Ratio chance) {
-  const __int128_t scaled =
-      __int128_t{count} * chance.denominator - __int128_t{games} * chance.numerator;
-  return static_cast<double>(scaled) / static_cast<double>(chance.denominator);
+double excess(std::uint64_t count, std::uint64_t games, const Ratio& chance) {
+  return Ratio{chance.denominator * count - chance.numerator * games, chance.denominator}.value();
 }
 
 }  // namespace
 
-std::optional<double> z_score(std::uint64_t count, std::uint64_t games, Ratio chance) {
+std::optional<double> z_score(std::uint64_t count, std::uint64_t games, const Ratio& chance) {
   const Ratio against{chance.denominator - chance.numerator, chance.denominator};
   const double variance = static_cast<double>(games) * chance.value() * against.value();
   if (variance == 0) return std::nullopt;
   return excess(count, games, chance) / std::sqrt(variance);
 }
 
-double two_sided_tail(std::uint64_t count, std::uint64_t games, Ratio chance) {
+double two_sided_tail(std::uint64_t count, std::uint64_t games, const Ratio& chance) {
   const std::optional<double> z = z_score(count, games, chance);
   if (!z) return excess(count, games, chance) == 0 ? 1 : 0;
 
@@ -52,45 +50,42 @@ std::optional<std::string> implausibility(const Counts& counts, const Chances& c
                                           double risk) {
   constexpr PerOutcome<std::string_view> names{"X wins", "O wins", "draws"};
   const std::uint64_t games = total(counts);
-  const PerOutcome<Ratio> exact = outcome_chances(chances->tally, chances->game->start);
-  const auto tail = [&](Outcome o) { return two_sided_tail(counts[o], games, exact[o]); };
+  const auto tail = [&](Outcome o) { return two_sided_tail(counts[o], games, chances->of(o)); };
   const Outcome worst = std::ranges::min(outcomes, {}, tail);
   if (tail(worst) >= risk / outcomes.size()) return std::nullopt;
   return fmt::format("{} {} in {} games are implausible: fair play gives about {:.0f} (z = {:.1f})",
                      counts[worst], names[worst], games,
-                     static_cast<double>(games) * exact[worst].value(),
-                     z_score(counts[worst], games, exact[worst]).value_or(0));
+                     static_cast<double>(games) * chances->of(worst).value(),
+                     z_score(counts[worst], games, chances->of(worst)).value_or(0));
 }
 
 std::optional<ChiSquare> chi_square(std::span<const std::uint64_t> counts,
-                                    std::span<const std::uint64_t> weights) {
+                                    std::span<const BigInt> weights) {
   const std::uint64_t games = std::reduce(counts.begin(), counts.end());
-  const std::uint64_t total = std::reduce(weights.begin(), weights.end());
-  const auto expected = [&](std::uint64_t weight) {
+  const BigInt total = std::reduce(weights.begin(), weights.end());
+  const auto expected = [&](const BigInt& weight) {
     return static_cast<double>(games) * Ratio{weight, total}.value();
   };
-  const auto is_enough = [&](std::uint64_t weight) {
-    return __uint128_t{games} * weight >= __uint128_t{total} * 5;
-  };
+  const auto is_enough = [&](const BigInt& weight) { return weight * games >= total * 5; };
 
   struct Bin {
     std::uint64_t count = 0;
-    std::uint64_t weight = 0;
+    BigInt weight;
   };
   std::vector<Bin> bins(1);
-  std::uint64_t weight_left = total;
+  BigInt weight_left = total;
   for (std::size_t i = 0; i < std::max(counts.size(), weights.size()); ++i) {
     if (is_enough(bins.back().weight) && is_enough(weight_left)) bins.emplace_back();
     if (i < counts.size()) bins.back().count += counts[i];
     if (i < weights.size()) {
       bins.back().weight += weights[i];
-      weight_left -= weights[i];
+      weight_left = weight_left - weights[i];
     }
   }
   if (bins.size() < 2) return std::nullopt;
 
   ChiSquare test{.degrees_of_freedom = static_cast<int>(bins.size()) - 1};
-  for (const auto [count, weight] : bins) {
+  for (const auto& [count, weight] : bins) {
     const double difference = excess(count, games, {weight, total});
     test.statistic += difference * difference / expected(weight);
   }

@@ -10,10 +10,10 @@
 namespace ttt {
 
 /// In standard errors. None if there are no games, or the outcome is impossible or certain.
-std::optional<double> z_score(std::uint64_t count, std::uint64_t games, Ratio chance);
+std::optional<double> z_score(std::uint64_t count, std::uint64_t games, const Ratio& chance);
 
 /// A fair player's chance of a count so far out, on either side. The true chance is no higher.
-double two_sided_tail(std::uint64_t count, std::uint64_t games, Ratio chance);
+double two_sided_tail(std::uint64_t count, std::uint64_t games, const Ratio& chance);
 
 /// Says which count is too far from the game's exact `chances`, if one is. That happens to fair
 /// play with a chance of `risk` at most.
@@ -29,6 +29,6 @@ struct ChiSquare {
 /// Pearson's test of counts against weights. Neighbouring bins are joined until each expects five
 /// games or more. None if that leaves only one.
 std::optional<ChiSquare> chi_square(std::span<const std::uint64_t> counts,
-                                    std::span<const std::uint64_t> weights);
+                                    std::span<const BigInt> weights);
 
 }  // namespace ttt

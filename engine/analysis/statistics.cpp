@@ -52,22 +52,21 @@ Statistics Statistician::of(std::size_t job, const Tally& tally) {
     stats.mean_length = mean_length(tally, start);
   }
 
-  const Tally* const chances = chances_.of(jobs_[job].game);
-  if (chances == nullptr) {
+  const std::optional<Chances> quick = chances_.of(jobs_[job].game);
+  if (!quick) {
     stats.why_no_test = "the exact chances are not quick to compute, so there is no comparison";
     return stats;
   }
-  const PerOutcome<Ratio> exact = outcome_chances(*chances, start);
+  const Chances& chances = *quick;
   for (const Outcome o : outcomes) {
-    stats.outcome[o].exact = exact[o];
-    stats.outcome[o].z = z_score(counts[o], games, exact[o]);
+    stats.outcome[o].exact = chances->of(o);
+    stats.outcome[o].z = z_score(counts[o], games, chances->of(o));
   }
-  stats.exact_mean_length = expected_length(*chances, start);
-  const std::vector<std::uint64_t> weights = chances->lengths(start);
-  stats.length_test = chi_square(tally.lengths(start), weights);
+  stats.exact_mean_length = chances->mean_length();
+  stats.length_test = chi_square(tally.lengths(start), chances->lengths);
   if (!stats.length_test) {
-    stats.why_no_test =
-        weights.back() == chances->games() ? "every game has the same length" : "too few games";
+    stats.why_no_test = chances->lengths.back() == chances->games ? "every game has the same length"
+                                                                  : "too few games";
   }
   return stats;
 }

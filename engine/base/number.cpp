@@ -144,6 +144,14 @@ std::uint64_t parse_seed(std::string_view text, Comma comma) {
 
 bool is_numeral(std::string_view text, Comma comma) { return scan(text, comma).has_value(); }
 
+bool parse_yes_or_no(std::string_view text, std::string_view name) {
+  const std::string word = lower_case(text);
+  // pandas writes a column of 1 and 0 with decimals once it has a gap.
+  if (word == "yes" || word == "true" || word == "1" || word == "1.0") return true;
+  if (word == "no" || word == "false" || word == "0" || word == "0.0") return false;
+  throw bad_input("{} must be yes or no, true or false, or 1 or 0, and not {}", name, quote(text));
+}
+
 double parse_positive(std::string_view text, std::string_view name) {
   std::string_view digits = text;
   take(digits, "+");

@@ -29,6 +29,9 @@ std::uint64_t parse_seed(std::string_view text, Comma comma = Comma::thousands);
 /// Whether `text` is written as a number, whatever its value.
 bool is_numeral(std::string_view text, Comma comma);
 
+/// Reads yes or no, true or false, or 1 or 0, in any letter case.
+bool parse_yes_or_no(std::string_view text, std::string_view name);
+
 /// Reads a finite number above zero, for the few options that take fractions.
 double parse_positive(std::string_view text, std::string_view name);
 

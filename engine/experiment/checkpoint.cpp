@@ -35,10 +35,13 @@ Checkpoint::Checkpoint(const Work& work, const Control& control)
     : work_(work),
       control_(control),
       path_(plain_file(control->checkpoint.value_or(""))),
-      lock_(path_) {}
+      lock_(path_) {
+  for (std::size_t i = 0; i < work.tasks; ++i)
+    version_ = std::max(version_, work.task(i).job->game->version);
+}
 
-double Checkpoint::resume(const std::function<void()>& heed) {
-  std::deque<Started> started = read(heed);
+double Checkpoint::resume() {
+  std::deque<Started> started = read();
   tallies_.resize(work_.tasks);
   double games = 0;
   for (const Started& saved : started) games += static_cast<double>(saved.range.size());
@@ -59,7 +62,7 @@ double Checkpoint::resume(const std::function<void()>& heed) {
   return games;
 }
 
-std::deque<Checkpoint::Started> Checkpoint::read(const std::function<void()>& heed) {
+std::deque<Checkpoint::Started> Checkpoint::read() {
   std::deque<Started> started;
   if (std::error_code error; !fs::exists(path_, error) && !error) return started;
   Input input(path_);
@@ -67,7 +70,7 @@ std::deque<Checkpoint::Started> Checkpoint::read(const std::function<void()>& he
   bool has_same_jobs = true;
   const std::optional<Shard> shard =
       read_intact_document(input, [&](const Result& saved, Tally tally) {
-        heed();
+        control_->heed();
         has_same_jobs = has_same_jobs && jobs < work_.tasks && saved.job == *work_.task(jobs).job;
         if (saved.range.size() > 0)
           started.push_back({jobs, saved.job, saved.range, std::move(tally)});
@@ -140,7 +143,7 @@ void Checkpoint::save() {
   const Stopwatch saving;
   try {
     Output output(path_);
-    DocumentWriter writer(control_->shard, work_.tasks);
+    DocumentWriter writer(control_->shard, work_.tasks, version_);
     for (std::size_t i = 0; i < work_.tasks; ++i) {
       const auto [job, range] = work_.task(i);
       output.write(writer.job(result_of(*job, range.first, tallies_[i])));

@@ -15,8 +15,8 @@ class Checkpoint {
 
   /// Takes the tallies that the file holds, if it exists, and returns their games. Jobs may have
   /// been moved, added or dropped, but it throws if games that were played would be lost.
-  /// Calls `heed`, which may throw, all the while.
-  double resume(const std::function<void()>& heed);
+  /// It can be cancelled all the while.
+  double resume();
   [[nodiscard]] const Tally& tally(std::size_t task) const { return tallies_[task]; }
   /// Returns the task's new tally.
   const Tally& add(std::size_t task, const Tally& more);
@@ -34,7 +34,7 @@ class Checkpoint {
     Tally tally;
   };
 
-  [[nodiscard]] std::deque<Started> read(const std::function<void()>& heed);
+  [[nodiscard]] std::deque<Started> read();
   [[nodiscard]] std::optional<std::string> mismatch(const Started& saved, std::size_t task) const;
   void match_by_job(std::deque<Started>& started);
 
@@ -43,6 +43,7 @@ class Checkpoint {
   std::string path_;
   FileLock lock_;
   std::deque<Tally> tallies_;
+  int version_ = 1;        // Of the format that its jobs need.
   bool is_saved_ = false;  // The file holds just these jobs and tallies.
   Stopwatch since_save_;
   double seconds_to_save_ = 0;

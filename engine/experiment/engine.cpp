@@ -46,8 +46,8 @@ void Engine::play_each(const Jobs& jobs, const std::function<void(Result)>& take
   run_experiment(*runner_, {jobs.size(), task}, control, take);
 }
 
-Chances Engine::exact(const Game& game) const {
-  return Chances({game, exact_chances(game, threads())});
+Chances Engine::exact(const Game& game, const Control& control) const {
+  return exact_chances(game, threads(), [&] { control->heed(); });
 }
 
 std::vector<Opening> Engine::openings(const Game& game, std::uint64_t seed, std::uint64_t games,
@@ -56,12 +56,12 @@ std::vector<Opening> Engine::openings(const Game& game, std::uint64_t seed, std:
     throw bad_input("the game is over in that position, so it has no next move");
   std::vector<Opening> openings;
   Jobs jobs;
-  for (const int cell : game->start.empty_cells()) {
+  for (const int cell : game->start.legal_moves()) {
     openings.push_back({cell, after_move(game, cell)});
     jobs.push_back({seed, games, openings.back().game});
   }
   if (std::ranges::all_of(jobs, is_quick_to_solve, &Job::game)) {
-    for (Opening& opening : openings) opening.exact = exact(opening.game);
+    for (Opening& opening : openings) opening.exact = exact(opening.game, control);
     return openings;
   }
   if (games == 0) throw bad_input("`games`: an estimate needs at least one game");

@@ -29,11 +29,8 @@ void run_experiment(Runner& runner, const Work& work, const Control& control,
     progress.total += static_cast<double>(work.task(i).range.size());
   }
   if (work.tasks == 0) return;
-  const auto heed = [&] {
-    if (control->is_cancelled()) throw Cancelled();
-  };
   std::optional<Checkpoint> checkpoint;
-  if (control->checkpoint) progress.resumed = checkpoint.emplace(work, control).resume(heed);
+  if (control->checkpoint) progress.resumed = checkpoint.emplace(work, control).resume();
 
   Tally current;  // Without a checkpoint, a million tallies would only take memory.
   const auto unplayed = [&](std::size_t i) {
@@ -51,7 +48,7 @@ void run_experiment(Runner& runner, const Work& work, const Control& control,
   const auto tick = [&](double games) {
     progress.played = games;
     control->on_progress(progress);
-    heed();
+    control->heed();
     if (checkpoint && checkpoint->is_due()) checkpoint->save();
   };
 

@@ -13,6 +13,10 @@ struct Control::Data {
   std::function<void(const Error&)> on_failed_save = [](const Error& error) { throw error; };
   std::function<void(const std::string&)> on_note = [](const std::string&) {};
   std::optional<Shard> shard;
+
+  void heed() const {
+    if (is_cancelled()) throw Cancelled();
+  }
 };
 
 /// A whole run: it resumes, plays what is left, saves, and hands each result to `take` in order.

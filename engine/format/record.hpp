@@ -55,8 +55,10 @@ class Record {
   Record& add_words(std::string_view name, const std::vector<std::string>& words) {
     return add(name, Type::words, join(words, " "));
   }
-  /// Its attributes. For exact chances and their like, only those that shape the chances.
-  Record& add_game(const Game& game, bool for_chances = false);
+  /// The attributes that format `version` has. Rows of one table must agree on that.
+  Record& add_game(const Game& game, int version);
+  /// Only those that shape the chances: for exact ones, and their like.
+  Record& add_rules(const Game& game, int version);
   Record& add_all(const Record& other);
 
   [[nodiscard]] bool has(std::string_view name) const;
@@ -78,6 +80,7 @@ class Record {
   };
 
   Record& add(std::string_view name, Type type, std::string value);
+  void add(const Attribute& attribute, const Game& game);
 
   std::vector<Field> fields_;
 };

@@ -15,7 +15,7 @@ auto map(const std::optional<T>& value, const Function& function) {
 }
 
 std::optional<Decimal> exact_value(const std::optional<Ratio>& exact) {
-  return map(exact, [](Ratio fraction) { return fraction.rounded(exact_places); });
+  return map(exact, [](const Ratio& fraction) { return fraction.rounded(exact_places); });
 }
 
 }  // namespace
@@ -35,16 +35,16 @@ std::string report(const Result& result) {
                                  "O player wins: {}, {}%\n"
                                  "Draws: {}, {}%\n"
                                  "\n"),
-                     job.game->start.is_lab_board() ? "" : "Board: " + describe(job.game) + '\n',
-                     job.seed, range.size(), x_wins, percent(x_wins), o_wins, percent(o_wins),
-                     draws, percent(draws));
+                     job.game->is_lab_game() ? "" : "Board: " + describe(job.game) + '\n', job.seed,
+                     range.size(), x_wins, percent(x_wins), o_wins, percent(o_wins), draws,
+                     percent(draws));
 }
 
-Record result_record(const Result& result) {
+Record result_record(const Result& result, int version) {
   Record record;
   record.add("seed", std::to_string(result.job.seed)).add("games", result.range.size());
   for (const Outcome o : outcomes) record.add(outcome_keys[o], counts_of(result)[o]);
-  record.add_game(result.job.game);
+  record.add_game(result.job.game, version);
   return record;
 }
 

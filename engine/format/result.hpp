@@ -11,7 +11,7 @@ namespace ttt {
 std::string percent_of(std::uint64_t count, std::uint64_t games, int places);
 
 /// The fields that every format starts with.
-Record result_record(const Result& result);
+Record result_record(const Result& result, int version);
 /// The same fields whatever the figures: those that are absent are null.
 Record statistics_record(const Statistics& stats);
 /// `KEY_share`, `KEY_low` and `KEY_high`.

@@ -40,6 +40,30 @@ Board::Board(Size size, int in_a_row, std::vector<Mark> marks) : Board(size, in_
   winner_ = legal_winner();
 }
 
+void Board::add_gravity() {
+  has_gravity_ = true;
+  for (int cell = 0; cell < size_.cells(); ++cell) {
+    if (at(cell) == Mark::none || !floats(cell)) continue;
+    throw bad_input(
+        "the position's mark in row {}, column {} floats above an empty cell; with "
+        "`gravity`, marks fall to the last row",
+        cell / size_.width + 1, cell % size_.width + 1);
+  }
+}
+
+bool Board::floats(int cell) const {
+  const int below = cell + size_.width;
+  return has_gravity_ && below < size_.cells() && at(below) == Mark::none;
+}
+
+std::vector<int> Board::legal_moves() const {
+  std::vector<int> cells = empty_cells();
+  if (!has_gravity_) return cells;
+  std::erase_if(cells, [&](int cell) { return floats(cell); });
+  std::ranges::sort(cells, {}, [&](int cell) { return cell % size_.width; });
+  return cells;
+}
+
 std::vector<int> Board::empty_cells() const {
   std::vector<int> cells;
   cells.reserve(empty_count());
@@ -53,15 +77,15 @@ void Board::play(int cell) {
   marks_[cell] = mover();
   ++marked_;
   const int own_marks = (marked_ + 1) / 2;
-  if (own_marks >= in_a_row_ && is_in_line(cell)) winner_ = marks_[cell];
+  if (own_marks >= in_a_row_ && makes_line(cell, marks_[cell])) winner_ = marks_[cell];
 }
 
-bool Board::is_in_line(int cell) const {
+bool Board::makes_line(int cell, Mark mark) const {
   const auto alike_beyond = [&](int columns, int rows) {
     int count = 0;
     int column = cell % size_.width + columns;
     int row = cell / size_.width + rows;
-    while (size_.contains(column, row) && at(row * size_.width + column) == at(cell)) {
+    while (size_.contains(column, row) && at(row * size_.width + column) == mark) {
       ++count;
       column += columns;
       row += rows;

@@ -40,16 +40,17 @@ class Board {
   /// Throws unless a legal game reaches `marks`.
   Board(Size size, int in_a_row, std::vector<Mark> marks);
 
+  /// From now on marks fall to the last row. Throws if one floats.
+  void add_gravity();
+
   [[nodiscard]] Size size() const { return size_; }
   [[nodiscard]] int in_a_row() const { return in_a_row_; }
+  [[nodiscard]] bool has_gravity() const { return has_gravity_; }
   [[nodiscard]] Mark at(int cell) const { return marks_[cell]; }
   [[nodiscard]] const std::vector<Mark>& marks() const { return marks_; }
   [[nodiscard]] int empty_count() const { return size_.cells() - marked_; }
   [[nodiscard]] std::vector<int> empty_cells() const;
   [[nodiscard]] bool is_empty() const { return marked_ == 0; }
-  [[nodiscard]] bool is_lab_board() const {
-    return size_ == Size{} && in_a_row_ == 3 && is_empty();
-  }
 
   [[nodiscard]] Mark mover() const { return marked_ % 2 == 0 ? Mark::x : Mark::o; }
   /// Who makes the `move`-th move from here. Move 0 is the one that led here.
@@ -59,17 +60,23 @@ class Board {
   [[nodiscard]] Mark winner() const { return winner_; }
   [[nodiscard]] bool is_over() const { return winner_ != Mark::none || empty_count() == 0; }
 
-  /// The mover marks `cell`. It must be empty, and the game not over.
+  [[nodiscard]] bool is_legal(int cell) const { return at(cell) == Mark::none && !floats(cell); }
+  /// In ascending order, or with gravity from left to right.
+  [[nodiscard]] std::vector<int> legal_moves() const;
+  /// Whether `mark` on `cell` is, or would be, part of a line.
+  [[nodiscard]] bool makes_line(int cell, Mark mark) const;
+  /// The mover marks `cell`. It must be legal, and the game not over.
   void play(int cell);
 
   auto operator<=>(const Board&) const = default;
 
  private:
-  [[nodiscard]] bool is_in_line(int cell) const;
+  [[nodiscard]] bool floats(int cell) const;
   [[nodiscard]] Mark legal_winner() const;
 
   Size size_;
   int in_a_row_;
+  bool has_gravity_ = false;
   std::vector<Mark> marks_;
   int marked_ = 0;
   Mark winner_ = Mark::none;

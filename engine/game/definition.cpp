@@ -5,7 +5,9 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/number.hpp"
 #include "base/text.hpp"
+#include "game/positions.hpp"
 #include "random/stream.hpp"
 
 namespace ttt {
@@ -24,7 +26,7 @@ constexpr auto table = std::to_array<Attribute>({
      .meaning = "The marks in a line that win (default 3, on 3x3 only)",
      .read = [](Definition& d, Text text) { d.in_a_row = parse_in_a_row(text); },
      .write = [](const Definition& d) { return std::to_string(d.in_a_row); },
-     .is_number = true},
+     .type = Attribute::Type::number},
     {.name = "position",
      .form = "ROWS",
      .meaning = "Start from a position, such as X../.O./...",
@@ -36,6 +38,25 @@ constexpr auto table = std::to_array<Attribute>({
      .read = [](Definition& d, Text text) { d.rng = parse_generator(text); },
      .write = [](const Definition& d) { return std::string(d.rng->name); },
      .shapes_chances = false},
+    {.name = "x_player",
+     .form = "RULE[:P%]",
+     .meaning = "random (default), win, block or perfect, at P% of its moves",
+     .read = [](Definition& d, Text text) { d.x_player = parse_player(text); },
+     .write = [](const Definition& d) { return player_text(d.x_player); },
+     .version = 2},
+    {.name = "o_player",
+     .form = "RULE[:P%]",
+     .meaning = "The same for O",
+     .read = [](Definition& d, Text text) { d.o_player = parse_player(text); },
+     .write = [](const Definition& d) { return player_text(d.o_player); },
+     .version = 2},
+    {.name = "gravity",
+     .form = "",
+     .meaning = "Marks fall to the lowest empty cell of their column",
+     .read = [](Definition& d, Text text) { d.gravity = parse_yes_or_no(text, "gravity"); },
+     .write = [](const Definition& d) { return fmt::to_string(d.gravity); },
+     .type = Attribute::Type::flag,
+     .version = 2},
 });
 
 template <std::size_t>
@@ -50,20 +71,37 @@ constexpr bool has_members(std::index_sequence<i...> /*count*/) {
 static_assert(!has_members(std::make_index_sequence<table.size() + 1>()),
               "each member of Definition needs a row in the table");
 
+int version_of(const Definition& definition) {
+  int version = 1;
+  for (const Attribute& attribute : table) {
+    if (attribute.version > version && attribute.write(definition) != attribute.write({})) {
+      version = attribute.version;
+    }
+  }
+  return version;
+}
+
 // The position is taken from `start`.
 Game::Data data_of(Definition definition, Board start) {
   constexpr std::uint64_t most_words = 1'000'000'000'000'000'000;
-  if (definition.rng->needs_lab_board && !start.is_lab_board()) {
-    throw bad_input("the {} generator plays only the empty 3x3 board with 3 in a row; use pcg",
-                    definition.rng->name);
-  }
   definition.position = {};
   const bool is_plain =
       definition ==
       Definition{.board = definition.board, .in_a_row = definition.in_a_row, .rng = definition.rng};
   if (!start.is_empty()) definition.position = {start.size(), start.marks()};
-  const std::size_t words = std::max<std::size_t>(batches_for(start.empty_count()).size(), 1);
-  return {std::move(definition), std::move(start), most_words / words, is_plain};
+  const std::size_t words = is_plain ? batches_for(start.empty_count()).size()
+                                     : Choices::words_per_move * start.empty_count();
+  const int version = version_of(definition);
+  Game::Data game{std::move(definition), std::move(start),
+                  most_words / std::max<std::size_t>(words, 1), is_plain, version};
+
+  if (const Generator& rng = *game.definition.rng; rng.needs_lab_game && !game.is_lab_game()) {
+    throw bad_input(
+        "the {} generator plays only {}; use pcg", rng.name,
+        is_plain ? "the empty 3x3 board with 3 in a row" : "random players, without gravity");
+  }
+  if (game.has(Aim::best)) Positions::check_size(game.start, "a perfect player can search");
+  return game;
 }
 
 Game::Data settle(const Attributes& attributes) {
@@ -84,8 +122,10 @@ Game::Data settle(const Attributes& attributes) {
                     size_text(stated.board));
   }
   if (stated.in_a_row == 0) stated.in_a_row = 3;
-  return data_of(stated, marks.empty() ? Board(stated.board, stated.in_a_row)
-                                       : Board(stated.board, stated.in_a_row, marks));
+  Board start = marks.empty() ? Board(stated.board, stated.in_a_row)
+                              : Board(stated.board, stated.in_a_row, marks);
+  if (stated.gravity) start.add_gravity();
+  return data_of(stated, std::move(start));
 }
 
 }  // namespace
@@ -130,8 +170,17 @@ Game after_move(const Game& game, int cell) {
 
 std::string describe(const Game& game) {
   const Definition& d = game->definition;
-  return fmt::format("{}, {} in a row, position: {}", size_text(d.board), d.in_a_row,
-                     game->start.is_empty() ? "empty" : position_text(d.position));
+  return fmt::format("{}, {} in a row, position: {}{}", size_text(d.board), d.in_a_row,
+                     game->start.is_empty() ? "empty" : position_text(d.position),
+                     choices_text(game));
+}
+
+std::string choices_text(const Game& game) {
+  // A new attribute stops this line from compiling, until it is put into words.
+  const auto& [board, in_a_row, position, rng, x_player, o_player, gravity] = game->definition;
+  std::string text = gravity ? ", gravity" : "";
+  if (x_player == Player() && o_player == Player()) return text;
+  return text + fmt::format(", X: {}, O: {}", player_text(x_player), player_text(o_player));
 }
 
 }  // namespace ttt

@@ -6,6 +6,7 @@
 
 #include "game/board.hpp"
 #include "game/notation.hpp"
+#include "game/player.hpp"
 #include "random/generators.hpp"
 #include "ttt/game.hpp"
 
@@ -17,6 +18,9 @@ struct Definition {
   int in_a_row = 0;     ///< and so is this.
   Position position{};  ///< No cells for an empty board.
   const Generator* rng = generators().data();
+  Player x_player{};
+  Player o_player{};
+  bool gravity = false;
 
   auto operator<=>(const Definition&) const = default;
 };
@@ -24,13 +28,16 @@ struct Definition {
 /// A member of `Definition` as text. Options, columns, keys, the checksum and MPI's messages all
 /// follow from the list of these.
 struct Attribute {
+  enum class Type : std::uint8_t { text, number, flag };
+
   std::string_view name;
-  std::string_view form;  ///< How help shows its value.
+  std::string_view form;  ///< How help shows its value. Nothing for a flag.
   std::string_view meaning;
   void (*read)(Definition& definition, std::string_view text);
   std::string (*write)(const Definition& definition);  ///< Nothing if it has no value.
-  bool is_number = false;
+  Type type = Type::text;
   bool shapes_chances = true;
+  int version = 1;  ///< The first format that has it. Older ones leave it at its default.
 
   /// The one spelling of what `text` says. Throws if it is no value of this attribute.
   [[nodiscard]] std::string spelling(std::string_view text) const;
@@ -48,14 +55,30 @@ struct Game::Data {
   std::uint64_t most_games;  ///< The largest job that stays well inside the stream's period.
   bool is_plain;  ///< No attribute but the board, its line and its marks shapes the chances.
 
-  [[nodiscard]] bool plays_stream() const { return is_plain && definition.rng == Definition().rng; }
+  int version;  ///< The oldest format that can state it.
+
+  /// Whether its moves come from the stream's digits, as most kernels have them.
+  [[nodiscard]] bool plays_digits() const { return is_plain && definition.rng == Definition().rng; }
+  /// Whether it has the lab's rules and board, with any generator.
+  [[nodiscard]] bool is_lab_game() const {
+    return is_plain && start.size() == Size{} && start.in_a_row() == 3 && start.is_empty();
+  }
+  /// Who makes move number `move`, counted from 0.
+  [[nodiscard]] const Player& player_at(int move) const {
+    return start.mover_at(move + 1) == Mark::x ? definition.x_player : definition.o_player;
+  }
+  [[nodiscard]] bool has(Aim aim) const {
+    return definition.x_player.has(aim) || definition.o_player.has(aim);
+  }
 };
 
 /// The game that starts after the mover has marked `cell`.
 Game after_move(const Game& game, int cell);
 
-/// "4x4, 4 in a row, position: empty".
+/// "4x4, 4 in a row, position: empty", and then `choices_text`.
 std::string describe(const Game& game);
+/// ", gravity, X: block, O: random". Nothing for a plain game.
+std::string choices_text(const Game& game);
 
 /// Makes each game once, however many jobs name it.
 class GamePool {

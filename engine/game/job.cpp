@@ -25,11 +25,13 @@ void check_can_be_cut(const Job& job, std::string_view treated) {
 }
 
 std::string describe(const Job& job) {
-  const auto& [board, in_a_row, position, rng] = job.game->definition;
+  const Definition& d = job.game->definition;
   return fmt::format(
-      "seed {}, {} on {}, {} in a row{}{}", job.seed, plural(job.games, "game"), size_text(board),
-      in_a_row, position.marks.empty() ? "" : ", from " + quote(position_text(position)),
-      rng == Definition().rng ? "" : fmt::format(", with the {} generator", rng->name));
+      "seed {}, {} on {}, {} in a row{}{}{}", job.seed, plural(job.games, "game"),
+      size_text(d.board), d.in_a_row,
+      d.position.marks.empty() ? "" : ", from " + quote(position_text(d.position)),
+      choices_text(job.game),
+      d.rng == Definition().rng ? "" : fmt::format(", with the {} generator", d.rng->name));
 }
 
 Shard parse_shard(std::string_view text) {

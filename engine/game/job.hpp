@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,6 +21,15 @@ inline std::pair<std::uint64_t, const Game&> stream_key(const Job& job) {
 
 /// Throws if the job can only be played from its start, and so cannot be `treated` otherwise.
 void check_can_be_cut(const Job& job, std::string_view treated);
+
+/// The oldest format that can state the `game` of each item, or of the job that it holds.
+template <class Items, class JobOf = std::identity>
+int version_for(const Items& items, const JobOf& job_of = {}) {
+  int version = 1;
+  for (const auto& item : items)
+    version = std::max(version, std::invoke(job_of, item).game->version);
+  return version;
+}
 
 /// "seed 42, 100 games on 3x3, 3 in a row", for messages.
 std::string describe(const Job& job);

@@ -45,15 +45,6 @@ class Tally {
   [[nodiscard]] std::vector<std::uint64_t> lengths(const Board& start) const;
   /// In all the games together.
   [[nodiscard]] __uint128_t moves(const Board& start) const;
-  /// Calls `visit(outcome, move, games)` for each way in which some games ended, earliest first.
-  template <class Visit>
-  void for_each_ending(const Board& start, const Visit& visit) const {
-    for (int move = 0; const std::uint64_t wins : wins_by_move_) {
-      if (wins > 0) visit(win_at(start, move), move, wins);
-      ++move;
-    }
-    if (draws_ > 0) visit(drawn, start.empty_count(), draws_);
-  }
 
   bool operator==(const Tally&) const = default;
 

@@ -64,10 +64,12 @@ struct Brief {
 
   /// The sample's mean length, or without one the longest that a game can be.
   [[nodiscard]] double moves() const;
-  /// Most kernels play only open, plain games from the stream, and not on the reference target.
+  /// The reference target, and a game that is over, are left to the plain kernel.
   [[nodiscard]] bool wants_speed() const {
-    return game->plays_stream() && !game->start.is_over() && target.routines != nullptr;
+    return target.routines != nullptr && !game->start.is_over();
   }
+  [[nodiscard]] bool wants_digits() const { return wants_speed() && game->plays_digits(); }
+  [[nodiscard]] bool wants_choices() const { return wants_speed() && !game->is_plain; }
 };
 
 // Each makes its kernel, or returns null if that does not play the game. The plain one plays all.
@@ -77,5 +79,8 @@ std::unique_ptr<Kernel> deck_kernel(const Brief& brief);
 std::unique_ptr<Kernel> lane_kernel(const Brief& brief);
 std::unique_ptr<Kernel> plane_kernel(const Brief& brief);
 std::unique_ptr<Kernel> sliced_kernel(const Brief& brief);
+std::unique_ptr<Kernel> threat_kernel(const Brief& brief);
+std::unique_ptr<Kernel> graph_kernel(const Brief& brief);
+std::unique_ptr<Kernel> bitboard_kernel(const Brief& brief);
 
 }  // namespace ttt

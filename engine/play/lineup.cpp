@@ -8,8 +8,8 @@ namespace {
 
 Kernels kernels_for(const Brief& brief) {
   Kernels kernels;
-  for (const auto make :
-       {plain_kernel, stepper_kernel, deck_kernel, lane_kernel, plane_kernel, sliced_kernel}) {
+  for (const auto make : {plain_kernel, stepper_kernel, deck_kernel, lane_kernel, plane_kernel,
+                          sliced_kernel, threat_kernel, graph_kernel, bitboard_kernel}) {
     if (std::unique_ptr<Kernel> kernel = make(brief)) kernels.push_back(std::move(kernel));
   }
   return kernels;

@@ -3,18 +3,20 @@
 #include "base/error.hpp"
 #include "game/job.hpp"
 #include "play/kernel.hpp"
+#include "play/players.hpp"
 
 namespace ttt {
 namespace {
 
 std::unique_ptr<Deck> deck_of(const Game& game, std::uint64_t seed) {
+  if (!game->is_plain) return deck_of_players(game, seed);
   return game->definition.rng->make_deck(seed, game->start.empty_cells());
 }
 
 class Plain final : public Kernel {
  public:
   explicit Plain(const Brief& brief) : game_(brief.game) {
-    constexpr double move_ns = 40;
+    const double move_ns = game_->is_plain ? 40 : 100 + 20 * game_->start.size().cells();
     cost_ = {.game_ns = game_->start.is_over() ? 1e-12 : (brief.moves() + 5) * move_ns,
              .smallest_piece = game_->definition.rng->is_sequential ? Cost::whole_job : 1};
   }

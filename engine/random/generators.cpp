@@ -86,7 +86,7 @@ constexpr auto table = std::to_array<Generator>({
     {.name = "lab",
      .make_deck = make<LabDeck>,
      .is_sequential = true,
-     .needs_lab_board = true,
+     .needs_lab_game = true,
      .least_seed = 1,
      .most_seed = std::numeric_limits<std::uint32_t>::max()},
 });

@@ -25,7 +25,7 @@ struct Generator {
   std::unique_ptr<Deck> (*make_deck)(std::uint64_t seed, std::vector<int> cells);
   /// A game depends on the one before it, so a job cannot be cut without playing its start again.
   bool is_sequential = false;
-  bool needs_lab_board = false;
+  bool needs_lab_game = false;
   std::uint64_t least_seed = 0;  ///< Smaller ones stand for this one.
   std::uint64_t most_seed = std::numeric_limits<std::uint64_t>::max();
 };

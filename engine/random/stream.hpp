@@ -58,6 +58,16 @@ class Stream {
   /// What stands in for word `index` when `batch` does not accept it.
   [[nodiscard]] std::uint32_t replacement(std::uint64_t index, const Batch& batch) const;
 
+  /// A number below `range`, from `word`, which is word `index`. This is Lemire's method: only a
+  /// word that comes near rejection costs a division.
+  [[nodiscard]] int pick(std::uint32_t word, std::uint64_t index, std::uint32_t range) const {
+    if (word * range < range) [[unlikely]] {
+      const Batch batch{.product = range, .threshold = -range % range};
+      if (!batch.accepts(word)) word = replacement(index, batch);
+    }
+    return take_digit(word, static_cast<int>(range));
+  }
+
   // Kernels step the generator themselves.
   [[nodiscard]] std::pair<std::uint64_t, std::uint64_t> keys() const { return {key_a_, key_b_}; }
   [[nodiscard]] std::uint64_t state_at(std::uint64_t index) const;
@@ -69,6 +79,50 @@ class Stream {
  private:
   std::uint64_t key_a_;
   std::uint64_t key_b_;
+};
+
+/// Walks through the words of games that are not plain. Each move owns two: the first picks among
+/// the moves, and the second says whether the player follows its rule.
+class Choices {
+ public:
+  static constexpr std::uint64_t words_per_move = 2;
+
+  struct Move {
+    std::uint64_t index;  ///< Of its first word,
+    std::uint64_t state;  ///< and the generator's there.
+  };
+
+  /// For a start with `cells` empty cells.
+  Choices(const Stream& stream, int cells)
+      : stream_(stream),
+        words_per_game_(words_per_move * cells),
+        to_next_word_(stream.leap(1)),
+        to_next_move_(stream.leap(words_per_move)),
+        to_next_game_(stream.leap(words_per_game_)) {}
+
+  [[nodiscard]] Move first_move_of(std::uint64_t game) const {
+    return {game * words_per_game_, stream_.state_at(game * words_per_game_)};
+  }
+  [[nodiscard]] Move next_move(Move move) const {
+    return {move.index + words_per_move, to_next_move_(move.state)};
+  }
+  [[nodiscard]] Move in_next_game(Move move) const {
+    return {move.index + words_per_game_, to_next_game_(move.state)};
+  }
+
+  [[nodiscard]] int first_pick(Move move, std::uint32_t range) const {
+    return stream_.pick(Stream::word_of(move.state), move.index, range);
+  }
+  [[nodiscard]] std::uint32_t second_pick(Move move, std::uint32_t range) const {
+    return stream_.pick(Stream::word_of(to_next_word_(move.state)), move.index + 1, range);
+  }
+
+ private:
+  Stream stream_;
+  std::uint64_t words_per_game_;
+  Leap to_next_word_;
+  Leap to_next_move_;
+  Leap to_next_game_;
 };
 
 }  // namespace ttt

@@ -13,7 +13,7 @@
 namespace ttt {
 
 inline constexpr std::string_view document_format = "ttt-par result";
-inline constexpr int document_version = 1;
+inline constexpr int newest_version = 2;
 
 /// Of the values, and not of how they are laid out.
 class Checksum {
@@ -28,7 +28,8 @@ class Checksum {
 /// A document is the lines that `job` returns for each of one or more jobs. The last job ends it.
 class DocumentWriter {
  public:
-  DocumentWriter(std::optional<Shard> shard, std::size_t jobs) : shard_(shard), jobs_(jobs) {}
+  DocumentWriter(std::optional<Shard> shard, std::size_t jobs, int version)
+      : shard_(shard), jobs_(jobs), version_(version) {}
 
   /// `more` fields are for other readers than ours, and the checksum leaves them out.
   std::string job(const Result& result, const Record& more = {});
@@ -36,6 +37,7 @@ class DocumentWriter {
  private:
   std::optional<Shard> shard_;
   std::size_t jobs_;
+  int version_;
   std::size_t written_ = 0;
   Checksum checksum_;
 };

@@ -6,6 +6,7 @@
 #include "base/number.hpp"
 #include "base/text.hpp"
 #include "store/document.hpp"
+#include "store/json_game.hpp"
 
 namespace ttt {
 namespace {
@@ -58,16 +59,9 @@ const std::string& text_at(const Json& object, std::string_view key) {
 }
 
 Result result_in(const Json& job, GamePool& games) {
-  Attributes attributes;
-  for (const Attribute& attribute : all_attributes()) {
-    const std::string_view key = attribute.name;
-    if (member(job, key).is_null()) continue;
-    attributes.emplace(
-        key, attribute.is_number ? std::to_string(whole_at(job, key)) : text_at(job, key));
-  }
   const std::uint64_t first = whole_at(job, "first_game");
   Result result{
-      {parse_seed(text_at(job, "seed")), whole_at(job, "job_games"), games.get(attributes)},
+      {parse_seed(text_at(job, "seed")), whole_at(job, "job_games"), games.get(attributes_in(job))},
       {first, first + whole_at(job, "games")},
       whole_at(job, "x_wins"),
       whole_at(job, "o_wins"),
@@ -129,11 +123,11 @@ class Reader final : public nlohmann::json_sax<Json> {
 
  private:
   static void check_version(const Json& version) {
-    if (version == document_version) return;
     if (!version.is_number_unsigned() || version == 0)
       throw bad_input("is damaged: it has no version");
+    if (version <= newest_version) return;
     throw bad_input("has format version {}, and this ttt-par reads up to {}; use a newer one",
-                    version.dump(), document_version);
+                    version.dump(), newest_version);
   }
 
   [[nodiscard]] bool is_in_jobs() const { return depth_ > 1 && head_key_ == "jobs"; }

@@ -20,8 +20,9 @@ boost::crc_32_type continued(std::uint32_t state, std::string_view text) {
 void Checksum::add(const Result& result) {
   std::string line = fmt::format("{},{},{},", result.job.seed, result.range.size(),
                                  fmt::join(counts_of(result), ","));
-  for (const Attribute& attribute : all_attributes())
-    line += attribute.write(result.job.game->definition) + ',';
+  for (const Game& game = result.job.game; const Attribute& attribute : all_attributes()) {
+    if (attribute.version <= game->version) line += attribute.write(game->definition) + ',';
+  }
   line += fmt::format("{},{},{}\n", result.range.first, result.job.games,
                       fmt::join(result.lengths, " "));
   state_ = continued(state_, line).get_interim_remainder();
@@ -35,12 +36,12 @@ std::string DocumentWriter::job(const Result& result, const Record& more) {
   std::string text;
   if (written_ == 0) {
     Record head;
-    head.add("format", document_format).add("version", document_version);
+    head.add("format", document_format).add("version", version_);
     head.add("shard", shard_ ? std::optional(shard_text(*shard_)) : std::nullopt);
     text = fmt::format("{{\n  {},\n  \"jobs\": [\n", head.json(",\n  "));
   }
   checksum_.add(result);
-  Record record = result_record(result);
+  Record record = result_record(result, version_);
   record.add("first_game", result.range.first).add("job_games", result.job.games);
   record.add_list("lengths", result.lengths);
   text += "    {" + record.add_all(more).json() + '}';

@@ -80,7 +80,7 @@ void write_results(const std::filesystem::path& file, const std::vector<Result>&
                    std::optional<Shard> shard) {
   if (results.empty()) throw bad_input("there are no results to write");
   Output output(file);
-  DocumentWriter writer(shard, results.size());
+  DocumentWriter writer(shard, results.size(), version_for(results, &Result::job));
   for (const Result& result : results) output.write(writer.job(result));
   output.commit();
 }

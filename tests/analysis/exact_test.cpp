@@ -10,31 +10,67 @@ namespace ttt::test {
 namespace {
 
 void check_known_chances(const TableRow& row) {
-  const Chances chances = Engine().exact(game_of(row.board()));
+  const Chances chances = Engine().exact(row.game());
   CHECK(chances.x_wins().text() == row.text("x_wins"));
   CHECK(chances.o_wins().text() == row.text("o_wins"));
   CHECK(chances.draws().text() == row.text("draws"));
 }
 
-// Counts each game as often as there are orders of the cells that it leaves empty.
-void walk_all_games(const Board& start, const Board& board, Tally& orders) {
+// +1 if the mover wins with best play, and -1 if it loses.
+int minimax(const Board& board);
+
+int value_after(Board board, int cell) {
+  board.play(cell);
+  if (board.is_over()) return board.winner() == Mark::none ? 0 : 1;
+  return -minimax(board);
+}
+
+int minimax(const Board& board) {
+  int best = -1;
+  for (const int cell : board.legal_moves()) best = std::max(best, value_after(board, cell));
+  return best;
+}
+
+std::vector<int> picked_out(const Board& board, std::string_view rule) {
+  const auto worth = [&](int cell) {
+    if (rule == "perfect") return value_after(board, cell);
+    if (rule != "random" && board.makes_line(cell, board.mover())) return 2;
+    return rule == "block" && board.makes_line(cell, opponent(board.mover())) ? 1 : 0;
+  };
+  std::map<int, std::vector<int>> by_worth;
+  for (const int cell : board.legal_moves()) by_worth[worth(cell)].push_back(cell);
+  return by_worth.rbegin()->second;
+}
+
+// Divides `weight` among all games. Each move can divide it by 10,000 and by up to 7 moves.
+void walk_all_games(const Game& game, const Board& board, const BigInt& weight, Weights& ends) {
+  const int move = game->start.empty_count() - board.empty_count();
   if (board.is_over()) {
-    std::uint64_t weight = 1;
-    for (int cells = 2; cells <= board.empty_count(); ++cells) weight *= cells;
-    orders.add_games(start, board, weight);
+    (board.winner() == Mark::none ? ends.draws : ends.wins_by_move.at(move)) += weight;
     return;
   }
-  for (const int cell : board.empty_cells()) {
+  const auto [rule, care] = game->player_at(move);
+  const std::vector<int> picks = picked_out(board, rule->name);
+  const std::vector<int> legal = board.legal_moves();
+  for (const int cell : legal) {
+    const BigInt share = weight * (10'000 - care) / legal.size() +
+                         weight * care * std::ranges::count(picks, cell) / picks.size();
     Board next = board;
     next.play(cell);
-    walk_all_games(start, next, orders);
+    walk_all_games(game, next, share / 10'000, ends);
   }
 }
 
-Tally times(const Tally& tally, std::uint64_t factor) {
-  std::vector<std::uint64_t> wins(tally.wins_by_move().begin(), tally.wins_by_move().end());
-  for (std::uint64_t& count : wins) count *= factor;
-  return make_tally(wins, tally.draws() * factor);
+void check_against_walk(const Game& game) {
+  CAPTURE(describe(game));
+  BigInt weight = 1;
+  for (int move = 0; move < game->start.empty_count(); ++move) weight = weight * 4'200'000;
+  Weights ends{std::vector<BigInt>(8), 0};
+  walk_all_games(game, game->start, weight, ends);
+  const Chances walked({game, ends});
+  const Chances solved = exact_chances(game);
+  CHECK(solved.lengths() == walked.lengths());
+  CHECK(solved.draws() == walked.draws());
 }
 
 }  // namespace
@@ -52,10 +88,10 @@ TEST_CASE("the known exact chances of the largest boards", "[release]") {
 }
 
 TEST_CASE("the solver and the two classic derivations agree", "[analysis]") {
-  const Tally chances = exact_chances(Game());
-  CHECK(chances ==
-        make_tally(std::vector<std::uint64_t>{0, 0, 0, 0, 0, 120, 111, 333, 252, 284}, 160));
-  CHECK(expected_length(chances, {}).text() == "3203/420");
+  const Chances chances = exact_chances(Game());
+  CHECK((chances->wins_by_move == std::vector<BigInt>{0, 0, 0, 0, 0, 120, 111, 333, 252, 284}));
+  CHECK(chances->counts[drawn].text() == "160");
+  CHECK(chances.mean_length().text() == "3203/420");
 
   const CaseCount cases = count_cases();
   CHECK(std::array{cases.boards, cases.with_x_line, cases.with_o_line, cases.with_both,
@@ -64,7 +100,8 @@ TEST_CASE("the solver and the two classic derivations agree", "[analysis]") {
         std::array<std::uint64_t, 9>{126, 98, 48, 36, 62, 12, 16, 1944, 936});
   CHECK(play_all_orders() == Counts{212256, 104544, 46080});
   CHECK(cases.counts() == play_all_orders());
-  CHECK(times(chances, 362880 / 1260).counts({}) == play_all_orders());
+  for (const Outcome o : outcomes)
+    CHECK(chances->of(o).text() == Ratio{play_all_orders()[o], 362880}.text());
 }
 
 TEST_CASE("the solver equals a walk of all games, from random positions", "[analysis]") {
@@ -73,13 +110,41 @@ TEST_CASE("the solver equals a walk of all games, from random positions", "[anal
     const Size size{between(1, 6, random), between(1, 6, random)};
     const Board empty(size, between(1, std::max(size.width, size.height), random));
     const Board start = random_position(empty, size.cells() - between(1, 7, random), random);
-    if (start.is_over()) continue;
-    CAPTURE(describe(game_of(start)));
-    Tally orders;
-    walk_all_games(start, start, orders);
-    const Tally chances = exact_chances(game_of(start));
-    CHECK(times(chances, orders.games()) == times(orders, chances.games()));
+    check_against_walk(game_of(start));
   }
+}
+
+TEST_CASE("with players and gravity too, the solver equals a walk of all games", "[analysis]") {
+  pcg32 random(8);
+  for (int round = 0; round < 150; ++round) {
+    const Size size{between(1, 6, random), between(1, 5, random)};
+    const int longer = std::max(size.width, size.height);
+    Board empty(size, between((longer + 1) / 2, longer, random));
+    if (round % 2 == 0) empty.add_gravity();
+    const Board start = random_position(empty, size.cells() - between(1, 6, random), random);
+    const std::string x_player = random_player(3, random);
+    check_against_walk(game_of(start, x_player, random_player(3, random)));
+  }
+}
+
+TEST_CASE("the known exact chances with players and gravity", "[analysis]") {
+  for (const TableRow& row : read_table("choice-exact.tsv")) check_known_chances(row);
+}
+
+TEST_CASE("perfect players draw on 5x4 with gravity, and X wins 4x4 with three", "[release]") {
+  const Game four{{"board", "5x4"},
+                  {"in_a_row", "4"},
+                  {"gravity", "yes"},
+                  {"x_player", "perfect"},
+                  {"o_player", "perfect"}};
+  CHECK(exact_chances(four).draws().text() == "1/1");
+  CHECK(exact_chances(game_of({{4, 4}, 3}, "perfect", "perfect")).x_wins().text() == "1/1");
+}
+
+TEST_CASE("the solver can be cancelled", "[analysis]") {
+  const Control cancel = Control().cancel_if([] { return true; });
+  CHECK_THROWS_AS(Engine().exact(Game(), cancel), Cancelled);
+  CHECK_THROWS_AS(Engine().exact(game_of({}, "win"), cancel), Cancelled);
 }
 
 TEST_CASE("simulation fits the exact chances", "[analysis]") {
@@ -93,7 +158,8 @@ TEST_CASE("simulation fits the exact chances", "[analysis]") {
 TEST_CASE("the solver refuses more than 25 empty cells, unless the game is over", "[analysis]") {
   CHECK_HAS(refusal([] { exact_chances(game_of({{13, 2}, 4})); }), "simulate");
   const Board won = board_at("XXX" + std::string(27, '.') + "OO");
-  CHECK(exact_chances(game_of(won)).counts(won) == Counts{1, 0, 0});
+  CHECK(exact_chances(game_of(won)).x_wins().text() == "1/1");
+  CHECK(exact_chances(game_of(won, "perfect")).x_wins().text() == "1/1");
 }
 
 TEST_CASE("the lab board's openings", "[analysis]") {

@@ -56,7 +56,7 @@ TEST_CASE("z-scores and tails", "[analysis]") {
 
 TEST_CASE("the chi-square test of the lengths", "[analysis]") {
   using Numbers = std::vector<std::uint64_t>;
-  const Numbers weights{0, 120, 111, 333, 252, 444};
+  const std::vector<BigInt> weights{0, 120, 111, 333, 252, 444};
   const ChiSquare test =
       chi_square(Numbers{0, 110, 88, 259, 192, 351}, weights).value_or(ChiSquare());
   CHECK(is_near(test.statistic, 2.7193243243243232));

@@ -10,9 +10,10 @@ void ttt::test::fuzz(std::string_view bytes) {
   const Jobs jobs = read_job_file(input).jobs;
   require(!jobs.empty());
 
+  const int version = version_for(jobs);
   std::string csv;
   for (const Job& job : jobs) {
-    const Record record = result_record({job, {0, job.games}});
+    const Record record = result_record({job, {0, job.games}}, version);
     csv += (csv.empty() ? record.csv_header() : "") + record.csv_row();
   }
   without_refusal([&] {

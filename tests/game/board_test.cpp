@@ -50,7 +50,7 @@ TEST_CASE("a position is accepted exactly if some game reaches it", "[game]") {
     std::set<Board> reached;
     collect(start, reached);
     CHECK((accepted_positions(start.size(), start.in_a_row()) == reached));
-    if (start.is_lab_board()) CHECK(reached.size() == 5478);
+    if (start == Board()) CHECK(reached.size() == 5478);
   }
 }
 

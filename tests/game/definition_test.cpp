@@ -15,8 +15,9 @@ namespace {
 
 // For each attribute, a game that differs from the lab's in that one alone.
 std::vector<std::pair<Attribute, Game>> variations() {
-  const Attributes values{
-      {"board", "4x3"}, {"in_a_row", "2"}, {"position", "X../.../..."}, {"rng", "lab"}};
+  const Attributes values{{"board", "4x3"},   {"in_a_row", "2"},   {"position", "X../.../..."},
+                          {"rng", "lab"},     {"x_player", "win"}, {"o_player", "block:0.5%"},
+                          {"gravity", "true"}};
   std::vector<std::pair<Attribute, Game>> all;
   for (const Attribute& attribute : all_attributes()) {
     const std::string name(attribute.name);
@@ -46,8 +47,10 @@ TEST_CASE("every attribute counts in comparisons, caches, checksums and messages
     CHECK(checksum_of(game) != checksum_of(Game()));
     CHECK(describe(Job{1, 1, game}) != describe(Job{1, 1}));
     CHECK((describe(game) != describe(Game())) == attribute.shapes_chances);
-    const Tally lab_chances = *chances.of(Game());
-    CHECK((*chances.of(game) != lab_chances) == attribute.shapes_chances);
+    const auto chance = [&](const Game& of) {
+      return chances.of(of).value_or(exact_chances(Game())).x_wins();
+    };
+    CHECK((chance(game) != chance(Game())) == attribute.shapes_chances);
     CHECK(Engine().play({1, 5000, game}).lengths != Engine().play({1, 5000}).lengths);
   }
 }
@@ -57,7 +60,8 @@ TEST_CASE("every attribute comes back from a column and from a document", "[game
   for (const auto& [attribute, game] : variations()) {
     CAPTURE(attribute.name);
     const Result result{{1, 0, game}};
-    Input csv("f", result_record(result).csv_header() + result_record(result).csv_row());
+    const Record record = result_record(result, game->version);
+    Input csv("f", record.csv_header() + record.csv_row());
     CHECK(read_job_file(csv).jobs.at(0) == result.job);
     write_results(box.folder() / "r.json", {result});
     CHECK(read_results(box.folder() / "r.json").at(0) == result);

@@ -160,7 +160,7 @@ TEST_CASE("any split of a range adds up to the whole", "[play]") {
     Lineup lineup(game_of(start), find_target());
     for (int round = 0; round < 8; ++round) {
       // On 3x3, long enough for the whole to take the long stride and its parts the short one.
-      const Range whole = random_range(start.is_lab_board() ? 6'000'000 : 20'000, random);
+      const Range whole = random_range(start == Board() ? 6'000'000 : 20'000, random);
       Tally sum;
       for (Range part{whole.first, whole.first}; part.end < whole.end;) {
         part = {part.end, part.end + 1 + random(static_cast<std::uint32_t>(whole.end - part.end))};

@@ -35,6 +35,7 @@ TEST_CASE("1, 3 and 4 ranks print the plain run's bytes", "[mpi]") {
     CHECK(box.read("result.json") == plain);
   }
   CHECK(out_of(box, on_ranks(3) + "--shard 2/3") == box.out("ttt-par --shard 2/3"));
+  CHECK(out_of(box, on_ranks(3) + "$DATA/v2/jobs.csv") == box.out("cat $DATA/v2/report.txt"));
 }
 
 TEST_CASE("bad input gives one message of ours, and ends every rank", "[mpi]") {

@@ -25,7 +25,8 @@ Stored played(std::optional<Shard> shard, std::uint64_t seed = 1, std::uint64_t 
 }
 
 std::string document_of(const Stored& stored) {
-  DocumentWriter writer(stored.shard, stored.results.size());
+  DocumentWriter writer(stored.shard, stored.results.size(),
+                        version_for(stored.results, &Result::job));
   std::string text;
   for (const Result& result : stored.results) text += writer.job(result);
   return text;
@@ -74,8 +75,8 @@ TEST_CASE("no change of one byte and no cut makes a document say something else"
 
 TEST_CASE("a newer version is refused as such", "[store]") {
   std::string text = document_of(played({}));
-  text.replace(text.find("\"version\": 1"), 12, "\"version\": 2");
-  CHECK_HAS(refusal([&] { read_text(text); }), "format version 2");
+  text.replace(text.find("\"version\": 1"), 12, "\"version\": 3");
+  CHECK_HAS(refusal([&] { read_text(text); }), "format version 3");
   CHECK_HAS(refusal([] { read_text(R"({"version": "1.0.0", "runs": []})"); }), "is not a result");
 }
 

@@ -25,11 +25,12 @@ std::string read_file(const std::filesystem::path& path) {
   return bytes.str();
 }
 
-Board TableRow::board() const {
-  const auto in_a_row = static_cast<int>(number("in_a_row"));
-  if (fields.contains("position") && text("position") != "-")
-    return board_at(text("position"), in_a_row);
-  return {parse_size(text("board")), in_a_row};
+Game TableRow::game() const {
+  Attributes attributes;
+  for (const auto& [name, value] : fields) {
+    if (find_attribute(name) != nullptr && value != "-") attributes[name] = value;
+  }
+  return Game(attributes);
 }
 
 std::vector<TableRow> read_table(const std::string& name) {
@@ -51,8 +52,11 @@ Board board_at(const std::string& position, int in_a_row) {
   return {marks.size, in_a_row, marks.marks};
 }
 
-Game game_of(const Board& start) {
-  return {{"in_a_row", std::to_string(start.in_a_row())},
+Game game_of(const Board& start, const std::string& x_player, const std::string& o_player) {
+  return {{"x_player", x_player},
+          {"o_player", o_player},
+          {"gravity", start.has_gravity() ? "yes" : "no"},
+          {"in_a_row", std::to_string(start.in_a_row())},
           {"position", position_text({start.size(), start.marks()})}};
 }
 
@@ -62,9 +66,15 @@ Tally play_on(std::string_view target, const Game& game, std::uint64_t seed, Ran
 
 Board random_position(Board board, int moves, pcg32& random) {
   for (int move = 0; move < moves && !board.is_over(); ++move) {
-    board.play(board.empty_cells()[random(board.empty_count())]);
+    const std::vector<int> legal = board.legal_moves();
+    board.play(legal[random(static_cast<std::uint32_t>(legal.size()))]);
   }
   return board;
+}
+
+std::string random_player(int last_rule, pcg32& random) {
+  const Rule& rule = rules()[between(0, last_rule, random)];
+  return player_text({&rule, random(3) == 0 ? random(Player::full_care) : Player::full_care});
 }
 
 int between(int least, int most, pcg32& random) {

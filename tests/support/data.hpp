@@ -23,8 +23,9 @@ struct TableRow {
   [[nodiscard]] std::uint64_t number(const std::string& name) const {
     return std::stoull(text(name));
   }
-  /// From the columns board, in_a_row and, if there is one, position.
-  [[nodiscard]] Board board() const;
+  /// From the columns that are named after attributes.
+  [[nodiscard]] Game game() const;
+  [[nodiscard]] Board board() const { return game()->start; }
 };
 
 /// A file of tests/data, with tabs between its fields.
@@ -32,13 +33,17 @@ std::vector<TableRow> read_table(const std::string& name);
 
 Board board_at(const std::string& position, int in_a_row = 3);
 
-Game game_of(const Board& start);
+Game game_of(const Board& start, const std::string& x_player = "",
+             const std::string& o_player = "");
 
 /// With the best kernel of that target.
 Tally play_on(std::string_view target, const Game& game, std::uint64_t seed, Range range);
 
 /// Plays up to `moves` random moves, and stops early if the game is over.
 Board random_position(Board board, int moves, pcg32& random);
+
+/// Any rule up to `last_rule` of them, and now and then careless.
+std::string random_player(int last_rule, pcg32& random);
 
 /// Uniform from `least` to `most`.
 int between(int least, int most, pcg32& random);

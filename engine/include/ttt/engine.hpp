@@ -97,9 +97,9 @@ class [[gnu::visibility("default")]] Engine {
   void play_each(const Jobs& jobs, const std::function<void(Result)>& take,
                  const Control& control = {}) const;
 
-  /// Reaches 25 empty cells.
-  [[nodiscard]] Chances exact(const Game& game) const;
-  /// Every possible next move: exact if that is quick, and otherwise a job of `games` games each.
+  /// Reaches 25 empty cells; with players 16, and with gravity about 20. Heeds only `cancel_if`.
+  [[nodiscard]] Chances exact(const Game& game, const Control& control = {}) const;
+  /// Every legal next move: exact if that is quick, and otherwise a job of `games` games each.
   [[nodiscard]] std::vector<Opening> openings(const Game& game, std::uint64_t seed = 1,
                                               std::uint64_t games = 100'000,
                                               const Control& control = {}) const;

@@ -54,8 +54,8 @@ class Decks final : public Kernel {
 }  // namespace
 
 std::unique_ptr<Kernel> deck_kernel(const Brief& brief) {
-  const bool can_play = brief.game->is_plain && !brief.game->plays_stream() &&
-                        brief.game->start.is_lab_board() && brief.target.routines != nullptr;
+  const bool can_play =
+      brief.wants_speed() && brief.game->is_lab_game() && !brief.game->plays_digits();
   return can_play ? std::make_unique<Decks>(brief.game) : nullptr;
 }
 

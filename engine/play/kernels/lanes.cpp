@@ -72,7 +72,7 @@ class Planes final : public Kernel {
 };
 
 bool can_label(const Brief& brief) {
-  return brief.wants_speed() && brief.target.routines->play_lanes != nullptr &&
+  return brief.wants_digits() && brief.target.routines->play_lanes != nullptr &&
          brief.game->start.in_a_row() > 1 && !brief.lengths.empty();
 }
 

@@ -23,7 +23,7 @@ class Sliced final : public Kernel {
 }  // namespace
 
 std::unique_ptr<Kernel> sliced_kernel(const Brief& brief) {
-  const bool can_play = brief.wants_speed() && brief.game->start.is_lab_board();
+  const bool can_play = brief.wants_digits() && brief.game->is_lab_game();
   return can_play ? std::make_unique<Sliced>(*brief.target.routines) : nullptr;
 }
 

@@ -94,7 +94,7 @@ Tally Stepper::play(std::uint64_t seed, Range range, const Pulse& /*pulse*/) con
 }  // namespace
 
 std::unique_ptr<Kernel> stepper_kernel(const Brief& brief) {
-  if (!brief.wants_speed()) return nullptr;
+  if (!brief.wants_digits()) return nullptr;
   return std::make_unique<Stepper>(brief.game->start, brief.moves());
 }
 

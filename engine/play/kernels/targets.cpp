@@ -21,6 +21,8 @@
 #if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
 #include "play/kernels/lane_game-inl.hpp"
 #include "play/kernels/plane_game-inl.hpp"
+// After the lanes, whose generator it uses.
+#include "play/kernels/bitboard_game-inl.hpp"
 #endif
 
 namespace ttt::HWY_NAMESPACE {
@@ -34,6 +36,7 @@ constexpr Routines routines{
     .play_lanes = lanes::play,
     .play_planes = planes::play,
     .play_lane_words = lanes::play_words,
+    .play_bitboards = bitboards::play,
 #endif
 };
 

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "game/tally.hpp"
+#include "play/kernels/bitboard_plan.hpp"
 #include "play/kernels/lane_plan.hpp"
 #include "random/stream.hpp"
 
@@ -25,6 +26,7 @@ struct Routines {
   Tally (*play_lanes)(const LanePlan&, const Stream&, Range) = nullptr;
   Tally (*play_planes)(const LanePlan&, const Stream&, Range) = nullptr;
   Tally (*play_lane_words)(const LanePlan&, std::span<const std::uint32_t>) = nullptr;
+  Tally (*play_bitboards)(const BitboardPlan&, const Stream&, Range) = nullptr;
 };
 
 struct Target {

@@ -106,7 +106,7 @@ class DeviceRunner final : public Runner {
 
   bool is_for_device(const Task& task, const Run& run) {
     const Game& game = task.job->game;
-    if (!has_moves(task) || !game->plays_stream() ||
+    if (!has_moves(task) || !game->plays_digits() ||
         !Program::fits(launcher_->device(), game->start))
       return false;
     return game->start.size().cells() <= most_cells_always_played || is_faster_on_device(task, run);

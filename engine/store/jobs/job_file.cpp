@@ -174,7 +174,7 @@ std::vector<std::uint64_t> parse_lengths(std::string_view text) {
 Game after_cell(const Game& game, std::string_view text) {
   const std::uint64_t last = game->start.marks().size() - 1;
   const auto cell = static_cast<int>(parse_whole(text, "the cell", {0, last}));
-  if (game->start.is_over() || game->start.at(cell) != Mark::none)
+  if (game->start.is_over() || !game->start.is_legal(cell))
     throw bad_input("cell {} cannot be marked", cell);
   return after_move(game, cell);
 }

@@ -1,0 +1,68 @@
+#include "game/player.hpp"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace ttt {
+namespace {
+
+template <Aim... aims>
+constexpr std::array<Aim, sizeof...(aims)> in_order{aims...};
+
+constexpr auto table = std::to_array<Rule>({
+    {"random", {}},
+    {"win", in_order<Aim::win>},
+    {"block", in_order<Aim::win, Aim::block>},
+    {"perfect", in_order<Aim::best>},
+});
+
+const Rule* parse_rule(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const Rule& rule : table) {
+    if (lower_case(name) == rule.name) return &rule;
+    names.push_back(rule.name);
+  }
+  throw bad_input("the player's rule {} is unknown; choose from {}, as in block or block:90%",
+                  quote(name), join(names, ", "));
+}
+
+// In hundredths of a percent. No thousands can occur, so a comma is a decimal point too.
+std::uint32_t parse_care(std::string_view text) {
+  if (!text.ends_with('%')) throw bad_input("{} needs a % sign, as in block:90%", quote(text));
+  const std::string_view number = trim(text.substr(0, text.size() - 1));
+  const std::size_t point = std::min(number.find_first_of(".,"), number.size());
+  const std::string_view decimals = number.substr(std::min(point + 1, number.size()));
+  const std::string digits = fmt::format("{}{:0<2}", number.substr(0, point), decimals);
+  const bool is_number =
+      point + decimals.size() > 0 && digits.find_first_not_of("0123456789") == std::string::npos;
+  if (is_number && decimals.size() > 2)
+    throw bad_input("{} has more than two decimals", quote(text));
+  if (!is_number || digits.size() > 9 || std::stoul(digits) > Player::full_care) {
+    throw bad_input("{} must be a percentage from 0% to 100%", quote(text));
+  }
+  return static_cast<std::uint32_t>(std::stoul(digits));
+}
+
+}  // namespace
+
+std::span<const Rule> rules() { return table; }
+
+bool Player::has(Aim aim) const { return std::ranges::count(rule->aims, aim) > 0; }
+
+Player parse_player(std::string_view text) {
+  const std::size_t colon = text.find(':');
+  Player player{parse_rule(trim(text.substr(0, colon)))};
+  if (colon != std::string_view::npos) player.care = parse_care(trim(text.substr(colon + 1)));
+  return player.care == 0 || player.rule->aims.empty() ? Player() : player;
+}
+
+std::string player_text(const Player& player) {
+  if (player.care == Player::full_care) return std::string(player.rule->name);
+  return fmt::format("{}:{}%", player.rule->name, player.care / 100.0);
+}
+
+}  // namespace ttt

@@ -1,0 +1,66 @@
+#include "game/positions.hpp"
+
+#include <cmath>
+
+#include "base/error.hpp"
+
+namespace ttt {
+namespace {
+
+// Of the stack that stands on a legal move.
+int height_from(int cell, const Board& start) {
+  return start.has_gravity() ? cell / start.size().width + 1 : 1;
+}
+
+}  // namespace
+
+double Positions::numbers_for(const Board& start) {
+  double numbers = 1;
+  for (const int cell : start.legal_moves()) numbers *= std::ldexp(2, height_from(cell, start)) - 1;
+  return numbers;
+}
+
+void Positions::check_size(const Board& start, std::string_view user) {
+  if (start.is_over() || numbers_for(start) <= most_numbers) return;
+  throw bad_input("{} up to 16 empty cells, or with gravity about 20, as on 5x4; this board has {}",
+                  user, start.empty_count());
+}
+
+Positions::Positions(const Board& start)
+    : first_mover_(start.mover()), bits_(start.size().cells(), -1) {
+  std::uint32_t unit = 1;  // Of the next stack's digit.
+  for (const int bottom : start.legal_moves()) {
+    const int height = height_from(bottom, start);
+    start_.legal |= Cells{1} << cells_.size();
+    for (int level = 0; level < height; ++level) {
+      const int cell = bottom - level * start.size().width;
+      bits_[cell] = static_cast<int>(cells_.size());
+      cells_.push_back(cell);
+      weights_.push_back(unit << level);
+    }
+    unit *= (2U << height) - 1;
+  }
+  all_ = (Cells{1} << cells_.size()) - 1;
+
+  for (const Window window : windows(start.size(), start.in_a_row())) {
+    Cells empty = 0;
+    for (int i = 0; i < window.length; ++i) {
+      if (const int bit = bits_[window.cell(i)]; bit >= 0) empty |= Cells{1} << bit;
+    }
+    if (count_marks(start, window, opponent(first_mover_)) == 0) windows_[0].push_back(empty);
+    if (count_marks(start, window, first_mover_) == 0) windows_[1].push_back(empty);
+  }
+}
+
+Positions::Node Positions::node_of(const Board& board) const {
+  Node node = start_;
+  for_each_bit(all_, [&](int bit) {
+    if (board.at(cells_[bit]) == Mark::none) return;
+    node.side = board.at(cells_[bit]) == first_mover_ ? 0 : 1;
+    node = after(node, bit);
+  });
+  node.side = board.mover() == first_mover_ ? 0 : 1;
+  return node;
+}
+
+}  // namespace ttt

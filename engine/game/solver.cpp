@@ -1,0 +1,92 @@
+// Negamax with a null window: each search asks only yes or no, so it stops at the first move that
+// will do, and its answer holds wherever the position comes up again.
+
+#include "game/solver.hpp"
+
+#include <map>
+#include <mutex>
+
+namespace ttt {
+
+std::shared_ptr<const Solver> Solver::of(const Board& start) {
+  constexpr std::size_t most_bytes = 256 << 20;
+  constexpr std::size_t least_bytes = 1 << 16;  // So that the number of solvers is bounded too.
+  static std::mutex mutex;
+  static auto& known = *new std::map<Board, std::shared_ptr<const Solver>>();  // Outlives callers.
+  static std::size_t bytes = 0;
+
+  const std::scoped_lock lock(mutex);
+  if (const auto found = known.find(start); found != known.end()) return found->second;
+  auto solver = std::make_shared<const Solver>(start);
+  const std::size_t size = least_bytes + solver->answers_.size();
+  if ((bytes += size) > most_bytes) {
+    known.clear();
+    bytes = size;
+  }
+  return known[start] = std::move(solver);
+}
+
+Solver::Solver(const Board& start)
+    : positions_(start), answers_(static_cast<std::size_t>(Positions::numbers_for(start))) {}
+
+Solver::Cells Solver::picked_out(const Node& node, const Rule& rule) const {
+  for (const Aim aim : rule.aims) {
+    if (const Cells moves = meeting(node, aim); moves != 0) return moves;
+  }
+  return node.legal;
+}
+
+Solver::Cells Solver::meeting(const Node& node, Aim aim) const {
+  switch (aim) {
+    case Aim::win:
+      return positions_.winning(node, node.side);
+    case Aim::block:
+      return positions_.winning(node, node.side ^ 1);
+    case Aim::best:
+      break;
+  }
+  return best_moves(node);
+}
+
+Solver::Cells Solver::best_moves(const Node& node) const {
+  for (const Goal goal : {Goal::win, Goal::draw}) {
+    if (!can_force(node, goal)) continue;
+    Cells best = positions_.winning(node, node.side);
+    for_each_bit(node.legal & ~best, [&](int bit) {
+      if (forces(node, bit, goal)) best |= Cells{1} << bit;
+    });
+    return best;
+  }
+  return node.legal;
+}
+
+// NOLINTBEGIN(misc-no-recursion): no deeper than a game is long.
+
+// Whether the mover gets at least `goal`, whatever the opponent does.
+bool Solver::can_force(const Node& node, Goal goal) const {
+  if (node.legal == 0) return goal == Goal::draw;
+  const unsigned is_known = goal == Goal::win ? 1 : 4;
+  const unsigned is_yes = 2 * is_known;
+  std::atomic<std::uint8_t>& answer = answers_[node.number];
+  const unsigned before = answer.load(std::memory_order_relaxed);
+  if ((before & is_known) != 0) return (before & is_yes) != 0;
+
+  bool can = positions_.winning(node, node.side) != 0;
+  const Cells threats = positions_.winning(node, node.side ^ 1);  // Any other move loses at once.
+  for (Cells moves = threats != 0 ? threats : node.legal; !can && moves != 0; moves &= moves - 1) {
+    can = forces(node, std::countr_zero(moves), goal);
+  }
+  answer.store(static_cast<std::uint8_t>(before | is_known | (can ? is_yes : 0)),
+               std::memory_order_relaxed);
+  return can;
+}
+
+// For a move that makes no line: it wins unless the opponent can then draw, and the other way
+// round.
+bool Solver::forces(const Node& node, int bit, Goal goal) const {
+  return !can_force(positions_.after(node, bit), goal == Goal::win ? Goal::draw : Goal::win);
+}
+
+// NOLINTEND(misc-no-recursion)
+
+}  // namespace ttt

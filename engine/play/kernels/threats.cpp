@@ -1,0 +1,209 @@
+// A scalar kernel for any game with players or gravity. A threat is an empty cell on which a side's
+// mark would make a line. Threats only ever arise at the two ends of a run that a move has made
+// longer, and a run's length is kept at both its ends. So a move costs the same on any board.
+
+#include <algorithm>
+#include <array>
+
+#include "game/solver.hpp"
+#include "play/kernel.hpp"
+
+namespace ttt {
+namespace {
+
+// A cell's place in a frame, with a border two cells wide. The frame runs row by row, or with
+// gravity column by column from the bottom, so legal moves always come in ascending order of slots.
+using Slot = std::int16_t;
+using Slots = std::vector<Slot>;  // Sorted.
+
+class Frame {
+ public:
+  explicit Frame(const Board& board)
+      : size_(board.size()),
+        has_gravity_(board.has_gravity()),
+        stride_(2 + (has_gravity_ ? size_.height : size_.width)),
+        cells_(
+            static_cast<std::size_t>(stride_) * (4 + (has_gravity_ ? size_.width : size_.height)) +
+                4,
+            -1) {
+    for (int cell = 0; cell < size_.cells(); ++cell) cells_[slot_of(cell)] = cell;
+  }
+
+  [[nodiscard]] std::size_t slots() const { return cells_.size(); }
+  [[nodiscard]] std::array<int, 4> steps() const { return {1, stride_ - 1, stride_, stride_ + 1}; }
+  /// -1 on the border.
+  [[nodiscard]] int cell_at(int slot) const { return cells_[slot]; }
+  [[nodiscard]] Slot slot_of(int cell) const {
+    const int row = cell / size_.width;
+    const int column = cell % size_.width;
+    const int inside =
+        has_gravity_ ? column * stride_ + size_.height - 1 - row : row * stride_ + column;
+    return static_cast<Slot>(2 * stride_ + 2 + inside);
+  }
+  /// Whether marking `slot` makes the next one legal.
+  [[nodiscard]] bool opens_next(int slot) const { return has_gravity_ && cells_[slot + 1] >= 0; }
+
+ private:
+  Size size_;
+  bool has_gravity_;
+  int stride_;
+  std::vector<int> cells_;
+};
+
+// One side's marks.
+struct Side {
+  // By slot and direction: the length of the run that ends there, or 0 without a mark. Inside a run
+  // it is stale, and never read.
+  std::vector<std::array<std::uint8_t, 4>> runs;
+  Slots threats;  // It may also hold slots that are not legal: marked, floating or on the border.
+
+  void add_threat(int slot) {
+    const auto place = std::ranges::lower_bound(threats, slot);
+    if (place == threats.end() || *place != slot) threats.insert(place, static_cast<Slot>(slot));
+  }
+
+  /// Returns whether that makes a line.
+  bool mark(int slot, const std::array<int, 4>& steps, int in_a_row) {
+    bool has_line = false;
+    for (std::size_t direction = 0; direction < steps.size(); ++direction) {
+      const int step = steps[direction];
+      const auto run_at = [&](int at) -> std::uint8_t& { return runs[at][direction]; };
+      const int before = run_at(slot - step);
+      const int after = run_at(slot + step);
+      const int length = before + 1 + after;
+      const int first = slot - before * step;
+      const int last = slot + after * step;
+      run_at(first) = run_at(last) = static_cast<std::uint8_t>(length);
+      has_line = has_line || length >= in_a_row;
+      if (length + 1 + run_at(first - 2 * step) >= in_a_row) add_threat(first - step);
+      if (length + 1 + run_at(last + 2 * step) >= in_a_row) add_threat(last + step);
+    }
+    return has_line;
+  }
+};
+
+// A game under way. Side 0 moves first from the start.
+struct Play {
+  std::array<Side, 2> sides;
+  Slots legal;
+  std::vector<std::uint8_t> is_legal;  // By slot.
+  Positions::Node node;                // Kept up only for a solver.
+};
+
+class Threats final : public Kernel {
+ public:
+  explicit Threats(const Brief& brief);
+
+  [[nodiscard]] Tally play(std::uint64_t seed, Range range, const Pulse& /*pulse*/) const override;
+
+ private:
+  const Slots& picked_out(const Play& play, int side, const Solver* solver, Slots& picks) const;
+  bool make_move(Play& play, int side, Slot slot, const Solver* solver) const;
+
+  Game game_;
+  Frame frame_;
+  std::array<Player, 2> players_;  // By side.
+  Play start_;
+};
+
+Threats::Threats(const Brief& brief)
+    : game_(brief.game), frame_(game_->start), players_{game_->player_at(0), game_->player_at(1)} {
+  const Board& board = game_->start;
+  cost_ = {.game_ns = static_cast<double>(frame_.slots()) / 4 +
+                      brief.moves() * (game_->has(Aim::best) ? 100 : 30),
+           .start_ns = 500};
+  for (Side& side : start_.sides) side.runs.resize(frame_.slots());
+  start_.is_legal.resize(frame_.slots());
+  for (const int cell : board.legal_moves())
+    start_.is_legal[start_.legal.emplace_back(frame_.slot_of(cell))] = 1;
+  for (int cell = 0; cell < board.size().cells(); ++cell) {
+    if (board.at(cell) == Mark::none) continue;
+    start_.sides[board.at(cell) == board.mover() ? 0 : 1].mark(frame_.slot_of(cell), frame_.steps(),
+                                                               board.in_a_row());
+  }
+  // With one in a row, no run is needed for a threat, and the first move ends the game.
+  if (board.in_a_row() == 1) start_.sides[0].threats = start_.legal;
+}
+
+// `picks` is room for the answer.
+const Slots& Threats::picked_out(const Play& play, int side, const Solver* solver,
+                                 Slots& picks) const {
+  picks.clear();
+  const auto add_threats = [&](const Side& of) {
+    std::ranges::copy_if(of.threats, std::back_inserter(picks),
+                         [&](Slot slot) { return play.is_legal[slot] != 0; });
+  };
+  for (const Aim aim : players_[side].rule->aims) {
+    switch (aim) {
+      case Aim::win:
+        add_threats(play.sides[side]);
+        break;
+      case Aim::block:
+        add_threats(play.sides[side ^ 1]);
+        break;
+      case Aim::best:
+        for_each_bit(solver->best_moves(play.node), [&](int bit) {
+          picks.push_back(frame_.slot_of(solver->positions().cell_of(bit)));
+        });
+    }
+    if (!picks.empty()) return picks;
+  }
+  return play.legal;
+}
+
+// Returns whether it wins.
+bool Threats::make_move(Play& play, int side, Slot slot, const Solver* solver) const {
+  const auto place = std::ranges::lower_bound(play.legal, slot);
+  play.is_legal[slot] = 0;
+  if (frame_.opens_next(slot)) {
+    play.is_legal[++*place] = 1;
+  } else {
+    play.legal.erase(place);
+  }
+  if (solver != nullptr)
+    play.node =
+        solver->positions().after(play.node, solver->positions().bit_of(frame_.cell_at(slot)));
+  return play.sides[side].mark(slot, frame_.steps(), game_->start.in_a_row());
+}
+
+Tally Threats::play(std::uint64_t seed, Range range, const Pulse& /*pulse*/) const {
+  const int cells = game_->start.empty_count();
+  const Choices choices(Stream(seed), cells);
+  const std::shared_ptr<const Solver> solver =
+      game_->has(Aim::best) ? Solver::of(game_->start) : nullptr;
+  Play play;
+  Slots picks;
+
+  // Returns the move that wins, from 1, or 0 for a draw.
+  const auto play_game = [&](Choices::Move words) {
+    play = start_;
+    if (solver) play.node = solver->positions().start();
+    for (int move = 0; move < cells; ++move, words = choices.next_move(words)) {
+      const int side = move % 2;
+      const std::uint32_t care = players_[side].care;
+      const bool takes_care =
+          care == Player::full_care || choices.second_pick(words, Player::full_care) < care;
+      const Slots& moves = takes_care ? picked_out(play, side, solver.get(), picks) : play.legal;
+      const Slot slot = moves[choices.first_pick(words, static_cast<std::uint32_t>(moves.size()))];
+      if (make_move(play, side, slot, solver.get())) return move + 1;
+    }
+    return 0;
+  };
+
+  Tally tally;
+  Choices::Move words = choices.first_move_of(range.first);
+  for (std::uint64_t game = range.first; game < range.end;
+       ++game, words = choices.in_next_game(words)) {
+    const int move = play_game(words);
+    move > 0 ? tally.add_wins(move, 1) : tally.add_draws(1);
+  }
+  return tally;
+}
+
+}  // namespace
+
+std::unique_ptr<Kernel> threat_kernel(const Brief& brief) {
+  return brief.wants_choices() ? std::make_unique<Threats>(brief) : nullptr;
+}
+
+}  // namespace ttt
