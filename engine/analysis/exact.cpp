@@ -1,12 +1,13 @@
 #include "analysis/exact.hpp"
 
 #include "base/error.hpp"
+#include "base/system/cpus.hpp"
 #include "game/positions.hpp"
 
 namespace ttt {
 namespace {
 
-Weights weigh(const Game& game, int threads, const Heed& heed) {
+Weights weigh(const Game& game, const Heed& heed) {
   const Board& start = game->start;
   if (start.winner() != Mark::none) return {{1}, 0};
   if (start.is_over()) return {{}, 1};
@@ -18,13 +19,15 @@ Weights weigh(const Game& game, int threads, const Heed& heed) {
     throw bad_input("exact chances reach {} empty cells, and this board has {}", most_exact_cells,
                     start.empty_count());
   }
-  return weigh_plain_game(start, threads, heed);
+  return weigh_plain_game(start, heed);
 }
 
 }  // namespace
 
 Chances exact_chances(const Game& game, int threads, const Heed& heed) try {
-  return Chances({game, weigh(game, threads, heed)});
+  Weights weights;
+  with_threads(threads, [&] { weights = weigh(game, heed); });
+  return Chances({game, weights});
 } catch (const Error& error) {
   if (error.kind() != Error::Kind::bad_input) throw;
   throw bad_input("{}; simulate it instead", error.what());

@@ -57,7 +57,7 @@ using Heed = std::function<void()>;
 /// Throws at once if the game is open and too large.
 Chances exact_chances(const Game& game, int threads = 1, const Heed& heed = [] {});
 // Its two methods, for open games.
-Weights weigh_plain_game(const Board& start, int threads, const Heed& heed);
+Weights weigh_plain_game(const Board& start, const Heed& heed);
 Weights weigh_choices(const Game& game, const Heed& heed);
 
 /// Whether `exact_chances` takes no time to speak of.

@@ -2,6 +2,8 @@
 // passed on to those that follow, a move at a time. All chances of one move share a denominator, so
 // they are whole numbers, and passing them on takes only products and sums.
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <boost/multiprecision/cpp_int.hpp>
 #include <deque>
@@ -21,8 +23,8 @@ struct Reached {
   Weight weight;
 };
 
-// How one move divides each weight. Of `parts()`, the rule steers `careful` in `careful +
-// careless`.
+// How one move divides each weight into parts. The odds that the player follows its rule are
+// `careful` to `careless`.
 struct Division {
   Division(const Player& player, int most_moves) {
     const std::uint32_t common = std::gcd(player.care, Player::full_care);
@@ -58,10 +60,21 @@ class Sweep {
     }
     std::ranges::stable_sort(order, {}, [](const auto& entry) { return entry.first; });
 
+    // What the rule picks out may take a search, so that is found for a stretch at once, in
+    // parallel.
+    constexpr std::size_t stretch = 1 << 15;
+    std::vector<Positions::Cells> picks(std::min(stretch, order.size()));
     Weight won = 0;
-    for (const auto& [number, place] : order) {
-      if (place % 4096 == 0) heed();
-      pass_on(before[place], player, division, won);
+    for (std::size_t first = 0; first < order.size(); first += stretch) {
+      heed();
+      const std::size_t count = std::min(stretch, order.size() - first);
+      const auto at = [&](std::size_t i) -> const Reached& {
+        return before[order[first + i].second];
+      };
+      tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) {
+        picks[i] = solver_->picked_out(at(i).node, *player.rule);
+      });
+      for (std::size_t i = 0; i < count; ++i) pass_on(at(i), picks[i], division, won);
     }
     return won;
   }
@@ -73,24 +86,24 @@ class Sweep {
   }
 
  private:
-  void pass_on(const Reached& from, const Player& player, const Division& division, Weight& won) {
-    const auto& [node, weight] = from;
-    const Positions& positions = solver_->positions();
-    const Positions::Cells picks = solver_->picked_out(node, *player.rule);
-    const Positions::Cells winning = positions.winning(node, node.side);
+  void pass_on(const Reached& from, Positions::Cells picks, const Division& division, Weight& won) {
+    const Positions::Node& node = from.node;
+    const Positions::Cells wins = solver_->positions().wins(node);
+    const Positions::Cells moves = division.careless > 0 ? node.legal : picks;
+    std::array<Weight*, 32> onward;  // By move. All are fetched first, so that their waits overlap.
+    for_each_bit(moves, [&](int bit) {
+      onward[bit] =
+          (wins >> bit & 1) != 0 ? &won : &weight_of(solver_->positions().after(node, bit));
+      __builtin_prefetch(onward[bit]);
+      __builtin_prefetch(onward[bit] + 1);
+    });
     const std::uint64_t by_chance =
         division.careless * division.multiple / std::popcount(node.legal);
     const std::uint64_t by_rule = division.careful * division.multiple / std::popcount(picks);
-
-    const auto share_out = [&](Positions::Cells moves, std::uint64_t parts) {
-      if (moves == 0 || parts == 0) return;
-      const Weight share = weight * parts;
-      for_each_bit(moves, [&](int bit) {
-        ((winning >> bit & 1) != 0 ? won : weight_of(positions.after(node, bit))) += share;
-      });
-    };
-    share_out(picks, by_chance + by_rule);
-    share_out(node.legal & ~picks, by_chance);
+    const Weight if_picked = from.weight * (by_chance + by_rule);
+    const Weight if_not = from.weight * by_chance;
+    for_each_bit(moves,
+                 [&](int bit) { *onward[bit] += (picks >> bit & 1) != 0 ? if_picked : if_not; });
   }
 
   Weight& weight_of(const Positions::Node& node) {

@@ -13,7 +13,6 @@
 #include <vector>
 
 #include "analysis/exact.hpp"
-#include "base/system/cpus.hpp"
 
 namespace ttt {
 namespace {
@@ -100,10 +99,8 @@ std::vector<Ratio> line_free_shares(const Board& start, const Heed& heed) {
 
 }  // namespace
 
-Weights weigh_plain_game(const Board& start, int threads, const Heed& heed) {
-  std::vector<Ratio> shares;
-  with_threads(threads, [&] { shares = line_free_shares(start, heed); });
-
+Weights weigh_plain_game(const Board& start, const Heed& heed) {
+  const std::vector<Ratio> shares = line_free_shares(start, heed);
   BigInt games = 1;
   for (const Ratio& share : shares) games = games * share.denominator;
   std::vector<BigInt> wins;

@@ -54,12 +54,17 @@ Positions::Positions(const Board& start)
 
 Positions::Node Positions::node_of(const Board& board) const {
   Node node = start_;
+  const auto turn_to = [&](Mark mark) {
+    if (node.side == (mark == first_mover_ ? 0 : 1)) return;
+    std::swap(node.own, node.other);
+    node.side ^= 1;
+  };
   for_each_bit(all_, [&](int bit) {
     if (board.at(cells_[bit]) == Mark::none) return;
-    node.side = board.at(cells_[bit]) == first_mover_ ? 0 : 1;
+    turn_to(board.at(cells_[bit]));
     node = after(node, bit);
   });
-  node.side = board.mover() == first_mover_ ? 0 : 1;
+  turn_to(board.mover());
   return node;
 }
 

@@ -24,8 +24,9 @@ class Positions {
   struct Node {
     std::uint32_t number = 0;
     Cells legal = 0;
-    std::array<Cells, 2> marked{};  ///< By side.
-    int side = 0;                   ///< Whose move it is.
+    Cells own = 0;    ///< The mover's marks,
+    Cells other = 0;  ///< and the opponent's.
+    int side = 0;     ///< The mover's.
   };
 
   /// 3^16: 16 empty cells, or 5x4 with gravity.
@@ -44,26 +45,32 @@ class Positions {
   /// `board` must follow from the start.
   [[nodiscard]] Node node_of(const Board& board) const;
 
-  [[nodiscard]] Node after(Node node, int bit) const {
+  [[nodiscard]] Node after(const Node& node, int bit) const {
     const Cells cell = Cells{1} << bit;
-    node.number += weights_[bit] << node.side;
-    node.legal ^= cell | (cell << 1 & ~start_.legal & all_);
-    node.marked[node.side] |= cell;
-    node.side ^= 1;
-    return node;
+    const Cells above = cell << 1 & ~start_.legal & all_;
+    return {node.number + (weights_[bit] << node.side), (node.legal ^ cell) | above, node.other,
+            node.own | cell, node.side ^ 1};
   }
 
-  /// The legal moves on which a mark of `side` would make a line.
-  [[nodiscard]] Cells winning(const Node& node, int side) const {
-    Cells cells = 0;
-    for (const Cells window : windows_[side]) {
-      const Cells missing = window & ~node.marked[side];
-      cells |= (missing & (missing - 1)) == 0 ? missing : 0;
-    }
-    return cells & node.legal;
+  /// The legal moves that make a line,
+  [[nodiscard]] Cells wins(const Node& node) const {
+    return node.legal & threats(node.own, node.side);
+  }
+  /// and those on which the opponent would make one.
+  [[nodiscard]] Cells blocks(const Node& node) const {
+    return node.legal & threats(node.other, node.side ^ 1);
   }
 
  private:
+  [[nodiscard]] Cells threats(Cells marks, int side) const {
+    Cells cells = 0;
+    for (const Cells window : windows_[side]) {
+      const Cells missing = window & ~marks;
+      cells |= (missing & (missing - 1)) == 0 ? missing : 0;
+    }
+    return cells;
+  }
+
   Node start_;
   Mark first_mover_;
   Cells all_ = 0;

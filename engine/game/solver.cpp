@@ -39,9 +39,9 @@ Solver::Cells Solver::picked_out(const Node& node, const Rule& rule) const {
 Solver::Cells Solver::meeting(const Node& node, Aim aim) const {
   switch (aim) {
     case Aim::win:
-      return positions_.winning(node, node.side);
+      return positions_.wins(node);
     case Aim::block:
-      return positions_.winning(node, node.side ^ 1);
+      return positions_.blocks(node);
     case Aim::best:
       break;
   }
@@ -51,7 +51,7 @@ Solver::Cells Solver::meeting(const Node& node, Aim aim) const {
 Solver::Cells Solver::best_moves(const Node& node) const {
   for (const Goal goal : {Goal::win, Goal::draw}) {
     if (!can_force(node, goal)) continue;
-    Cells best = positions_.winning(node, node.side);
+    Cells best = positions_.wins(node);
     for_each_bit(node.legal & ~best, [&](int bit) {
       if (forces(node, bit, goal)) best |= Cells{1} << bit;
     });
@@ -71,8 +71,8 @@ bool Solver::can_force(const Node& node, Goal goal) const {
   const unsigned before = answer.load(std::memory_order_relaxed);
   if ((before & is_known) != 0) return (before & is_yes) != 0;
 
-  bool can = positions_.winning(node, node.side) != 0;
-  const Cells threats = positions_.winning(node, node.side ^ 1);  // Any other move loses at once.
+  bool can = positions_.wins(node) != 0;
+  const Cells threats = positions_.blocks(node);  // Any other move loses at once.
   for (Cells moves = threats != 0 ? threats : node.legal; !can && moves != 0; moves &= moves - 1) {
     can = forces(node, std::countr_zero(moves), goal);
   }

@@ -48,6 +48,12 @@ std::uint32_t Stream::replacement(std::uint64_t index, const Batch& batch) const
   return word;
 }
 
+int Stream::careful_pick(std::uint32_t word, std::uint64_t index, std::uint32_t range) const {
+  const Batch batch{.product = range, .threshold = -range % range};
+  if (!batch.accepts(word)) word = replacement(index, batch);
+  return take_digit(word, static_cast<int>(range));
+}
+
 std::uint64_t Stream::state_at(std::uint64_t index) const { return OpenPcg(from(index)).state(); }
 
 Leap Stream::leap(std::uint64_t words) const { return OpenPcg(from(0)).leap(words); }

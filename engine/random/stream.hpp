@@ -61,11 +61,10 @@ class Stream {
   /// A number below `range`, from `word`, which is word `index`. This is Lemire's method: only a
   /// word that comes near rejection costs a division.
   [[nodiscard]] int pick(std::uint32_t word, std::uint64_t index, std::uint32_t range) const {
-    if (word * range < range) [[unlikely]] {
-      const Batch batch{.product = range, .threshold = -range % range};
-      if (!batch.accepts(word)) word = replacement(index, batch);
-    }
-    return take_digit(word, static_cast<int>(range));
+    const std::uint64_t scaled = std::uint64_t{word} * range;
+    if (static_cast<std::uint32_t>(scaled) < range) [[unlikely]]
+      return careful_pick(word, index, range);
+    return static_cast<int>(scaled >> 32);
   }
 
   // Kernels step the generator themselves.
@@ -77,6 +76,9 @@ class Stream {
   }
 
  private:
+  [[nodiscard]] int careful_pick(std::uint32_t word, std::uint64_t index,
+                                 std::uint32_t range) const;
+
   std::uint64_t key_a_;
   std::uint64_t key_b_;
 };

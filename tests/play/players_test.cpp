@@ -75,7 +75,7 @@ TEST_CASE("with players and gravity, the kernels equal the plain player at the e
     const int longer = std::max(size.width, size.height);
     for (const int in_a_row : {1, 2, 3, 4, size.cells() < 1000 ? longer : 3}) {
       for (const int marks : {0, 3})
-        check_random_game({size, in_a_row}, marks, size.cells() < 100 ? 100 : 2, random);
+        check_random_game({size, in_a_row}, marks, size.cells() < 60 ? 1200 : 3, random);
     }
   }
 }

@@ -1,6 +1,6 @@
-// The bitboard kernel: players and gravity, with one game in each 64-bit lane. A block of games is
-// played until its last one ends. Those that are over play on, uncounted, so all fill their boards
-// at the same move. bitboard_plan.hpp has the layout.
+// The bitboard kernel: players and gravity, with one game in each 64-bit lane. bitboard_plan.hpp
+// has the layout. A crowd of games advances a few moves at a time, and after each such stage the
+// open ones close ranks, so few lanes idle. Within a stage, a game that is over plays on uncounted.
 
 #include "game/tally.hpp"
 #include "play/kernels/bitboard_plan.hpp"
@@ -17,49 +17,46 @@ inline constexpr hn::ScalableTag<std::uint8_t> d8;
 using Bits = hn::Vec<decltype(d64)>;
 using Bytes = hn::Vec<decltype(d8)>;
 
-/// A block is two vectors, since the generator makes words for two at once. They hold its even and
-/// its odd games.
+/// A block is two vectors of games, since the generator makes words for two at once.
 using Pair = std::array<Bits, 2>;
-inline constexpr std::size_t block_games = Row<std::uint32_t>::size;
+inline constexpr std::size_t width = Row<std::uint64_t>::size;
 inline constexpr std::uint64_t each_byte = 0x0101010101010101;
 
 HWY_INLINE Bytes bytes_of(Bits bits) { return hn::BitCast(d8, bits); }
 HWY_INLINE auto is_none(Bits bits) { return hn::Eq(bits, hn::Zero(d64)); }
 
-/// Not zero if the marks hold a line. Runs double in length with each shift.
-HWY_INLINE Bits lines_in(Bits marks, const BitboardPlan& plan) {
+/// Not zero if the marks hold a line. `runs` has the first cells of runs, which double in length.
+HWY_INLINE Bits lines_in(Bits marks, int in_a_row) {
   std::array<Bits, 4> runs{marks, marks, marks, marks};
-  for (const int length : plan.doublings) {
+  for (int length = 1; length < in_a_row; length *= 2) {
+    const int more = std::min(length, in_a_row - length);
     for (std::size_t i = 0; i < runs.size(); ++i) {
-      runs[i] = hn::And(runs[i], hn::ShiftRightSame(runs[i], length * BitboardPlan::steps[i]));
+      runs[i] = hn::And(runs[i], hn::ShiftRightSame(runs[i], more * BitboardPlan::steps[i]));
     }
   }
   return hn::Or(hn::Or(runs[0], runs[1]), hn::Or(runs[2], runs[3]));
 }
 
-/// The cells of all windows that lack one mark at most. The empty ones among them would make a
-/// line.
-HWY_INLINE Bits threats_of(Bits marks, const BitboardPlan& plan) {
-  // By direction, the starts of windows so far that lack no mark, and that lack one at most.
-  std::array<Bits, 4> full{marks, marks, marks, marks};
-  std::array<Bits, 4> near;
-  near.fill(hn::Set(d64, ~std::uint64_t{0}));
-  const auto lengthen = [&]<std::size_t... i>(std::index_sequence<i...>) HWY_ATTR {
-    ((near[i] = hn::OrAnd(hn::ShiftRight<BitboardPlan::steps[i]>(full[i]), marks,
-                          hn::ShiftRight<BitboardPlan::steps[i]>(near[i])),
-      full[i] = hn::And(marks, hn::ShiftRight<BitboardPlan::steps[i]>(full[i]))),
-     ...);
-  };
-  for (int length = 1; length < plan.in_a_row; ++length) lengthen(std::make_index_sequence<4>());
-
-  for (std::size_t i = 0; i < near.size(); ++i)
-    near[i] = hn::And(near[i], hn::Set(d64, plan.window_starts[i]));
-  for (const int length : plan.doublings) {
-    for (std::size_t i = 0; i < near.size(); ++i) {
-      near[i] = hn::Or(near[i], hn::ShiftLeftSame(near[i], length * BitboardPlan::steps[i]));
+/// The bits on which one more mark would make a line: those with i marks just before them and the
+/// rest just after, for some i. Horner's rule shares the work between the values of i.
+HWY_INLINE Bits threats_of(Bits marks, int in_a_row) {
+  Bits all = hn::Zero(d64);
+  for (const int step : BitboardPlan::steps) {
+    Bits run_before = hn::Not(hn::Zero(d64));
+    Bits threats = run_before;
+    for (int i = 1; i < in_a_row; ++i) {
+      run_before = hn::And(run_before, hn::ShiftLeftSame(marks, i * step));
+      threats = hn::OrAnd(run_before, threats, hn::ShiftRightSame(marks, (in_a_row - i) * step));
     }
+    all = hn::Or(all, threats);
   }
-  return hn::Or(hn::Or(near[0], near[1]), hn::Or(near[2], near[3]));
+  return all;
+}
+
+/// Four in a row is the usual game, and as a constant it unrolls `find` and fixes its shifts.
+template <Bits (*find)(Bits, int)>
+HWY_INLINE Bits find_in(Bits marks, int in_a_row) {
+  return in_a_row == 4 ? find(marks, 4) : find(marks, in_a_row);
 }
 
 /// The moves among which a player picks, counted byte by byte.
@@ -103,10 +100,65 @@ class Moves {
   Bits up_to_byte_;  // Each byte has the sum of `in_byte_` up to and including its own.
 };
 
-template <bool has_gravity, bool has_aims>
-class Blocks {
+/// One vector of games, as the mover sees them.
+struct Games {
+  Bits first_word;  ///< The index of the game's first word in the stream.
+  Bits state;       ///< The generator's, at the next move's first word.
+  Bits own, other;
+  Bits own_threats, other_threats;  ///< Kept up only if a player has aims.
+};
+
+/// For each set of lanes, the order of 32-bit halves that brings them to the front. Highway 1.0's
+/// Compress would copy a table like this to the stack at each call.
+inline constexpr auto packings = [] {
+  std::array<std::array<std::int32_t, 2 * width>, 1 << width> all{};
+  for (std::size_t set = 0; set < all.size(); ++set) {
+    for (std::size_t half = 0, front = 0; half < 2 * width; ++half) {
+      if ((set >> half / 2 & 1) != 0) all[set][front++] = static_cast<std::int32_t>(half);
+    }
+  }
+  return all;
+}();
+
+/// Games that are all at the same move, with an array for each member of `Games`.
+template <bool has_aims>
+class Crowd {
  public:
-  Blocks(const BitboardPlan& plan, const Stream& stream)
+  static constexpr std::size_t most_games = 512;
+
+  [[nodiscard]] HWY_INLINE Games load(std::size_t place) const {
+    const auto member = [&](std::size_t i) HWY_ATTR { return hn::LoadU(d64, &members_[i][place]); };
+    return {member(0), member(1), member(2), member(3), member(4), member(5)};
+  }
+
+  /// Puts the games that `keep` names from `place` on, and counts them. It may fill a whole vector.
+  HWY_INLINE std::size_t store(const Games& games, hn::Mask<decltype(d64)> keep,
+                               std::size_t place) {
+    std::array<std::uint8_t, 8> lanes{};
+    hn::StoreMaskBits(d64, keep, lanes.data());
+    const auto to_front = hn::SetTableIndices(d32, packings[lanes[0]].data());
+    const auto put = [&](std::size_t i, Bits member) HWY_ATTR {
+      hn::StoreU(hn::BitCast(d64, hn::TableLookupLanes(hn::BitCast(d32, member), to_front)), d64,
+                 &members_[i][place]);
+    };
+    put(0, games.first_word);
+    put(1, games.state);
+    put(2, games.own);
+    put(3, games.other);
+    if (has_aims) put(4, games.own_threats);
+    if (has_aims) put(5, games.other_threats);
+    return hn::CountTrue(d64, keep);
+  }
+
+ private:
+  // Longer than needed, or the arrays would contend for the same sets of the cache.
+  HWY_ALIGN std::array<std::array<std::uint64_t, most_games + 16>, 6> members_{};
+};
+
+template <bool has_gravity, bool has_aims>
+class Stages {
+ public:
+  Stages(const BitboardPlan& plan, const Stream& stream)
       : plan_(plan),
         stream_(stream),
         to_next_word_(stream.leap(1)),
@@ -114,18 +166,21 @@ class Blocks {
         wins_(plan.moves + 1) {}
 
   Tally play(Range range) {
-    const Choices choices(stream_, plan_.moves);
-    lanes::Spread<std::uint64_t, std::uint32_t> first;
-    Choices::Move words = choices.first_move_of(range.first);
-    for (std::size_t game = 0; game < block_games; ++game, words = choices.in_next_game(words))
-      first.of(game) = words.state;
-
-    const Leap to_next_block = stream_.leap(words_per_game() * block_games);
-    Pair states{first.rows[0].load(), first.rows[1].load()};
-    for (std::uint64_t game = range.first; game < range.end; game += block_games) {
-      play_block(states, game * words_per_game(),
-                 std::min<std::uint64_t>(block_games, range.end - game));
-      states = leapt(states, to_next_block);
+    constexpr int moves_per_stage = 4;
+    const std::uint64_t words_per_vector = width * Choices::words_per_move * plan_.moves;
+    const Leap to_next_vector = stream_.leap(words_per_vector);
+    Games fresh = games_from(range.first);
+    for (std::uint64_t left = range.size(); left > 0;) {
+      std::size_t open = std::min<std::uint64_t>(left, crowd_.most_games);
+      left -= open;
+      for (std::size_t place = 0; place < open; place += width) {
+        crowd_.store(fresh, hn::FirstN(d64, width), place);
+        fresh.first_word = hn::Add(fresh.first_word, hn::Set(d64, words_per_vector));
+        fresh.state = lanes::take_leap(fresh.state, to_next_vector);
+      }
+      for (int move = 0; move < plan_.moves && open > 0; move += moves_per_stage) {
+        open = play_stage(open, move, std::min(move + moves_per_stage, plan_.moves));
+      }
     }
     Tally tally = make_tally(wins_, 0);
     tally.add_draws(range.size() - tally.games());
@@ -133,126 +188,147 @@ class Blocks {
   }
 
  private:
-  // One vector of games, as the mover sees them.
-  struct Boards {
-    Bits own, other;
-    Bits own_threats, other_threats;  // Kept up only if a player has aims.
-  };
+  using Block = std::array<Games, 2>;
 
-  [[nodiscard]] std::uint64_t words_per_game() const {
-    return Choices::words_per_move * plan_.moves;
-  }
-
-  static HWY_INLINE Pair leapt(const Pair& states, Leap leap) {
-    return {lanes::take_leap(states[0], leap), lanes::take_leap(states[1], leap)};
-  }
-
-  // `states` and `index` are those of the first words of the block's games, and of its first game.
-  HWY_INLINE void play_block(Pair states, std::uint64_t index, std::size_t games) {
+  [[nodiscard]] HWY_INLINE Games games_from(std::uint64_t game) const {
+    const Choices choices(stream_, plan_.moves);
+    Row<std::uint64_t> indices;
+    Row<std::uint64_t> states;
+    Choices::Move words = choices.first_move_of(game);
+    for (std::size_t lane = 0; lane < width; ++lane, words = choices.in_next_game(words)) {
+      indices.lane[lane] = words.index;
+      states.lane[lane] = words.state;
+    }
     const Bits own = hn::Set(d64, plan_.marked[0]);
     const Bits other = hn::Set(d64, plan_.marked[1]);
-    const Boards start{own, other, has_aims ? threats_of(own, plan_) : own,
-                       has_aims ? threats_of(other, plan_) : other};
-    std::array<Boards, 2> boards{start, start};
-    auto is_open = hn::FirstN(d32, games);
-    std::size_t open = games;
-    for (int move = 0; move < plan_.moves && open > 0; ++move) {
-      const Pair cells =
-          choose(boards, plan_.players[move % 2], states, index + Choices::words_per_move * move);
-      states = leapt(states, to_next_move_);
-      const auto goes_on = [&](std::size_t i) HWY_ATTR {
-        return hn::VecFromMask(d64, is_none(mark(boards[i], cells[i], move)));
-      };
-      is_open = hn::And(is_open, hn::MaskFromVec(lanes::interleave(d32, goes_on(0), goes_on(1))));
-      const std::size_t before = std::exchange(open, hn::CountTrue(d32, is_open));
-      wins_[move + 1] += before - open;
-    }
+    return {indices.load(),
+            states.load(),
+            own,
+            other,
+            threats_of(own, plan_.in_a_row),
+            threats_of(other, plan_.in_a_row)};
   }
 
-  HWY_INLINE Pair choose(const std::array<Boards, 2>& boards, const Player& player,
-                         const Pair& states, std::uint64_t index) const {
-    const Pair legal{legal_moves(boards[0]), legal_moves(boards[1])};
-    Pair picks = legal;
-    if (has_aims && !player.rule->aims.empty()) {
-      for (std::size_t i = 0; i < 2; ++i) picks[i] = picked_out(boards[i], legal[i], *player.rule);
+  // Plays some moves of the crowd's first `games` games, and returns how many are still open.
+  HWY_INLINE std::size_t play_stage(std::size_t games, int first_move, int end_move) {
+    std::size_t kept = 0;
+    for (std::size_t place = 0; place < games; place += 2 * width) {
+      Block block{crowd_.load(place), crowd_.load(place + width)};
+      std::size_t open = std::min(games - place, 2 * width);
+      std::array is_open{hn::FirstN(d64, open), hn::FirstN(d64, open - std::min(open, width))};
+      for (int move = first_move; move < end_move; ++move) {
+        const Pair cells = choose(block, move);
+        is_open = {hn::And(is_open[0], is_none(mark(block[0], cells[0], move))),
+                   hn::And(is_open[1], is_none(mark(block[1], cells[1], move)))};
+        const std::size_t before =
+            std::exchange(open, hn::CountTrue(d64, is_open[0]) + hn::CountTrue(d64, is_open[1]));
+        wins_[move + 1] += before - open;
+      }
+      kept += crowd_.store(block[0], is_open[0], kept);
+      kept += crowd_.store(block[1], is_open[1], kept);
     }
+    return kept;
+  }
+
+  [[nodiscard]] HWY_INLINE Pair choose(const Block& block, int move) const {
+    const Player& player = plan_.players[move % 2];
+    const std::uint64_t word = Choices::words_per_move * move;
+    const Pair legal{legal_moves(block[0]), legal_moves(block[1])};
+    Pair picks = legal;
+    if (has_aims) picks = picked_out(block, legal, *player.rule);
     if (has_aims && player.care < Player::full_care) {
       const Bits range = hn::Set(d64, Player::full_care);
-      const Pair scaled = scale(leapt(states, to_next_word_), {range, range}, index + 1);
+      const Pair states{lanes::take_leap(block[0].state, to_next_word_),
+                        lanes::take_leap(block[1].state, to_next_word_)};
+      const Pair scaled = scale(block, states, {range, range}, word + 1);
       for (std::size_t i = 0; i < 2; ++i) {
         picks[i] = hn::IfThenElse(hn::Lt(scaled[i], hn::Set(d64, std::uint64_t{player.care} << 32)),
                                   picks[i], legal[i]);
       }
     }
-    const Moves<has_gravity> even(picks[0]);
-    const Moves<has_gravity> odd(picks[1]);
-    const Pair scaled = scale(states, {even.count(), odd.count()}, index);
-    return {even.pick(scaled[0], plan_.cells_per_byte), odd.pick(scaled[1], plan_.cells_per_byte)};
+    const Moves<has_gravity> first(picks[0]);
+    const Moves<has_gravity> second(picks[1]);
+    const Pair scaled =
+        scale(block, {block[0].state, block[1].state}, {first.count(), second.count()}, word);
+    return {first.pick(scaled[0], plan_.cells_per_byte),
+            second.pick(scaled[1], plan_.cells_per_byte)};
   }
 
   // With gravity, adding 1 to a column carries up to its lowest empty cell.
-  [[nodiscard]] HWY_INLINE Bits legal_moves(const Boards& boards) const {
-    const Bits marked = hn::Or(boards.own, boards.other);
+  [[nodiscard]] HWY_INLINE Bits legal_moves(const Games& games) const {
+    const Bits marked = hn::Or(games.own, games.other);
     return hn::And(has_gravity ? hn::Add(marked, hn::Set(d64, each_byte)) : hn::Not(marked),
                    hn::Set(d64, plan_.cells));
   }
 
   // The last aim first, so that earlier ones overrule it. Each is to win or to block.
-  static HWY_INLINE Bits picked_out(const Boards& boards, Bits legal, const Rule& rule) {
-    Bits picks = legal;
+  static HWY_INLINE Pair picked_out(const Block& block, const Pair& legal, const Rule& rule) {
+    Pair picks = legal;
     for (auto aim = rule.aims.rbegin(); aim != rule.aims.rend(); ++aim) {
-      const Bits meeting =
-          hn::And(legal, *aim == Aim::win ? boards.own_threats : boards.other_threats);
-      picks = hn::IfThenElse(is_none(meeting), picks, meeting);
+      for (std::size_t i = 0; i < 2; ++i) {
+        const Bits meeting = *aim == Aim::win ? hn::And(legal[i], block[i].own_threats)
+                                              : hn::And(legal[i], block[i].other_threats);
+        picks[i] = hn::OrAnd(meeting, picks[i], hn::VecFromMask(d64, is_none(meeting)));
+      }
     }
     return picks;
   }
 
-  // Makes the move, and hands the boards to the other side. Not zero where it wins.
-  HWY_INLINE Bits mark(Boards& boards, Bits cell, int move) const {
-    const Bits own = hn::Or(boards.own, cell);
-    boards.own = std::exchange(boards.other, own);
+  // Makes the move, and hands the games to the other side. Not zero where it wins.
+  HWY_INLINE Bits mark(Games& games, Bits cell, int move) const {
+    const Bits own = hn::Or(games.own, cell);
+    games.own = std::exchange(games.other, own);
+    games.state = lanes::take_leap(games.state, to_next_move_);
     if constexpr (has_aims) {
-      const Bits wins = hn::And(boards.own_threats, cell);
+      const Bits wins = hn::And(games.own_threats, cell);
       const bool may_threaten = move + 2 >= plan_.first_move_to_win;
-      boards.own_threats = std::exchange(boards.other_threats,
-                                         may_threaten ? threats_of(own, plan_) : hn::Zero(d64));
+      games.own_threats =
+          std::exchange(games.other_threats,
+                        may_threaten ? find_in<threats_of>(own, plan_.in_a_row) : hn::Zero(d64));
       return wins;
     }
-    return move >= plan_.first_move_to_win ? lines_in(own, plan_) : hn::Zero(d64);
+    return move >= plan_.first_move_to_win ? find_in<lines_in>(own, plan_.in_a_row) : hn::Zero(d64);
   }
 
-  // Each game's word times its range, so that the high half is its pick.
-  [[nodiscard]] HWY_INLINE Pair scale(const Pair& states, const Pair& ranges,
-                                      std::uint64_t index) const {
+  // Each game's word number `word` times its range, so that the high half is its pick.
+  [[nodiscard]] HWY_INLINE Pair scale(const Block& block, const Pair& states, const Pair& ranges,
+                                      std::uint64_t word) const {
     const Words words = lanes::words_of(states[0], states[1]);
     const Words odd_words = hn::BitCast(d32, hn::ShiftRight<32>(hn::BitCast(d64, words)));
-    Pair scaled{hn::MulEven(words, hn::BitCast(d32, ranges[0])),
-                hn::MulEven(odd_words, hn::BitCast(d32, ranges[1]))};
+    const Pair scaled{hn::MulEven(words, hn::BitCast(d32, ranges[0])),
+                      hn::MulEven(odd_words, hn::BitCast(d32, ranges[1]))};
     // A word can be rejected only if the low half is below the range, which is below 2^14.
-    const Words lows = lanes::interleave(d32, scaled[0], hn::ShiftLeft<32>(scaled[1]));
-    if (HWY_LIKELY(hn::AllFalse(d32, hn::Eq(hn::ShiftRight<14>(lows), hn::Zero(d32)))))
+    const Words least = hn::Min(hn::BitCast(d32, scaled[0]), hn::BitCast(d32, scaled[1]));
+    if (HWY_LIKELY(
+            hn::AllFalse(d64, is_none(hn::And(hn::BitCast(d64, least), hn::Set(d64, 0xffffc000))))))
       return scaled;
-
-    Row<std::uint32_t> word;
-    lanes::Spread<std::uint64_t, std::uint32_t> picks;
-    word.store(words);
-    for (std::size_t i = 0; i < 2; ++i) picks.rows[i].store(ranges[i]);
-    pick_singly(word, picks, index);
-    return {picks.rows[0].load(), picks.rows[1].load()};
+    return {scale_singly(states[0], ranges[0], block[0].first_word, word),
+            scale_singly(states[1], ranges[1], block[1].first_word, word)};
   }
 
-  // Replaces each game's range with its pick, as a high half.
-  HWY_NOINLINE void pick_singly(const Row<std::uint32_t>& words,
-                                lanes::Spread<std::uint64_t, std::uint32_t>& picks,
-                                std::uint64_t index) const {
-    for (std::size_t game = 0; game < block_games; ++game, index += words_per_game()) {
-      const std::uint64_t pick =
-          stream_.pick(words.lane[game], index, static_cast<std::uint32_t>(picks.of(game)));
-      picks.of(game) = pick << 32;
+  [[nodiscard]] HWY_INLINE Bits scale_singly(Bits states, Bits ranges, Bits first_words,
+                                             std::uint64_t word) const {
+    Row<std::uint64_t> state;
+    Row<std::uint64_t> range;
+    Row<std::uint64_t> index;
+    state.store(states);
+    range.store(ranges);
+    index.store(hn::Add(first_words, hn::Set(d64, word)));
+    return hn::ShiftLeft<32>(picks_of(state, range, index).load());
+  }
+
+  [[nodiscard]] HWY_NOINLINE Row<std::uint64_t> picks_of(const Row<std::uint64_t>& state,
+                                                         const Row<std::uint64_t>& range,
+                                                         const Row<std::uint64_t>& index) const {
+    Row<std::uint64_t> picks;
+    for (std::size_t i = 0; i < width; ++i) {
+      picks.lane[i] = stream_.pick(Stream::word_of(state.lane[i]), index.lane[i],
+                                   static_cast<std::uint32_t>(range.lane[i]));
     }
+    return picks;
   }
 
+  Crowd<has_aims> crowd_;
   const BitboardPlan& plan_;
   Stream stream_;
   Leap to_next_word_;
@@ -261,9 +337,9 @@ class Blocks {
 };
 
 inline Tally play(const BitboardPlan& plan, const Stream& stream, Range range) {
-  if (!plan.has_gravity) return Blocks<false, true>(plan, stream).play(range);
-  if (plan.players == std::array<Player, 2>()) return Blocks<true, false>(plan, stream).play(range);
-  return Blocks<true, true>(plan, stream).play(range);
+  if (!plan.has_gravity) return Stages<false, true>(plan, stream).play(range);
+  if (plan.players == std::array<Player, 2>()) return Stages<true, false>(plan, stream).play(range);
+  return Stages<true, true>(plan, stream).play(range);
 }
 
 }  // namespace ttt::HWY_NAMESPACE::bitboards

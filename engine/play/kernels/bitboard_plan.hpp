@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
 
 #include "game/definition.hpp"
 
@@ -29,10 +28,6 @@ struct BitboardPlan {
   // Side 0 moves first from the start.
   std::array<Player, 2> players;
   std::array<Bits, 2> marked{};
-  std::array<Bits, 4> window_starts{};  ///< By step: the lowest bits of the board's windows.
-  /// Shifts by these many steps, one after the other, reach just `in_a_row` cells: 1, 2, 4, ... and
-  /// the rest.
-  std::vector<int> doublings;
 };
 
 }  // namespace ttt

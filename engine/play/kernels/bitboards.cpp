@@ -28,9 +28,9 @@ class Bitboards final : public Kernel {
     const std::uint64_t games = routines_.vector_bytes / 4;
     const double move_ns = (brief.game->has(Aim::win) ? 40 : 20) + (plan_.has_gravity ? 0 : 10);
     cost_ = {.game_ns = move_ns * brief.moves() / static_cast<double>(games),
-             .start_ns = 500,
+             .start_ns = 1500,
              .at_once = games,
-             .smallest_piece = 4 * games};
+             .smallest_piece = 512};
   }
 
   [[nodiscard]] Tally play(std::uint64_t seed, Range range, const Pulse& /*pulse*/) const override {
@@ -66,14 +66,6 @@ BitboardPlan::BitboardPlan(const Game& game)
     const Bits bit = Bits{1} << (has_gravity ? 8 * column + height - 1 - row : 8 * row + column);
     cells |= bit;
     if (start.at(cell) != Mark::none) marked[start.at(cell) == start.mover() ? 0 : 1] |= bit;
-  }
-  for (std::size_t i = 0; i < steps.size(); ++i) {
-    window_starts[i] = cells;
-    for (int length = 1; length < in_a_row; ++length)
-      window_starts[i] &= window_starts[i] >> steps[i];
-  }
-  for (int length = 1; length < in_a_row; length += doublings.back()) {
-    doublings.push_back(std::min(length, in_a_row - length));
   }
 }
 

@@ -23,7 +23,7 @@ class Graph final : public Kernel {
   static constexpr double most_numbers = 60'000;  // Ten empty cells: a millisecond, and 1 MB.
 
   explicit Graph(const Game& game) : game_(game), cells_(game->start.empty_count()) {
-    cost_ = {.game_ns = 2.0 * cells_, .start_ns = 300, .at_once = side_by_side};
+    cost_ = {.game_ns = 3.0 * cells_, .start_ns = 300, .at_once = side_by_side};
     for (int move = 0; move <= cells_; ++move) edges_.insert(edges_.end(), 2, ending(move));
     const std::shared_ptr<const Solver> solver = Solver::of(game->start);
     std::vector<Edge> known(static_cast<std::size_t>(Positions::numbers_for(game->start)));
@@ -76,7 +76,7 @@ class Graph final : public Kernel {
     if (node.legal == 0) return ending(0);
     if (known[node.number].legal > 0) return known[node.number];
     const Player& player = game_->player_at(moves);
-    const Positions::Cells winning = solver.positions().winning(node, node.side);
+    const Positions::Cells winning = solver.positions().wins(node);
     const Positions::Cells picks = solver.picked_out(node, *player.rule);
     const Positions::Cells legal = player.care < Player::full_care ? node.legal : 0;
 

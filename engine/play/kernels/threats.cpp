@@ -97,8 +97,8 @@ class Threats final : public Kernel {
   [[nodiscard]] Tally play(std::uint64_t seed, Range range, const Pulse& /*pulse*/) const override;
 
  private:
-  const Slots& picked_out(const Play& play, int side, const Solver* solver, Slots& picks) const;
-  bool make_move(Play& play, int side, Slot slot, const Solver* solver) const;
+  void pick_out(const Play& play, int side, const Solver* solver, Slots& picks) const;
+  bool make_move(Play& play, int side, Slots::iterator place, const Solver* solver) const;
 
   Game game_;
   Frame frame_;
@@ -110,7 +110,7 @@ Threats::Threats(const Brief& brief)
     : game_(brief.game), frame_(game_->start), players_{game_->player_at(0), game_->player_at(1)} {
   const Board& board = game_->start;
   cost_ = {.game_ns = static_cast<double>(frame_.slots()) / 4 +
-                      brief.moves() * (game_->has(Aim::best) ? 100 : 30),
+                      brief.moves() * (game_->has(Aim::best) ? 200 : 50),
            .start_ns = 500};
   for (Side& side : start_.sides) side.runs.resize(frame_.slots());
   start_.is_legal.resize(frame_.slots());
@@ -125,10 +125,8 @@ Threats::Threats(const Brief& brief)
   if (board.in_a_row() == 1) start_.sides[0].threats = start_.legal;
 }
 
-// `picks` is room for the answer.
-const Slots& Threats::picked_out(const Play& play, int side, const Solver* solver,
-                                 Slots& picks) const {
-  picks.clear();
+// Adds the moves that meet the mover's first aim that any meets.
+void Threats::pick_out(const Play& play, int side, const Solver* solver, Slots& picks) const {
   const auto add_threats = [&](const Side& of) {
     std::ranges::copy_if(of.threats, std::back_inserter(picks),
                          [&](Slot slot) { return play.is_legal[slot] != 0; });
@@ -146,14 +144,13 @@ const Slots& Threats::picked_out(const Play& play, int side, const Solver* solve
           picks.push_back(frame_.slot_of(solver->positions().cell_of(bit)));
         });
     }
-    if (!picks.empty()) return picks;
+    if (!picks.empty()) return;
   }
-  return play.legal;
 }
 
-// Returns whether it wins.
-bool Threats::make_move(Play& play, int side, Slot slot, const Solver* solver) const {
-  const auto place = std::ranges::lower_bound(play.legal, slot);
+// `place` is in the legal moves. Returns whether it wins.
+bool Threats::make_move(Play& play, int side, Slots::iterator place, const Solver* solver) const {
+  const Slot slot = *place;
   play.is_legal[slot] = 0;
   if (frame_.opens_next(slot)) {
     play.is_legal[++*place] = 1;
@@ -183,9 +180,14 @@ Tally Threats::play(std::uint64_t seed, Range range, const Pulse& /*pulse*/) con
       const std::uint32_t care = players_[side].care;
       const bool takes_care =
           care == Player::full_care || choices.second_pick(words, Player::full_care) < care;
-      const Slots& moves = takes_care ? picked_out(play, side, solver.get(), picks) : play.legal;
-      const Slot slot = moves[choices.first_pick(words, static_cast<std::uint32_t>(moves.size()))];
-      if (make_move(play, side, slot, solver.get())) return move + 1;
+      picks.clear();
+      if (takes_care) pick_out(play, side, solver.get(), picks);
+      const auto pick_from = [&](Slots& moves) {
+        return moves.begin() + choices.first_pick(words, static_cast<std::uint32_t>(moves.size()));
+      };
+      const auto place = picks.empty() ? pick_from(play.legal)
+                                       : std::ranges::lower_bound(play.legal, *pick_from(picks));
+      if (make_move(play, side, place, solver.get())) return move + 1;
     }
     return 0;
   };
