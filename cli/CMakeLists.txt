@@ -27,6 +27,7 @@ add_library(ttt-cli STATIC
   suggestion.cpp
   views/bench.cpp
   views/exact.cpp
+  views/listing.cpp
   views/openings.cpp
   views/replay.cpp
   views/report.cpp

@@ -10,6 +10,7 @@ _ttt_par() {
     --format) choices='text json csv' ;;
     --rng) choices='pcg lab' ;;
     --x-player | --o-player) choices='random win block perfect' ;;
+    --only) choices='x o draw' ;;
     --device) choices='cpu gpu opencl:0' ;;
     --progress) choices='auto always never' ;;
     --simd) choices='avx512 avx2 sse4 neon scalar reference' ;;

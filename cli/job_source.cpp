@@ -1,13 +1,12 @@
 #include "job_source.hpp"
 
 #include <filesystem>
-#include <utility>
 
 #include "analysis/interval.hpp"
 #include "base/error.hpp"
+#include "base/text.hpp"
+#include "game/job.hpp"
 #include "messages.hpp"
-#include "store/document.hpp"
-#include "store/jobs/job_file.hpp"
 
 namespace ttt::cli {
 namespace {
@@ -47,15 +46,7 @@ Jobs load_jobs(const Options& options) {
         "line, name another file, or try --seed 42 --games 1e6",
         path);
   }
-  Input input(path);
-  if (is_document(input)) {
-    throw bad_input(
-        "{}: is JSON, not a job file; ttt-par merge prints a result, and verify checks it",
-        input.name());
-  }
-  JobFile file = read_job_file(input, options.game);
-  for (const std::string& note : file.notes) tell(note);
-  return std::move(file.jobs);
+  return read_jobs(path, options.game, tell);
 }
 
 }  // namespace ttt::cli

@@ -59,6 +59,13 @@ Meter::When parse_when(Text text) {
   throw bad_input("{} is unknown; choose from auto, always, never", quote(text));
 }
 
+Mark parse_winner(Text text) {
+  if (lower_case(text) == "x") return Mark::x;
+  if (lower_case(text) == "o") return Mark::o;
+  if (lower_case(text) == "draw") return Mark::none;
+  throw bad_input("{} is unknown; choose from x, o, draw", quote(text));
+}
+
 std::vector<Option> job_options() {
   std::vector<Option> table{
       {"seed", "", "S", "The seed, from 0 to 2^64 - 1",
@@ -69,6 +76,8 @@ std::vector<Option> job_options() {
        [](Options& o, Text text) { o.margin = parse_margin(text); }},
       {"index", "", "G", "The game's number, from 0",
        [](Options& o, Text text) { o.index = text; }},
+      {"only", "", "x|o|draw", "With --games: list just those that end so",
+       [](Options& o, Text text) { o.only = parse_winner(text); }},
   };
   for (const Attribute& attribute : all_attributes()) {
     const auto take = [&attribute](Options& o, Text text) {

@@ -23,6 +23,7 @@ struct Options {
   std::optional<std::string> games;  ///< As typed, since the game sets its limit,
   std::optional<std::string> index;  ///< and this one's.
   std::optional<double> margin;      ///< As a share, not in percent.
+  std::optional<Mark> only;          ///< A winner.
   Attributes game;
 
   std::optional<Format> format;

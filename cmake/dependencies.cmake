@@ -15,8 +15,20 @@ find_package(hwy REQUIRED CONFIG)
 find_package(nlohmann_json REQUIRED CONFIG)
 find_package(Boost REQUIRED CONFIG)
 find_package(Iconv REQUIRED)
-find_path(PCG_INCLUDE_DIR pcg_random.hpp REQUIRED DOC "The folder with pcg-cpp's headers")
+find_path(PCG_INCLUDE_DIR pcg_random.hpp PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED DOC "The folder with pcg-cpp's headers")
+if(PCG_INCLUDE_DIR STREQUAL /usr/include)
+  # conda's compilers do not search that folder, and its other headers must not shadow their own.
+  file(GLOB pcg_headers /usr/include/pcg_*.hpp)
+  set(PCG_INCLUDE_DIR ${PROJECT_BINARY_DIR}/pcg)
+  file(COPY ${pcg_headers} DESTINATION ${PCG_INCLUDE_DIR})
+endif()
 find_path(OPENCL_INCLUDE_DIR CL/opencl.hpp REQUIRED DOC "The folder with Khronos's OpenCL headers")
+
+if(TTT_PYTHON)
+  find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+  set(PYBIND11_NOPYTHON ON)  # It would look for another.
+  find_package(pybind11 2.10 REQUIRED CONFIG)
+endif()
 
 if(TTT_PROGRAMS)
   find_package(CLI11 REQUIRED CONFIG)

@@ -46,6 +46,7 @@ add_library(ttt-objects OBJECT
   random/generators.cpp
   random/stream.cpp
   run/dispenser.cpp
+  run/listing.cpp
   run/opencl/device.cpp
   run/opencl/device_runner.cpp
   run/opencl/launcher.cpp
@@ -56,6 +57,7 @@ add_library(ttt-objects OBJECT
   store/jobs/fields.cpp
   store/jobs/header.cpp
   store/jobs/job_file.cpp
+  store/jobs/jobs.cpp
   store/jobs/layout.cpp
   store/jobs/names.cpp
   store/jobs/preamble.cpp

@@ -4,6 +4,10 @@
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 jobs=$(($(nproc) < 16 ? $(nproc) : 16))
 
+# What scripts/test builds. The Python is the one for which apt installs its packages.
+# shellcheck disable=SC2034
+all_parts=(-DTTT_TESTS=ON -DTTT_MPI=ON -DTTT_BENCHMARKS=ON -DTTT_PYTHON=ON -DPython_EXECUTABLE=/usr/bin/python3)
+
 say() { echo "ttt-par: $*" >&2; }
 
 # Prints the packages of some groups, one on each line.

@@ -23,6 +23,7 @@ add_executable(ttt-tests
   programs/stops_test.cpp
   programs/file_systems_test.cpp
   run/device_test.cpp
+  run/listing_test.cpp
   run/runner_test.cpp
   store/job_file_test.cpp
   store/results_test.cpp)
@@ -56,6 +57,12 @@ endforeach()
 set_tests_properties(device PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 
 add_subdirectory(library)
+
+if(TTT_PYTHON)
+  add_test(NAME python COMMAND Python::Interpreter -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python)
+  set_tests_properties(python PROPERTIES TIMEOUT 900 ENVIRONMENT_MODIFICATION
+    "PYTHONPATH=set:${PROJECT_BINARY_DIR}/python;PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+endif()
 
 if(TTT_FUZZERS)
   foreach(parser job_file position result)

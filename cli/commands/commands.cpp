@@ -40,10 +40,11 @@ constexpr auto table = std::to_array<Command>({
     {.name = "replay",
      .operands = "",
      .files = {0, 0},
-     .summary = "Shows one game of a job, move by move",
-     .options = "seed index RULES STREAM format output",
+     .summary = "Shows one game of a job move by move, or lists many",
+     .options = "seed games index only RULES STREAM format output threads progress",
      .examples = "  ttt-par replay --seed 42 --index 7\n"
-                 "  ttt-par replay --seed 3056 --index 0 --rng lab\n",
+                 "  ttt-par replay --seed 3056 --index 0 --rng lab\n"
+                 "  ttt-par replay --seed 42 --games 1e4 --only draw --output draws.csv\n",
      .run = run_replay},
     {.name = "openings",
      .operands = "",

@@ -26,7 +26,7 @@ std::string grid(const Board& start, const std::vector<Opening>& openings, Outco
   for (const Opening& move : openings) {
     if (move.played) {
       const Estimate played = estimate_of(*move.played, outcome);
-      line(move.cell, 0) = played.share.percent();
+      line(move.cell, 0) = played.value.percent();
       line(move.cell, 1) = played.low.percent().substr(0, played.low.percent().size() - 1) + '-' +
                            played.high.percent();
     } else {

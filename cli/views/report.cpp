@@ -12,8 +12,8 @@ std::string interval_text(const Estimate& estimate) {
 // Rounded as the report above it is, as far as a double has the digits.
 std::string share_text(const Estimate& estimate, const Result& result, Outcome outcome) {
   constexpr int most_places = 14;
-  if (estimate.share.places > most_places) return estimate.share.percent();
-  return percent_of(counts_of(result)[outcome], result.range.size(), estimate.share.places - 2) +
+  if (estimate.value.places > most_places) return estimate.value.percent();
+  return percent_of(counts_of(result)[outcome], result.range.size(), estimate.value.places - 2) +
          '%';
 }
 
@@ -28,7 +28,7 @@ std::string outcome_table(const Statistics& stats, const Result& result) {
     };
     if (estimate) put(1, "estimate", share_text(*estimate, result, o));
     if (estimate) put(2, "95% interval", interval_text(*estimate));
-    if (exact) put(3, "exact", exact->rounded(estimate ? estimate->share.places : 5).percent());
+    if (exact) put(3, "exact", exact->rounded(estimate ? estimate->value.places : 5).percent());
     if (z) put(4, "z", z_number(*z).digits);
   }
   return stats.outcome[x_win].estimate || stats.outcome[x_win].exact ? align(table, "  ") : "";
@@ -51,9 +51,9 @@ std::string length_lines(std::span<const std::uint64_t> lengths) {
 std::string statistics_text(const Statistics& stats, const Result& result) {
   std::string text = outcome_table(stats, result) + length_lines(result.lengths);
   if (const auto& mean = stats.mean_length) {
-    text += fmt::format("  Mean length: {} moves", mean->text());
+    text += fmt::format("  Mean length: {} moves", mean->value.text());
     if (const auto& exact = stats.exact_mean_length) {
-      text += fmt::format(" (exact: {})", exact->rounded(std::max(mean->places, 2)).text());
+      text += fmt::format(" (exact: {})", exact->rounded(std::max(mean->value.places, 2)).text());
     }
     text += '\n';
   }

@@ -17,7 +17,7 @@ constexpr double z_squared = z_95 * z_95;
 Estimate estimate(std::uint64_t count, std::uint64_t games) {
   if (count > games - count) {  // Doubles are dense near 0, and not near 1.
     const Estimate rest = estimate(games - count, games);
-    return {rest.share.complement(), rest.high.complement(), rest.low.complement()};
+    return {rest.value.complement(), rest.high.complement(), rest.low.complement()};
   }
   const auto k = static_cast<double>(count);
   const auto n = static_cast<double>(games);

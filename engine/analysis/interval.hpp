@@ -10,14 +10,14 @@ namespace ttt {
 /// no maths library can change an interval's bytes.
 inline constexpr double z_95 = 1.959963984540054;
 
-/// A share of games and its 95% Wilson interval, with as many digits as the interval deserves.
+/// A figure and its 95% interval, with as many digits as the interval deserves.
 struct Estimate {
-  Decimal share;
+  Decimal value;
   Decimal low;
   Decimal high;
 };
 
-/// `games` must be above 0.
+/// A share of games, with Wilson's interval. `games` must be above 0.
 Estimate estimate(std::uint64_t count, std::uint64_t games);
 
 /// The fewest games after which no interval reaches further than `margin` from its centre, however

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/error.hpp"
+
 namespace ttt {
 namespace {
 
@@ -23,8 +25,8 @@ std::vector<std::size_t> find_twins(const Jobs& jobs) {
   return twin;
 }
 
-// To two digits of its own 95% interval.
-Decimal mean_length(const Tally& tally, const Board& start) {
+// By the normal approximation, and to two digits of the interval's reach.
+Estimate mean_length(const Tally& tally, const Board& start) {
   const auto games = static_cast<double>(tally.games());
   const double mean = static_cast<double>(tally.moves(start)) / games;
   double squares = 0;
@@ -33,11 +35,27 @@ Decimal mean_length(const Tally& tally, const Board& start) {
     ++move;
   }
   constexpr int most_places = 12;
-  const int places = squares > 0 ? places_for(z_95 * std::sqrt(squares) / games) : 0;
-  return Decimal::of_ratio(tally.moves(start), tally.games(), std::min(places, most_places));
+  const double reach = z_95 * std::sqrt(squares) / games;
+  const int places = squares > 0 ? std::min(places_for(reach), most_places) : 0;
+  return {Decimal::of_ratio(tally.moves(start), tally.games(), places),
+          Decimal::of(std::max(mean - reach, 0.0), places), Decimal::of(mean + reach, places)};
+}
+
+Interval interval_of(const Estimate& estimate) {
+  return {estimate.value.value(), estimate.low.value(), estimate.high.value()};
 }
 
 }  // namespace
+
+Interval share_of(std::uint64_t count, std::uint64_t games) {
+  if (games == 0 || count > games) throw bad_input("{} of {} games give no estimate", count, games);
+  return interval_of(estimate(count, games));
+}
+
+Interval mean_length_of(const Result& result) {
+  if (result.range.size() == 0) throw bad_input("no games have no mean length");
+  return interval_of(mean_length(tally_of(result), result.job.game->start));
+}
 
 Statistician::Statistician(const Jobs& jobs) : jobs_(jobs), twin_(find_twins(jobs)) {}
 

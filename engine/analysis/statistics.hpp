@@ -21,7 +21,7 @@ struct Statistics {
   };
 
   PerOutcome<OfOutcome> outcome;
-  std::optional<Decimal> mean_length;
+  std::optional<Estimate> mean_length;
   std::optional<Ratio> exact_mean_length;
   std::optional<ChiSquare> length_test;
   std::string_view why_no_test;

@@ -7,6 +7,7 @@
 #include "analysis/exact.hpp"
 #include "base/error.hpp"
 #include "experiment/experiment.hpp"
+#include "run/listing.hpp"
 #include "run/local_runner.hpp"
 #include "ttt/simulate.hpp"
 
@@ -44,6 +45,19 @@ void Engine::play_each(const Jobs& jobs, const std::function<void(Result)>& take
                        const Control& control) const {
   const auto task = [&](std::size_t i) { return Task{&jobs[i], part_of(jobs[i], control->shard)}; };
   run_experiment(*runner_, {jobs.size(), task}, control, take);
+}
+
+void Engine::replay_each(const Job& job, Range range, std::optional<Mark> only,
+                         const std::function<void(const Replays&)>& take,
+                         const Control& control) const {
+  check_range(job, range);
+  const auto tick = [&](std::uint64_t games) {
+    control->on_progress(
+        {.total = static_cast<double>(range.size()), .played = static_cast<double>(games)});
+    control->heed();
+  };
+  tick(0);
+  list_games({&job, range}, only, runner_->setup(), take, tick);
 }
 
 Chances Engine::exact(const Game& game, const Control& control) const {

@@ -10,11 +10,7 @@ namespace {
 
 void check_task(const Task& task, const Control& control) {
   const auto& [job, range] = task;
-  check_job(*job);
-  if (range.first > range.end || range.end > job->games) {
-    throw bad_input("games {} to {} are not a range of a job of {}", range.first, range.end,
-                    job->games);
-  }
+  check_range(*job, range);
   if (control->shard) check_can_be_cut(*job, "split by `shard`");
   if (control->checkpoint) check_can_be_cut(*job, "resumed by `checkpoint`");
 }
@@ -25,8 +21,9 @@ void run_experiment(Runner& runner, const Work& work, const Control& control,
                     const std::function<void(Result)>& take) {
   Progress progress;
   for (std::size_t i = 0; i < work.tasks; ++i) {
-    check_task(work.task(i), control);
-    progress.total += static_cast<double>(work.task(i).range.size());
+    const Task task = work.task(i);
+    check_task(task, control);
+    progress.total += static_cast<double>(task.range.size());
   }
   if (work.tasks == 0) return;
   std::optional<Checkpoint> checkpoint;
@@ -68,12 +65,12 @@ Control::Control() : data_(std::make_shared<Data>()) {}
 Control::Data& Control::own_data() { return *(data_ = std::make_shared<Data>(*data_)); }
 
 Control& Control::on_progress(std::function<void(const Progress&)> callback) {
-  own_data().on_progress = std::move(callback);
+  own_data().on_progress = callback ? std::move(callback) : Data().on_progress;
   return *this;
 }
 
 Control& Control::cancel_if(std::function<bool()> is_cancelled) {
-  own_data().is_cancelled = std::move(is_cancelled);
+  own_data().is_cancelled = is_cancelled ? std::move(is_cancelled) : Data().is_cancelled;
   return *this;
 }
 
@@ -84,12 +81,12 @@ Control& Control::checkpoint(std::filesystem::path file, std::optional<double> s
 }
 
 Control& Control::on_failed_save(std::function<void(const Error&)> callback) {
-  own_data().on_failed_save = std::move(callback);
+  own_data().on_failed_save = callback ? std::move(callback) : Data().on_failed_save;
   return *this;
 }
 
 Control& Control::on_note(std::function<void(const std::string&)> callback) {
-  own_data().on_note = std::move(callback);
+  own_data().on_note = callback ? std::move(callback) : Data().on_note;
   return *this;
 }
 

@@ -50,7 +50,7 @@ Record result_record(const Result& result, int version) {
 
 void add_estimate(Record& record, Outcome outcome, const std::optional<Estimate>& estimate) {
   const std::string key(outcome_keys[outcome]);
-  record.add(key + "_share", map(estimate, &Estimate::share))
+  record.add(key + "_share", map(estimate, &Estimate::value))
       .add(key + "_low", map(estimate, &Estimate::low))
       .add(key + "_high", map(estimate, &Estimate::high));
 }
@@ -63,7 +63,7 @@ Record statistics_record(const Statistics& stats) {
     record.add(key + "_exact", exact_value(stats.outcome[o].exact));
     record.add(key + "_z", map(stats.outcome[o].z, z_number));
   }
-  record.add("mean_length", stats.mean_length)
+  record.add("mean_length", map(stats.mean_length, &Estimate::value))
       .add("mean_length_exact", exact_value(stats.exact_mean_length))
       .add("chi_square", map(stats.length_test, statistic_of))
       .add("chi_square_df", map(stats.length_test, &ChiSquare::degrees_of_freedom))

@@ -57,6 +57,10 @@ class Board {
   [[nodiscard]] Mark mover_at(int move) const {
     return move % 2 == 1 ? mover() : opponent(mover());
   }
+  /// Of a game from here that ends after so many moves.
+  [[nodiscard]] Mark winner_after(std::size_t moves, bool is_won) const {
+    return is_won ? mover_at(static_cast<int>(moves)) : Mark::none;
+  }
   [[nodiscard]] Mark winner() const { return winner_; }
   [[nodiscard]] bool is_over() const { return winner_ != Mark::none || empty_count() == 0; }
 

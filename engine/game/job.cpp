@@ -17,6 +17,14 @@ void check_job(const Job& job) {
   }
 }
 
+void check_range(const Job& job, Range range) {
+  check_job(job);
+  if (range.first > range.end || range.end > job.games) {
+    throw bad_input("games {} to {} are not a range of a job of {}", range.first, range.end,
+                    job.games);
+  }
+}
+
 void check_can_be_cut(const Job& job, std::string_view treated) {
   if (const Generator& rng = *job.game->definition.rng; rng.is_sequential) {
     throw bad_input("the {} generator is sequential, so its jobs cannot be {}; use `rng` pcg",

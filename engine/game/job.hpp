@@ -14,6 +14,9 @@ namespace ttt {
 /// Throws unless its game allows that seed and that many games.
 void check_job(const Job& job);
 
+/// The same, and unless the job has those games.
+void check_range(const Job& job, Range range);
+
 /// Jobs with equal keys play the same games, as far as the shorter one goes.
 inline std::pair<std::uint64_t, const Game&> stream_key(const Job& job) {
   return {std::max(job.seed, job.game->definition.rng->least_seed), job.game};

@@ -21,10 +21,13 @@ constexpr std::uint64_t total(const Counts& counts) {
   return counts[x_win] + counts[o_win] + counts[drawn];
 }
 
-/// How a game ends that is won at its `move`-th move from `start`.
-inline Outcome win_at(const Board& start, int move) {
-  return start.mover_at(move) == Mark::x ? x_win : o_win;
+constexpr Outcome outcome_of(Mark winner) {
+  if (winner == Mark::none) return drawn;
+  return winner == Mark::x ? x_win : o_win;
 }
+
+/// How a game ends that is won at its `move`-th move from `start`.
+inline Outcome win_at(const Board& start, int move) { return outcome_of(start.mover_at(move)); }
 
 /// How some games ended. Tallies are whole numbers, so they add up alike in any order.
 class Tally {

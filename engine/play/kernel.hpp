@@ -5,6 +5,7 @@
 #include <functional>
 #include <limits>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "game/definition.hpp"
@@ -54,6 +55,28 @@ class Kernel {
 
  protected:
   Cost cost_;
+};
+
+/// Hears of each game in turn: the cells of its moves, and whether the last one won.
+using Visit = std::function<void(std::span<const int> cells, bool is_won)>;
+
+/// A kernel that plays one game at a time, and so can tell their moves.
+class Lister : public Kernel {
+ public:
+  virtual void list(std::uint64_t seed, Range range, const Pulse& pulse,
+                    const Visit& visit) const = 0;
+
+  [[nodiscard]] Tally play(std::uint64_t seed, Range range, const Pulse& pulse) const override {
+    std::vector<std::uint64_t> wins;  // By move.
+    std::uint64_t draws = 0;
+    list(seed, range, pulse, [&](std::span<const int> cells, bool is_won) {
+      if (wins.size() <= cells.size()) wins.resize(cells.size() + 1);
+      const std::uint64_t won = is_won ? 1 : 0;
+      wins[cells.size()] += won;
+      draws += 1 - won;
+    });
+    return make_tally(wins, draws);
+  }
 };
 
 /// What a kernel is asked to play.

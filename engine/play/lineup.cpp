@@ -37,6 +37,15 @@ Tally Lineup::play(std::uint64_t seed, Range range, const Pulse& pulse) {
   return cheapest(kernels_for(brief_), range.size()).play(seed, range, pulse);
 }
 
+const Lister& Lineup::lister() {
+  std::vector<const Lister*> listers;
+  for (const auto& kernel : tuned()) {
+    if (const auto* const found = dynamic_cast<const Lister*>(kernel.get()))
+      listers.push_back(found);
+  }
+  return *std::ranges::min(listers, {}, [](const Lister* one) { return one->cost().game_ns; });
+}
+
 // The sample's games steer the kernels, and are never counted.
 const Kernels& Lineup::tuned() {
   if (is_tuned_) return tuned_;

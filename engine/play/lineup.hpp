@@ -22,6 +22,8 @@ class Lineup {
   [[nodiscard]] Cost cost(std::uint64_t games) const;
   [[nodiscard]] Tally play(
       std::uint64_t seed, Range range, const Pulse& pulse = [](std::uint64_t) {});
+  /// The quickest kernel that tells the moves. It tunes the lineup.
+  const Lister& lister();
   /// Tunes it now, if need be.
   const Kernels& tuned();
 

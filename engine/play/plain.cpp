@@ -13,7 +13,7 @@ std::unique_ptr<Deck> deck_of(const Game& game, std::uint64_t seed) {
   return game->definition.rng->make_deck(seed, game->start.empty_cells());
 }
 
-class Plain final : public Kernel {
+class Plain final : public Lister {
  public:
   explicit Plain(const Brief& brief) : game_(brief.game) {
     const double move_ns = game_->is_plain ? 40 : 100 + 20 * game_->start.size().cells();
@@ -22,19 +22,23 @@ class Plain final : public Kernel {
   }
 
   [[nodiscard]] Tally play(std::uint64_t seed, Range range, const Pulse& pulse) const override {
-    const Board& start = game_->start;
+    if (!game_->start.is_over()) return Lister::play(seed, range, pulse);
     Tally tally;
-    if (start.is_over()) {
-      tally.add_games(start, start, range.size());
-      return tally;
-    }
-    const std::unique_ptr<Deck> deck = deck_of(game_, seed);
-    Board board = start;
-    for_each_game(*game_->definition.rng, *deck, range, pulse, [&] {
-      for (board = start; !board.is_over();) board.play(deck->next_cell());
-      tally.add_games(start, board);
-    });
+    tally.add_games(game_->start, game_->start, range.size());
     return tally;
+  }
+
+  void list(std::uint64_t seed, Range range, const Pulse& pulse,
+            const Visit& visit) const override {
+    const std::unique_ptr<Deck> deck = deck_of(game_, seed);
+    Board board;
+    std::vector<int> cells;
+    for_each_game(*game_->definition.rng, *deck, range, pulse, [&] {
+      cells.clear();
+      for (board = game_->start; !board.is_over();)
+        board.play(cells.emplace_back(deck->next_cell()));
+      visit(cells, board.winner() != Mark::none);
+    });
   }
 
  private:
@@ -51,12 +55,14 @@ Replay replay(const Game& game, std::uint64_t seed, std::uint64_t index) {
                     game->most_games - 1);
   }
   check_job({seed, index, game});
-  const std::unique_ptr<Deck> deck = deck_of(game, seed);
-  deck->start(index);
-  std::vector<int> cells;
-  Board board = game->start;
-  while (!board.is_over()) board.play(cells.emplace_back(deck->next_cell()));
-  return {cells, board.winner()};
+  Replay played;
+  Plain({game, {}})
+      .list(
+          seed, {index, index + 1}, [](std::uint64_t) {},
+          [&](std::span<const int> cells, bool is_won) {
+            played = {{cells.begin(), cells.end()}, game->start.winner_after(cells.size(), is_won)};
+          });
+  return played;
 }
 
 }  // namespace ttt

@@ -21,8 +21,9 @@ class PcgDeck final : public Deck {
 
   void start(std::uint64_t game) override {
     cells_ = sorted_;
+    const std::uint64_t next_word = first_word_ + words_taken_;
     first_word_ = game * batches_.size();
-    words_ = stream_.from(first_word_);
+    words_.advance(first_word_ - next_word);
     words_taken_ = move_ = 0;
   }
 
@@ -45,7 +46,7 @@ class PcgDeck final : public Deck {
   std::vector<Batch> batches_;
   std::vector<int> cells_;
   std::uint64_t first_word_ = 0;  // The game's, as an index into the stream.
-  pcg32 words_;
+  pcg32 words_ = stream_.from(0);
   std::uint32_t word_ = 0;  // The latest, less the digits that were taken from it.
   int words_taken_ = 0;
   int move_ = 0;

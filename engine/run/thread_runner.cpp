@@ -3,22 +3,19 @@
 
 #include "run/thread_runner.hpp"
 
-#include <tbb/parallel_pipeline.h>
-
 #include <algorithm>
-#include <exception>
 
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "base/system/cpus.hpp"
 #include "run/dispenser.hpp"
+#include "run/pipeline.hpp"
 
 namespace ttt {
 namespace {
 
-// The last two stages. An exception would cancel the pipeline and leak the chunks that wait in it,
-// so the first one is kept instead, and the chunks that are left pass through untouched.
-class Stages {
+// The last two stages.
+class Stages : public Brake {
  public:
   explicit Stages(const Listener& listener) : listener_(listener) {}
 
@@ -45,11 +42,6 @@ class Stages {
     unless_stopped([&] { listener_.tick(games_); });
   }
 
-  [[nodiscard]] bool is_stopped() const { return is_stopped_; }
-  void rethrow() const {
-    if (cause_) std::rethrow_exception(cause_);
-  }
-
  private:
   // Ticks come from here too, since the ordered stage is silent while one chunk is late.
   void count(double games) {
@@ -57,23 +49,12 @@ class Stages {
     if (const std::unique_lock lock(listening_, std::try_to_lock); lock) {
       unless_stopped([&] { listener_.tick(games_); });
     }
-    if (is_stopped_) throw Cancelled();
-  }
-
-  template <class Action>
-  void unless_stopped(const Action& action) {
-    try {
-      if (!is_stopped_) action();
-    } catch (...) {
-      if (!is_stopped_.exchange(true)) cause_ = std::current_exception();
-    }
+    if (is_stopped()) throw Cancelled();
   }
 
   const Listener& listener_;
   std::mutex listening_;
   std::atomic<double> games_ = 0;
-  std::atomic<bool> is_stopped_ = false;
-  std::exception_ptr cause_;
 };
 
 }  // namespace
@@ -113,18 +94,8 @@ void ThreadRunner::run(const Work& work, const Listener& listener) {
   if (dispenser.is_empty()) {  // One chunk needs no second thread.
     report(play(std::move(next)));
   } else {
-    with_threads(threads, [&] {
-      using tbb::filter_mode;
-      // The caller may be a task, and its being cancelled must not cut our tallies short.
-      tbb::task_group_context context(tbb::task_group_context::isolated);
-      const std::size_t chunks_in_hand = 32 + 4 * threads;  // Others go on while one is late.
-      tbb::parallel_pipeline(
-          chunks_in_hand,
-          tbb::make_filter<void, Chunk>(filter_mode::serial_in_order, cut) &
-              tbb::make_filter<Chunk, Chunk>(filter_mode::parallel, play) &
-              tbb::make_filter<Chunk, void>(filter_mode::serial_in_order, report),
-          context);
-    });
+    const std::size_t chunks_in_hand = 32 + 4 * threads;  // Others go on while one is late.
+    run_pipeline<Chunk>(threads, chunks_in_hand, cut, play, report);
   }
   stages.rethrow();
 }

@@ -22,6 +22,11 @@ std::size_t thread_limit() {
 
 }  // namespace
 
+TEST_CASE("an empty callback stands for none", "[library]") {
+  const Control control = Control().on_progress({}).cancel_if({}).on_note({}).on_failed_save({});
+  CHECK(Engine().play({1, 1000}, control) == Engine().play({1, 1000}));
+}
+
 TEST_CASE("the public library plays the same games, and throws the public error", "[library]") {
   const Totals totals = simulate({.seed = 1, .games = 100'000, .board = "4x3", .in_a_row = 3});
   CHECK(Counts{totals.x_wins, totals.o_wins, totals.draws} == Counts{59154, 37851, 2995});

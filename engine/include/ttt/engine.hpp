@@ -10,6 +10,7 @@
 
 #include "ttt/chances.hpp"
 #include "ttt/game.hpp"
+#include "ttt/jobs.hpp"
 #include "ttt/results.hpp"
 #include "ttt/version.hpp"
 
@@ -38,6 +39,7 @@ class [[gnu::visibility("default")]] Cancelled : public Error {
 
 /// How a run is watched, stopped and saved. Its callbacks are called one at a time, but from any of
 /// the run's threads. If one throws, the run saves its checkpoint and ends with that exception.
+/// An empty callback stands for none.
 class [[gnu::visibility("default")]] Control {
  public:
   Control();
@@ -96,6 +98,13 @@ class [[gnu::visibility("default")]] Engine {
   /// Hands each result to `take`, in order, as soon as it and those before it are finished.
   void play_each(const Jobs& jobs, const std::function<void(Result)>& take,
                  const Control& control = {}) const;
+
+  /// Hands `take` the games of a range, some at a time and in order: all of them, or those whose
+  /// winner is `only`. It is called at least once, and may get no games.
+  /// They are played on the CPU, and with no checkpoint or shard.
+  void replay_each(const Job& job, Range range, std::optional<Mark> only,
+                   const std::function<void(const Replays&)>& take,
+                   const Control& control = {}) const;
 
   /// Reaches 25 empty cells; with players 16, and with gravity about 20. Heeds only `cancel_if`.
   [[nodiscard]] Chances exact(const Game& game, const Control& control = {}) const;

@@ -78,6 +78,14 @@ struct Replay {
   Mark winner = Mark::none;
 };
 
+/// Some games of one seed, in ascending order.
+struct Replays {
+  std::size_t width = 0;  ///< The most moves that a game can have.
+  std::vector<std::uint64_t> indices{};
+  std::vector<Mark> winners{};
+  std::vector<std::int16_t> cells{};  ///< `width` for each game: its moves, and then -1.
+};
+
 /// Game number `index` of a seed: the very game that a job of that seed counts.
 [[gnu::visibility("default")]] Replay replay(const Game& game, std::uint64_t seed,
                                              std::uint64_t index);

@@ -22,6 +22,17 @@ struct Result {
   bool operator==(const Result&) const = default;
 };
 
+/// An estimate and its 95% interval, with the digits that the program prints.
+struct Interval {
+  double value = 0;
+  double low = 0;
+  double high = 0;
+};
+
+/// Of the chance of what happened in `count` of `games` games. Both throw `Error` for no games.
+[[gnu::visibility("default")]] Interval share_of(std::uint64_t count, std::uint64_t games);
+[[gnu::visibility("default")]] Interval mean_length_of(const Result& result);
+
 /// The lab's report: four lines and an empty one, after a line that names any other board.
 [[gnu::visibility("default")]] std::string report(const Result& result);
 

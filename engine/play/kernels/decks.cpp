@@ -1,6 +1,5 @@
-// A scalar kernel for the lab's board and generators other than the stream's. It plays all nine
-// cells of a game's deck, and looks each player's marks up in a table of the rules, so that nothing
-// branches.
+// A scalar kernel for the lab's game, with any generator. It plays all nine cells of a game's deck,
+// and looks each player's marks up in a table of the rules, so that nothing branches.
 
 #include <array>
 #include <bit>
@@ -12,7 +11,7 @@ namespace {
 
 constexpr int cells = Size{}.cells();
 
-class Decks final : public Kernel {
+class Decks final : public Lister {
  public:
   explicit Decks(const Game& game) : generator_(*game->definition.rng) {
     cost_ = {.game_ns = 60,
@@ -20,21 +19,23 @@ class Decks final : public Kernel {
              .smallest_piece = generator_.is_sequential ? Cost::whole_job : 1};
   }
 
-  [[nodiscard]] Tally play(std::uint64_t seed, Range range, const Pulse& pulse) const override {
+  void list(std::uint64_t seed, Range range, const Pulse& pulse,
+            const Visit& visit) const override {
     static const std::array<bool, 1 << cells> has_line = lines_in_sets();
     const std::unique_ptr<Deck> deck = generator_.make_deck(seed, Board().empty_cells());
-    std::array<std::uint64_t, cells + 2> ended{};  // By move, and then the draws.
     for_each_game(generator_, *deck, range, pulse, [&] {
+      std::array<int, cells> order;
       std::array<unsigned, 2> marked{};
-      unsigned has_line_at = 1U << (cells + 1);
+      unsigned has_line_at = 0;  // A bit for each move.
 #pragma GCC unroll 9
-      for (int move = 1; move <= cells; ++move) {
-        has_line_at |= static_cast<unsigned>(has_line[marked[move % 2] |= 1U << deck->next_cell()])
+      for (int move = 0; move < cells; ++move) {
+        order[move] = deck->next_cell();
+        has_line_at |= static_cast<unsigned>(has_line[marked[move % 2] |= 1U << order[move]])
                        << move;
       }
-      ++ended[std::countr_zero(has_line_at)];
+      const int last_move = std::countr_zero(has_line_at | 1U << (cells - 1));
+      visit(std::span(order).first(last_move + 1), has_line_at != 0);
     });
-    return make_tally(std::span(ended).first(cells + 1), ended.back());
   }
 
  private:
@@ -54,8 +55,7 @@ class Decks final : public Kernel {
 }  // namespace
 
 std::unique_ptr<Kernel> deck_kernel(const Brief& brief) {
-  const bool can_play =
-      brief.wants_speed() && brief.game->is_lab_game() && !brief.game->plays_digits();
+  const bool can_play = brief.wants_speed() && brief.game->is_lab_game();
   return can_play ? std::make_unique<Decks>(brief.game) : nullptr;
 }
 

@@ -8,11 +8,12 @@
 namespace ttt {
 namespace {
 
-class Stepper final : public Kernel {
+class Stepper final : public Lister {
  public:
   Stepper(const Board& start, double moves);
 
-  [[nodiscard]] Tally play(std::uint64_t seed, Range range, const Pulse& /*pulse*/) const override;
+  void list(std::uint64_t seed, Range range, const Pulse& /*pulse*/,
+            const Visit& visit) const override;
 
  private:
   [[nodiscard]] bool is_in_line(const Mark* cell) const;
@@ -21,8 +22,9 @@ class Stepper final : public Kernel {
   int row_step_;
   Mark mover_;
   std::vector<Batch> batches_;
-  std::vector<Mark> marks_;          // With empty cells all round, so that no line needs bounds.
-  std::vector<std::uint16_t> deck_;  // Indices into marks_.
+  std::vector<Mark> marks_;  // With empty cells all round, so that no line needs bounds.
+  std::vector<std::uint16_t> index_of_;  // By cell: its index in marks_.
+  std::vector<int> deck_;
 };
 
 Stepper::Stepper(const Board& start, double moves)
@@ -34,8 +36,9 @@ Stepper::Stepper(const Board& start, double moves)
   cost_.game_ns = 16 * moves;
   for (int cell = 0; cell < start.size().cells(); ++cell) {
     const int index = 1 + row_step_ + cell + cell / start.size().width;
+    index_of_.push_back(static_cast<std::uint16_t>(index));
     marks_[index] = start.at(cell);
-    if (start.at(cell) == Mark::none) deck_.push_back(static_cast<std::uint16_t>(index));
+    if (start.at(cell) == Mark::none) deck_.push_back(cell);
   }
 }
 
@@ -49,16 +52,17 @@ bool Stepper::is_in_line(const Mark* cell) const {
   return false;
 }
 
-Tally Stepper::play(std::uint64_t seed, Range range, const Pulse& /*pulse*/) const {
+void Stepper::list(std::uint64_t seed, Range range, const Pulse& /*pulse*/,
+                   const Visit& visit) const {
   const Stream stream(seed);
   const int cells = static_cast<int>(deck_.size());
   const Leap step = stream.leap(1);
   const Leap to_next_game = stream.leap(batches_.size());
   std::vector<Mark> marks = marks_;
-  std::vector<std::uint16_t> deck = deck_;
+  std::vector<int> deck = deck_;
   std::vector<int> partners;  // The deck place that each move so far swapped with.
 
-  const auto is_won = [&](std::uint64_t index, std::uint64_t state) {
+  const auto play_game = [&](std::uint64_t index, std::uint64_t state) {
     Mark mover = mover_;
     for (const Batch& batch : batches_) {
       std::uint32_t word = Stream::word_of(std::exchange(state, step(state)));
@@ -67,28 +71,25 @@ Tally Stepper::play(std::uint64_t seed, Range range, const Pulse& /*pulse*/) con
       for (int move = batch.first_move; move < batch.end_move; ++move) {
         partners.push_back(move + take_digit(word, cells - move));
         std::swap(deck[move], deck[partners.back()]);
-        marks[deck[move]] = std::exchange(mover, opponent(mover));
-        if (is_in_line(&marks[deck[move]])) return true;
+        Mark& mark = marks[index_of_[deck[move]]];
+        mark = std::exchange(mover, opponent(mover));
+        if (is_in_line(&mark)) return true;
       }
     }
     return false;
   };
 
-  Tally tally;
   std::uint64_t state = stream.state_at(range.first * batches_.size());
   for (std::uint64_t game = range.first; game < range.end; ++game) {
-    if (is_won(game * batches_.size(), std::exchange(state, to_next_game(state)))) {
-      tally.add_wins(static_cast<int>(partners.size()), 1);
-    } else {
-      tally.add_draws(1);
-    }
+    const bool is_won =
+        play_game(game * batches_.size(), std::exchange(state, to_next_game(state)));
+    visit(std::span(deck).first(partners.size()), is_won);
     for (; !partners.empty(); partners.pop_back()) {
       const std::size_t move = partners.size() - 1;
-      marks[deck[move]] = Mark::none;
+      marks[index_of_[deck[move]]] = Mark::none;
       std::swap(deck[move], deck[partners.back()]);
     }
   }
-  return tally;
 }
 
 }  // namespace

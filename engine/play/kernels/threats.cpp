@@ -90,11 +90,11 @@ struct Play {
   Positions::Node node;                // Kept up only for a solver.
 };
 
-class Threats final : public Kernel {
+class Threats final : public Lister {
  public:
   explicit Threats(const Brief& brief);
 
-  [[nodiscard]] Tally play(std::uint64_t seed, Range range, const Pulse& /*pulse*/) const override;
+  void list(std::uint64_t seed, Range range, const Pulse& pulse, const Visit& visit) const override;
 
  private:
   void pick_out(const Play& play, int side, const Solver* solver, Slots& picks) const;
@@ -163,17 +163,19 @@ bool Threats::make_move(Play& play, int side, Slots::iterator place, const Solve
   return play.sides[side].mark(slot, frame_.steps(), game_->start.in_a_row());
 }
 
-Tally Threats::play(std::uint64_t seed, Range range, const Pulse& /*pulse*/) const {
+void Threats::list(std::uint64_t seed, Range range, const Pulse& pulse, const Visit& visit) const {
   const int cells = game_->start.empty_count();
   const Choices choices(Stream(seed), cells);
   const std::shared_ptr<const Solver> solver =
       game_->has(Aim::best) ? Solver::of(game_->start) : nullptr;
   Play play;
   Slots picks;
+  std::vector<int> played;
 
-  // Returns the move that wins, from 1, or 0 for a draw.
+  // Returns whether it is won.
   const auto play_game = [&](Choices::Move words) {
     play = start_;
+    played.clear();
     if (solver) play.node = solver->positions().start();
     for (int move = 0; move < cells; ++move, words = choices.next_move(words)) {
       const int side = move % 2;
@@ -187,19 +189,19 @@ Tally Threats::play(std::uint64_t seed, Range range, const Pulse& /*pulse*/) con
       };
       const auto place = picks.empty() ? pick_from(play.legal)
                                        : std::ranges::lower_bound(play.legal, *pick_from(picks));
-      if (make_move(play, side, place, solver.get())) return move + 1;
+      played.push_back(frame_.cell_at(*place));
+      if (make_move(play, side, place, solver.get())) return true;
     }
-    return 0;
+    return false;
   };
 
-  Tally tally;
   Choices::Move words = choices.first_move_of(range.first);
   for (std::uint64_t game = range.first; game < range.end;
        ++game, words = choices.in_next_game(words)) {
-    const int move = play_game(words);
-    move > 0 ? tally.add_wins(move, 1) : tally.add_draws(1);
+    if (solver && (game + 1) % 64 == 0) pulse(game - range.first);  // A search may take long.
+    const bool is_won = play_game(words);
+    visit(played, is_won);
   }
-  return tally;
 }
 
 }  // namespace

@@ -1,0 +1,186 @@
+// The public library, bound as ttt_par._core. ttt_par/_core.pyi has its types.
+
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include "ttt/engine.hpp"
+#include "watcher.hpp"
+
+namespace ttt::python {
+namespace py = pybind11;
+namespace {
+
+using Path = std::string;  // In the file system's own bytes.
+using WithoutGil = py::call_guard<py::gil_scoped_release>;
+
+// Lends its items to NumPy through the buffer protocol, which unlike NumPy's own never changes.
+template <class T>
+struct Buffer {
+  std::vector<T> items;
+};
+
+template <class T>
+void bind_buffer(py::module_& module, const char* name) {
+  py::class_<Buffer<T>>(module, name, py::buffer_protocol()).def_buffer([](Buffer<T>& buffer) {
+    return py::buffer_info(buffer.items.data(), static_cast<py::ssize_t>(buffer.items.size()));
+  });
+}
+
+std::int8_t sign_of(Mark winner) {
+  if (winner == Mark::none) return 0;
+  return winner == Mark::x ? 1 : -1;
+}
+
+std::vector<Result> play(const Engine& engine, const Jobs& jobs,
+                         const std::optional<Path>& checkpoint, const py::object& progress) {
+  constexpr std::uint64_t few_games = 1000;  // They take less time than a watching thread's start.
+  if (jobs.size() == 1 && jobs[0].games <= few_games && !checkpoint && progress.is_none() &&
+      engine.device().empty()) {
+    const py::gil_scoped_release release;
+    return {engine.play(jobs[0])};
+  }
+  std::vector<Result> results;
+  watch(progress, [&](Control& control) {
+    if (checkpoint) control.checkpoint(*checkpoint);
+    results = engine.play_all(jobs, control);
+  });
+  return results;
+}
+
+py::tuple list_games(const Engine& engine, Job job, std::uint64_t first, std::optional<Mark> only,
+                     const py::object& progress) {
+  Buffer<std::uint64_t> indices;
+  Buffer<std::int8_t> winners;
+  Buffer<std::int16_t> cells;
+  std::size_t width = 0;
+  const std::uint64_t sure_games = only ? 0 : job.games;
+  const auto take = [&](const Replays& games) {
+    width = games.width;
+    indices.items.reserve(sure_games);
+    winners.items.reserve(sure_games);
+    cells.items.reserve(sure_games * width);
+    indices.items.insert(indices.items.end(), games.indices.begin(), games.indices.end());
+    std::ranges::transform(games.winners, std::back_inserter(winners.items), sign_of);
+    cells.items.insert(cells.items.end(), games.cells.begin(), games.cells.end());
+  };
+  job.games += first;
+  watch(progress, [&](const Control& control) {
+    engine.replay_each(job, {first, job.games}, only, take, control);
+  });
+  return py::make_tuple(std::move(indices), std::move(winners), std::move(cells), width);
+}
+
+void bind_engine(py::module_& module) {
+  py::class_<Engine>(module, "Engine")
+      .def(py::init([](int threads, const std::string& simd, const std::string& device) {
+        const py::gil_scoped_release release;
+        return Engine(Setup{threads, simd, device});
+      }))
+      .def("play", play)
+      .def("games", list_games)
+      .def("exact",
+           [](const Engine& engine, const Attributes& game) {
+             std::optional<Chances> chances;
+             watch(py::none(),
+                   [&](const Control& control) { chances = engine.exact(Game(game), control); });
+             return chances;
+           })
+      .def("openings", [](const Engine& engine, const Job& job, const py::object& progress) {
+        std::vector<Opening> openings;
+        watch(progress, [&](const Control& control) {
+          openings = engine.openings(job.game, job.seed, job.games, control);
+        });
+        return openings;
+      });
+}
+
+void bind_result(py::module_& module) {
+  using Lengths = std::vector<std::uint64_t>;
+  using Counts = std::array<std::uint64_t, 7>;
+  using State = std::tuple<Attributes, Counts, Lengths>;
+  const auto state_of = [](const Result& r) {
+    return State{r.job.game.attributes(),
+                 {r.job.seed, r.job.games, r.range.first, r.range.end, r.x_wins, r.o_wins, r.draws},
+                 r.lengths};
+  };
+  const auto result_in = [](const State& state) {
+    const auto [seed, games, first, end, x_wins, o_wins, draws] = std::get<Counts>(state);
+    return Result{{seed, games, Game(std::get<Attributes>(state))},
+                  {first, end},
+                  x_wins,
+                  o_wins,
+                  draws,
+                  std::get<Lengths>(state)};
+  };
+  py::class_<Result>(module, "Result")
+      .def_readonly("job", &Result::job)
+      .def_property_readonly("first_game", [](const Result& result) { return result.range.first; })
+      .def_property_readonly(
+          "counts",
+          [](const Result& r) { return std::tuple(r.range.size(), r.x_wins, r.o_wins, r.draws); })
+      .def_readonly("lengths", &Result::lengths)
+      .def("mean_length", mean_length_of)
+      .def("report", report)
+      .def(
+          "__eq__", [](const Result& a, const Result& b) { return a == b; }, py::is_operator())
+      .def(py::pickle(state_of, result_in));
+}
+
+void bind_values(py::module_& module) {
+  py::enum_<Mark>(module, "Mark").value("draw", Mark::none).value("x", Mark::x).value("o", Mark::o);
+  py::class_<Job>(module, "Job")
+      .def(py::init(&parse_job))
+      .def_readonly("seed", &Job::seed)
+      .def_readonly("games", &Job::games)
+      .def("attributes", [](const Job& job) { return job.game.attributes(); });
+  py::class_<Interval>(module, "Interval")
+      .def_readonly("value", &Interval::value)
+      .def_readonly("low", &Interval::low)
+      .def_readonly("high", &Interval::high);
+  py::class_<Fraction>(module, "Fraction").def("text", &Fraction::text);
+  py::class_<Chances>(module, "Chances")
+      .def("outcomes",
+           [](const Chances& all) { return std::array{all.x_wins(), all.o_wins(), all.draws()}; })
+      .def("mean_length", &Chances::mean_length)
+      .def("lengths", &Chances::lengths);
+  py::class_<Opening>(module, "Opening")
+      .def_readonly("cell", &Opening::cell)
+      .def_readonly("exact", &Opening::exact)
+      .def_readonly("played", &Opening::played);
+  bind_buffer<std::uint64_t>(module, "Indices");
+  bind_buffer<std::int8_t>(module, "Winners");
+  bind_buffer<std::int16_t>(module, "Cells");
+}
+
+void bind_files(py::module_& module) {
+  module.def("read_jobs", [](const Path& file, const Attributes& for_all) {
+    return read_jobs(file, for_all, warn);
+  });
+  module.def("read_results", [](const Path& file) { return read_results(file); }, WithoutGil());
+  module.def(
+      "write_results",
+      [](const Path& file, const std::vector<Result>& results) { write_results(file, results); },
+      WithoutGil());
+}
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 wants this signature.
+void translate(std::exception_ptr thrown) try {
+  if (thrown) std::rethrow_exception(thrown);
+} catch (const Error& error) {
+  PyErr_SetString(error.kind() == Error::Kind::bad_input ? PyExc_ValueError : PyExc_RuntimeError,
+                  error.what());
+}
+
+}  // namespace
+}  // namespace ttt::python
+
+PYBIND11_MODULE(_core, module) {
+  using namespace ttt::python;
+  py::register_local_exception_translator(translate);
+  module.attr("version") = TTT_PAR_VERSION;
+  module.def("share_of", ttt::share_of);
+  bind_values(module);
+  bind_result(module);
+  bind_engine(module);
+  bind_files(module);
+}

@@ -1,0 +1,83 @@
+#include "watcher.hpp"
+
+#include <atomic>
+#include <chrono>
+#include <future>
+#include <mutex>
+#include <utility>
+
+namespace ttt::python {
+namespace py = pybind11;
+namespace {
+
+// What a run has said since it was last looked at.
+class Mailbox {
+ public:
+  Control control() {
+    Control control;
+    control.on_progress([this](const Progress& progress) {
+      const std::scoped_lock lock(mutex_);
+      progress_ = progress;
+    });
+    control.on_note([this](const std::string& note) {
+      const std::scoped_lock lock(mutex_);
+      notes_.push_back(note);
+    });
+    return control;
+  }
+
+  void pass_on(const py::object& on_progress) {
+    std::unique_lock lock(mutex_);
+    const std::optional<Progress> progress = std::exchange(progress_, {});
+    const std::vector<std::string> notes = std::exchange(notes_, {});
+    lock.unlock();
+    for (const std::string& note : notes) warn(note);
+    if (progress && !on_progress.is_none()) {
+      on_progress(py::int_(py::float_(progress->resumed + progress->played)),
+                  py::int_(py::float_(progress->total)));
+    }
+  }
+
+ private:
+  std::mutex mutex_;
+  std::optional<Progress> progress_;
+  std::vector<std::string> notes_;
+};
+
+bool ends_soon(const std::future<void>& work) {
+  const py::gil_scoped_release release;
+  return work.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
+}
+
+}  // namespace
+
+void watch(const py::object& progress, const std::function<void(Control&)>& work) {
+  Mailbox mailbox;
+  std::atomic<bool> is_cancelled = false;
+  Control control = mailbox.control().cancel_if([&] { return is_cancelled.load(); });
+  std::future<void> done = std::async(std::launch::async, [&] { work(control); });
+  try {
+    while (!ends_soon(done)) {
+      if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+      mailbox.pass_on(progress);
+    }
+  } catch (const py::error_already_set&) {
+    is_cancelled = true;
+    while (!ends_soon(done)) continue;
+    try {
+      done.get();
+    } catch (const Cancelled&) {  // Any other error, such as a failed save, matters more.
+    }
+    throw;
+  }
+  done.get();
+  mailbox.pass_on(progress);
+}
+
+void warn(const std::string& note) {
+  constexpr int callers_frame = 2;
+  if (PyErr_WarnEx(PyExc_UserWarning, note.c_str(), callers_frame) != 0)
+    throw py::error_already_set();
+}
+
+}  // namespace ttt::python

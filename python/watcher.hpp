@@ -1,0 +1,20 @@
+#pragma once
+
+#include <pybind11/pybind11.h>
+
+#include <functional>
+
+#include "ttt/engine.hpp"
+
+namespace ttt::python {
+
+/// Does `work` on a thread of its own, without the GIL. Meanwhile the calling thread, which alone
+/// may run Python's signal handlers, passes on progress and notes. If a handler or `progress`
+/// raises, the work is cancelled, which saves its checkpoint, and then that exception goes on.
+/// `progress` is None, or takes the games that are done and all games.
+void watch(const pybind11::object& progress, const std::function<void(Control&)>& work);
+
+/// As a Python warning, which may be set to raise.
+void warn(const std::string& note);
+
+}  // namespace ttt::python

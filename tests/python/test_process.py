@@ -1,0 +1,67 @@
+"""Threads, signals, progress and other processes."""
+
+import multiprocessing
+import os
+import signal
+import threading
+
+import pytest
+
+import ttt_par as ttt
+
+
+def test_ctrl_c_saves_the_checkpoint_and_other_threads_run_meanwhile():
+    has_played = threading.Event()
+
+    def interrupt():
+        has_played.wait()
+        os.kill(os.getpid(), signal.SIGINT)
+
+    threading.Thread(target=interrupt).start()
+    with pytest.raises(KeyboardInterrupt):
+        ttt.simulate(
+            1, 1e17, checkpoint="run.json", progress=lambda done, _: done > 1e8 and has_played.set()
+        )
+    (saved,) = ttt.read_result("run.json")
+    assert saved.games > 0
+    games = saved.games + 1000
+    assert ttt.simulate(1, games, checkpoint="run.json") == ttt.simulate(1, games)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: ttt.simulate_many([{"seed": 1, "games": 1e17, "rng": "lab"}] * 2),
+        lambda: ttt.games(1, 1e16, only="o", x_player="perfect"),
+        lambda: ttt.replay(1, 10**17, rng="lab"),
+        lambda: ttt.openings(board="9x9", in_a_row=4, games=1e15),
+    ],
+)
+def test_ctrl_c_ends_every_endless_call(call):
+    threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        call()
+
+
+def test_progress_comes_on_the_callers_thread_and_ends_with_all_games(capsys):
+    calls = []
+    ttt.simulate(1, 100, progress=lambda *games: calls.append((*games, threading.get_ident())))
+    assert calls[-1] == (100, 100, threading.get_ident())
+    ttt.games(1, 1e5, progress=True)
+    assert "100%" in capsys.readouterr().err
+    with pytest.raises(ZeroDivisionError):
+        ttt.simulate(1, 1e17, progress=lambda done, total: total / 0)
+
+
+def test_a_device_plays_the_same_games_and_a_missing_one_fails():
+    assert ttt.simulate(1, 1e5, device="opencl:0") == ttt.simulate(1, 1e5)
+    with pytest.raises(RuntimeError, match="OpenCL"):
+        ttt.simulate(1, 10, device="opencl:999")
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_workers_play_the_same_games(method):
+    jobs = [(seed, 10**7) for seed in range(4)]
+    expected = [ttt.simulate(*job) for job in jobs]
+    with multiprocessing.get_context(method).Pool(2) as pool:
+        assert pool.starmap(ttt.simulate, jobs) == expected
