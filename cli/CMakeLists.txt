@@ -14,7 +14,10 @@ add_library(ttt-cli STATIC
   commands/verify.cpp
   destination.cpp
   job_source.cpp
+  marking/luck.cpp
   marking/marking.cpp
+  marking/mistakes.cpp
+  marking/report_reader.cpp
   messages.cpp
   meter.cpp
   options.cpp
@@ -22,13 +25,16 @@ add_library(ttt-cli STATIC
   plots/gnuplot.cpp
   plots/parts.cpp
   plots/result_chart.cpp
+  plots/study_chart.cpp
   program.cpp
   signals.cpp
   suggestion.cpp
   views/bench.cpp
   views/exact.cpp
   views/listing.cpp
+  views/marks.cpp
   views/openings.cpp
+  views/ranking.cpp
   views/replay.cpp
   views/report.cpp
   views/view.cpp)

@@ -1,33 +1,34 @@
 #include "job_source.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
-#include "analysis/interval.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "game/job.hpp"
 #include "messages.hpp"
+#include "store/jobs/job_file.hpp"
 
 namespace ttt::cli {
 namespace {
 
 constexpr const char* default_file = "ttt1.txt";
 
-bool states_job(const Options& options) { return options.seed || options.games || options.margin; }
+// With a job file, --margin sizes the file's jobs.
+bool states_job(const Options& options) {
+  return options.seed || options.games || (options.margin && options.files.empty());
+}
 
 Job stated_job(const Options& options) {
   if (!options.files.empty()) {
-    throw bad_input(
-        "--seed, --games and --margin stand in for a job file; give them or {}, not both",
-        printable(options.files.front()));
+    throw bad_input("--seed and --games stand in for a job file; give them or {}, not both",
+                    printable(options.files.front()));
   }
-  if (options.games && options.margin) throw bad_input("give --games or --margin, not both");
-  if (!options.seed) throw bad_input("the job has no seed; add one, such as --seed 42");
   const Game game(options.game);
-  if (options.margin)
-    return {*options.seed, games_for_margin(*options.margin, game->most_games), game};
-  if (const auto games = options.games_of(game)) return {*options.seed, *games, game};
-  throw bad_input("--seed needs --games or --margin, such as --games 1e6");
+  const std::optional<std::uint64_t> games = options.games_of(game);
+  if (!options.seed) throw bad_input("the job has no seed; add one, such as --seed 42");
+  if (!games) throw bad_input("--seed needs --games or --margin, such as --games 1e6");
+  return {*options.seed, *games, game};
 }
 
 }  // namespace
@@ -46,7 +47,11 @@ Jobs load_jobs(const Options& options) {
         "line, name another file, or try --seed 42 --games 1e6",
         path);
   }
-  return read_jobs(path, options.game, tell);
+  const std::optional<std::uint64_t> sized = options.games_of(Game());
+  Jobs jobs = read_jobs_with({.game = options.game, .games = sized}, path, tell);
+  if (sized && std::ranges::count(jobs, *sized, &Job::games) == 0)
+    tell("every job has its own number of games, so --margin sizes none");
+  return jobs;
 }
 
 }  // namespace ttt::cli

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/interval.hpp"
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "base/number.hpp"
@@ -72,8 +73,11 @@ std::vector<Option> job_options() {
        [](Options& o, Text text) { o.seed = parse_seed(text); }},
       {"games", "", "N", "How many games, such as 1000 or 1e9",
        [](Options& o, Text text) { o.games = text; }},
-      {"margin", "", "PERCENT%", "In place of --games: enough for 95% intervals this narrow",
+      {"margin", "", "PERCENT%",
+       "Where no count is given: enough games for 95% intervals this narrow",
        [](Options& o, Text text) { o.margin = parse_margin(text); }},
+      {"jobs", "", "FILE", "The job file that the reports must answer",
+       [](Options& o, Text text) { o.jobs = text; }},
       {"index", "", "G", "The game's number, from 0",
        [](Options& o, Text text) { o.index = text; }},
       {"only", "", "x|o|draw", "With --games: list just those that end so",
@@ -133,6 +137,8 @@ std::vector<Option> run_options() {
 }  // namespace
 
 std::optional<std::uint64_t> Options::games_of(const Game& played) const {
+  if (games && margin) throw bad_input("give --games or --margin, not both");
+  if (margin) return games_for_margin(*margin, played->most_games);
   if (!games) return std::nullopt;
   return at_place("--games", [&] {
     return parse_whole(*games, "the number of games", {0, played->most_games});

@@ -23,6 +23,7 @@ struct Options {
   std::optional<std::string> games;  ///< As typed, since the game sets its limit,
   std::optional<std::string> index;  ///< and this one's.
   std::optional<double> margin;      ///< As a share, not in percent.
+  std::optional<std::string> jobs;   ///< The job file that reports must answer.
   std::optional<Mark> only;          ///< A winner.
   Attributes game;
 
@@ -45,7 +46,8 @@ struct Options {
   std::optional<std::string> label;
   bool compare = false;
 
-  /// --games, if it is given. Throws unless a job of that game may have so many.
+  /// As --games or --margin says, if one is given. Throws unless a job of that game may have so
+  /// many.
   [[nodiscard]] std::optional<std::uint64_t> games_of(const Game& played) const;
   /// As --format says, or else the output's extension, or else JSON for a shard and text otherwise.
   [[nodiscard]] Format output_format() const;

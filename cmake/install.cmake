@@ -23,7 +23,7 @@ if(NOT TTT_PROGRAMS)
 endif()
 
 install(TARGETS ttt-par COMPONENT main)
-install(FILES ttt1.txt DESTINATION ${CMAKE_INSTALL_DATADIR}/ttt-par COMPONENT main)
+install(FILES ttt1.txt marking.txt DESTINATION ${CMAKE_INSTALL_DATADIR}/ttt-par COMPONENT main)
 install(FILES docs/ttt-par.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT main)
 install(FILES cli/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
         RENAME ttt-par COMPONENT main)

@@ -20,6 +20,7 @@ add_library(ttt-objects OBJECT
   experiment/checkpoint.cpp
   experiment/engine.cpp
   experiment/experiment.cpp
+  experiment/ranking.cpp
   experiment/verify.cpp
   format/record.cpp
   format/result.cpp
@@ -62,7 +63,8 @@ add_library(ttt-objects OBJECT
   store/jobs/names.cpp
   store/jobs/preamble.cpp
   store/lines.cpp
-  store/results.cpp)
+  store/results.cpp
+  store/text_input.cpp)
 target_include_directories(ttt-objects PUBLIC . include)
 target_include_directories(ttt-objects SYSTEM PUBLIC ${PCG_INCLUDE_DIR})
 target_link_libraries(ttt-objects PUBLIC fmt::fmt ${CMAKE_DL_LIBS}

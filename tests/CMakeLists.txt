@@ -10,6 +10,7 @@ add_executable(ttt-tests
   cli/machine_test.cpp
   cli/marking_test.cpp
   experiment/library_test.cpp
+  experiment/ranking_test.cpp
   game/board_test.cpp
   game/definition_test.cpp
   play/kernels_test.cpp

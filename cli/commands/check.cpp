@@ -3,31 +3,47 @@
 #include "base/error.hpp"
 #include "commands/commands.hpp"
 #include "destination.hpp"
-#include "marking/marking.hpp"
+#include "game/job.hpp"
 #include "messages.hpp"
+#include "views/marks.hpp"
 
 namespace ttt::cli {
+namespace {
+
+Jobs asked_jobs(const Options& options) {
+  if (!options.jobs) return {};
+  const Jobs jobs = read_jobs(*options.jobs, {}, tell);
+  for (const Job& job : jobs) {
+    if (!job.game->is_lab_game())
+      throw bad_input("--jobs: check marks only the lab's game, and not {}", describe(job));
+  }
+  return jobs;
+}
+
+}  // namespace
 
 Status run_check(const Options& options, const Platform& /*platform*/) {
-  Destination destination(options, options.files);
-  if (destination.format != Format::text)
-    tell("warning: check writes text, whatever the file is called");
+  const Jobs asked = asked_jobs(options);
+  std::vector<std::string> inputs = options.files;
+  if (options.jobs) inputs.push_back(*options.jobs);
+  Destination destination(options, inputs);
+
+  View sheet{.rows_key = "reports"};
   Status worst = Status::done;
   for (const std::string& path : options.files) {
-    std::optional<Input> input;
     try {
-      input.emplace(path);
+      Input input(path);
+      const Marks marks = mark_report(input, asked);
+      if (!marks.passed()) worst = std::max(worst, Status::failed);
+      sheet.text += verdict_text(input.name(), marks);
+      sheet.rows.push_back(marks_row(input.name(), marks));
     } catch (const Error& error) {  // The other files still get their verdicts.
       tell(error.what());
       worst = Status::bad_input;
-      continue;
+      sheet.rows.push_back(unreadable_row(printable(path), error.what()));
     }
-    const Verdict verdict = mark_report(*input);
-    if (!verdict.passed) worst = std::max(worst, Status::failed);
-    destination.output.write(verdict.text + '\n');
-    destination.output.flush();
   }
-  destination.output.commit();
+  destination.show(sheet);
   return worst;
 }
 

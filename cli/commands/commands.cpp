@@ -29,13 +29,14 @@ constexpr auto table = std::to_array<Command>({
                  "  ttt-par ttt1.txt --checkpoint run.json --output result.csv\n",
      .run = run_play},
     {.name = "exact",
-     .operands = "",
-     .files = {0, 0},
-     .summary = "Works out the exact chances of a small game",
+     .operands = " [FILE]",
+     .files = {0, 1},
+     .summary = "Works out the exact chances of a small game, or of each game of a job file",
      .options = "RULES format output explain plot threads",
      .examples = "  ttt-par exact --explain\n"
                  "  ttt-par exact --board 4x4 --in-a-row 4\n"
-                 "  ttt-par exact --position X../.O./... --o-player perfect:90%\n",
+                 "  ttt-par exact --position X../.O./... --o-player perfect:90%\n"
+                 "  printf 'board,k\\n4x3,3\\n4x4,4\\n' | ttt-par exact -\n",
      .run = run_exact},
     {.name = "replay",
      .operands = "",
@@ -49,8 +50,8 @@ constexpr auto table = std::to_array<Command>({
     {.name = "openings",
      .operands = "",
      .files = {0, 0},
-     .summary = "Gives the chances after each possible next move",
-     .options = "seed games RULES format output plot threads simd device progress",
+     .summary = "Gives the chances after each possible next move, and ranks the moves",
+     .options = "seed games margin RULES format output plot threads simd device progress",
      .examples =
          "  ttt-par openings\n"
          "  ttt-par openings --board 7x7 --in-a-row 4 --seed 1 --games 1e5 --plot map.svg\n",
@@ -59,8 +60,9 @@ constexpr auto table = std::to_array<Command>({
      .operands = " REPORT...",
      .files = {.least = 1},
      .summary = "Says whether a correct lab program could have printed each report",
-     .options = "output",
-     .examples = "  ttt-par --rng lab ttt1.txt | ttt-par check -\n",
+     .options = "jobs format output",
+     .examples = "  ttt-par --rng lab ttt1.txt | tee report.txt | ttt-par check -\n"
+                 "  ttt-par check --jobs ttt1.txt report.txt --output marks.csv\n",
      .run = run_check},
     {.name = "merge",
      .operands = " RESULT...",

@@ -1,8 +1,14 @@
 #include "views/exact.hpp"
+
+#include <algorithm>
+#include <set>
+
 #include "base/error.hpp"
 #include "commands/commands.hpp"
 #include "destination.hpp"
+#include "messages.hpp"
 #include "plots/charts.hpp"
+#include "store/jobs/job_file.hpp"
 
 namespace ttt::cli {
 namespace {
@@ -13,9 +19,7 @@ Chances solve(const Engine& engine, const Game& game) try {
   throw bad_input("{}, with --seed 1 --games 1e8 --stats in place of exact", error.what());
 }
 
-}  // namespace
-
-Status run_exact(const Options& options, const Platform& /*platform*/) {
+void solve_game(const Options& options) {
   const Game game(options.game);
   if (options.explain && !game->is_lab_game()) {
     throw bad_input(
@@ -28,6 +32,38 @@ Status run_exact(const Options& options, const Platform& /*platform*/) {
   if (options.explain) add_derivations(view);
   destination.show(view);
   if (destination.picture) destination.picture->draw(exact_chart(chances));
+}
+
+// A study often has boards that are too large. Their rows stay empty, and the others are solved.
+void solve_file(const Options& options) {
+  if (options.explain) throw bad_input("--explain does not apply to a job file; leave one out");
+  const std::string& path = options.files.front();
+  const Jobs jobs = read_jobs_with({options.game, 0, 0}, path, tell);
+  Destination destination(options, options.files);
+  const Engine engine = Platform::local_engine(options.setup());
+
+  std::vector<Solved> study;
+  std::set<std::string> seen;
+  for (const Job& job : jobs) {
+    if (!seen.insert(describe(job.game)).second) continue;
+    study.push_back({job.game, std::nullopt});
+    try {
+      study.back().chances = engine.exact(job.game);
+    } catch (const Error& error) {
+      if (error.kind() != Error::Kind::bad_input) throw;
+      tell(fmt::format("{}: {}", describe(job.game), error.what()));
+    }
+  }
+  if (std::ranges::none_of(study, [](const Solved& one) { return one.chances.has_value(); }))
+    throw bad_input("{}: none of its games is small enough", printable(path));
+  destination.show(exact_view(study));
+  if (destination.picture) destination.picture->draw(study_chart(study));
+}
+
+}  // namespace
+
+Status run_exact(const Options& options, const Platform& /*platform*/) {
+  options.files.empty() ? solve_game(options) : solve_file(options);
   return Status::done;
 }
 

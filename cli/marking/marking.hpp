@@ -1,18 +1,51 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
 
 #include "base/system/input.hpp"
+#include "ttt/game.hpp"
 
+// Could a correct lab program have printed a report? One that is correct fails less than once in a
+// million reports. docs/marking.md has the rules.
 namespace ttt::cli {
 
-struct Verdict {
-  bool passed = false;
-  std::string text;  ///< One line: the file, the line at fault if any, and the cause.
+/// What is tested of a report, each on its own.
+enum class Aspect : std::uint8_t { layout, jobs, arithmetic, chances, seeding };
+inline constexpr std::array<std::string_view, 5> aspect_names{"layout", "jobs", "arithmetic",
+                                                              "chances", "seeding"};
+
+struct Fault {
+  std::size_t line = 1;
+  std::string cause;
 };
 
-/// Could a correct lab program have printed this? One that is correct fails less than once in a
-/// million reports.
-Verdict mark_report(Input& input);
+struct Finding {
+  bool is_tested = false;
+  std::optional<Fault> fault;  ///< The first.
+
+  void fail(std::size_t line, std::string cause) {
+    is_tested = true;
+    if (!fault) fault = {line, std::move(cause)};
+  }
+};
+
+struct Marks {
+  std::array<Finding, aspect_names.size()> findings;
+  std::string likely_cause;  ///< Of wrong chances, if a usual mistake explains them.
+  std::size_t jobs = 0;
+  bool has_windows_line_ends = false;
+
+  Finding& operator[](Aspect aspect) { return findings[static_cast<std::size_t>(aspect)]; }
+  [[nodiscard]] bool passed() const;
+};
+
+/// `asked` has the jobs that the report must answer, or none if they are not known.
+/// Throws only if the file cannot be read.
+Marks mark_report(Input& input, const Jobs& asked = {});
 
 }  // namespace ttt::cli

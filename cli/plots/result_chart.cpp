@@ -16,32 +16,40 @@ using namespace plots;
 
 constexpr std::size_t most_jobs_drawn_singly = 50;
 
-// The results of a job's first 10, 12, 15, ... games, for as far as that takes no time.
-std::vector<Result> running_results(const Job& job) {
-  const std::uint64_t most_moves = job.game->plays_digits() ? 100'000'000 : 10'000'000;
-  const std::uint64_t last = std::min(job.games, most_moves / job.game->start.size().cells());
+// So many of a job's games can be played again in a few seconds.
+std::uint64_t quickly_replayed(const Game& game) {
+  const std::uint64_t cells = game->start.size().cells();
+  if (game->definition.rng->is_sequential) return 20'000'000;
+  if (!game->is_plain) return 300'000'000 / cells;
+  return game->is_lab_game() ? 4'000'000'000 : 3'000'000'000 / cells;
+}
+
+// The results of a job's first 10, 12, 15, ... games, and of all of them if those reach near it.
+std::vector<Result> running_results(const Result& whole) {
+  const Job& job = whole.job;
+  const std::uint64_t last = std::min(job.games, quickly_replayed(job.game));
   const Engine engine;
   std::vector<Result> results;
   Tally sum;
   for (Range next{0, 10}; next.end < last; next = {next.end, next.end + next.end / 4}) {
     results.push_back(result_of(job, 0, sum += tally_of(engine.play(job, next))));
   }
+  if (!results.empty() && job.games <= 2 * last) results.push_back(whole);
   return results;
 }
 
+// Of one game.
 class ResultChart {
  public:
-  explicit ResultChart(const std::vector<Result>& results) : results_(results) {
+  explicit ResultChart(const std::vector<Result>& results)
+      : results_(results), chances_(QuickChances().of(game())) {
     for (std::size_t job = 0; job < results.size(); ++job) {
       if (results[job].job.games > 0) played_.push_back(job);
-      const Game& game = results[job].job.game;
-      has_one_board_ =
-          has_one_board_ && (game == first_game() || describe(game) == describe(first_game()));
     }
-    if (results.size() == 1) running_ = running_results(results.front().job);
+    if (results.size() == 1) running_ = running_results(results.front());
   }
 
-  Chart chart() {
+  [[nodiscard]] Chart chart() const {
     std::string script =
         fmt::format("{}set multiplot layout 2,2 title {}\n", house_style, literal(title()));
     for (const Outcome outcome : outcomes) {
@@ -57,40 +65,42 @@ class ResultChart {
   }
 
  private:
-  [[nodiscard]] const Game& first_game() const { return results_.front().job.game; }
+  [[nodiscard]] const Game& game() const { return results_.front().job.game; }
 
   [[nodiscard]] std::string title() const {
     const Job& first = results_.front().job;
     return fmt::format(
-        "Random tic-tac-toe, {}: {}", has_one_board_ ? game_title(first_game()) : "several boards",
+        "{}, {}: {}", game()->is_plain ? "Random tic-tac-toe" : "Tic-tac-toe", game_title(game()),
         results_.size() == 1 ? fmt::format("seed {}, {}", first.seed, plural(first.games, "game"))
                              : plural(results_.size(), "job"));
   }
 
-  std::optional<double> exact_percent(const Game& game, Outcome outcome) {
-    const std::optional<Chances> chances = chances_.of(game);
-    return chances ? std::optional(100 * (*chances)->of(outcome).value()) : std::nullopt;
+  [[nodiscard]] std::optional<double> exact_percent(Outcome outcome) const {
+    return chances_ ? std::optional(100 * (*chances_)->of(outcome).value()) : std::nullopt;
   }
 
-  // x, the estimate, the ends of its interval, and the exact chance.
-  std::string point(double x, const Result& result, Outcome outcome) {
-    const auto [share, low, high] = estimate(counts_of(result)[outcome], result.range.size());
-    const std::optional<double> exact = exact_percent(result.job.game, outcome);
-    return fmt::format("{} {} {} {} {}\n", x, 100 * share.value(), 100 * low.value(),
-                       100 * high.value(), exact ? fmt::to_string(*exact) : "NaN");
+  // x, the estimate, and the ends of its interval.
+  static std::string point(double x, const Result& result, Outcome outcome) {
+    const auto [share, low, high] = share_of(counts_of(result)[outcome], result.range.size());
+    return fmt::format("{} {} {} {}\n", x, 100 * share, 100 * low, 100 * high);
   }
 
-  std::string intervals(Outcome outcome) {
+  [[nodiscard]] std::string intervals(Outcome outcome) const {
     const auto games = [&](std::size_t job) {
       return static_cast<double>(results_[job].job.games);
     };
     const double fewest = running_.empty() ? games(std::ranges::min(played_, {}, games)) : 10;
     const double most = games(std::ranges::max(played_, {}, games));
-    const bool by_games = has_one_board_ && most >= 10 * fewest;
+    const bool by_games = most >= 10 * fewest;
 
     std::string script = "$running << END\n";
     for (const Result& result : running_) {
       script += point(static_cast<double>(result.range.size()), result, outcome);
+    }
+    script += "END\n$gap << END\n";
+    if (!running_.empty()) {
+      for (const Result& end : {running_.back(), results_.front()})
+        script += point(static_cast<double>(end.range.size()), end, outcome);
     }
     script += "END\n$jobs << END\n";
     for (const std::size_t job : played_) {
@@ -107,7 +117,7 @@ class ResultChart {
     return script + "plot " + join(interval_layers(outcome, by_games), ", ") + '\n';
   }
 
-  std::vector<std::string> interval_layers(Outcome outcome, bool by_games) {
+  [[nodiscard]] std::vector<std::string> interval_layers(Outcome outcome, bool by_games) const {
     std::vector<std::string> layers;
     const std::string colour = fmt::format("linecolor '{}'", colours[outcome]);
     if (by_games && !running_.empty()) {
@@ -115,21 +125,21 @@ class ResultChart {
                        colour + " notitle");
       layers.push_back("$running using 1:2 with lines linewidth 2 " + colour +
                        " title 'running estimate'");
+      if (running_.back().range != results_.front().range)
+        layers.push_back("$gap using 1:2 with lines dashtype 3 linewidth 2 " + colour +
+                         " title 'not traced'");
     }
     layers.push_back(fmt::format(
         "$jobs using 1:2:3:4 with yerrorbars pointtype 7 {} title '{}'", colour,
         results_.size() == 1 ? "final, with 95% interval" : "estimate, with 95% interval"));
-    if (!has_one_board_) {
-      layers.emplace_back(
-          "$jobs using 1:5 with points pointtype 2 linecolor 'black' title 'exact'");
-    } else if (const std::optional<double> exact = exact_percent(first_game(), outcome)) {
+    if (const std::optional<double> exact = exact_percent(outcome)) {
       layers.push_back(
           fmt::format("{} with lines dashtype 2 linecolor 'black' title 'exact'", *exact));
     }
     return layers;
   }
 
-  std::string histogram(Outcome outcome) {
+  [[nodiscard]] std::string histogram(Outcome outcome) const {
     std::vector<double> estimates;
     for (const std::size_t job : played_) {
       const Ratio share{counts_of(results_[job])[outcome], results_[job].job.games};
@@ -156,7 +166,7 @@ class ResultChart {
         width);
     std::string plot =
         fmt::format("plot $bins with boxes linecolor '{}' notitle", colours[outcome]);
-    if (const auto exact = exact_percent(first_game(), outcome); exact && has_one_board_) {
+    if (const auto exact = exact_percent(outcome)) {
       script += fmt::format(
           "set arrow from {0}, graph 0 to {0}, graph 0.9 nohead dashtype 2 front\n", *exact);
       plot += ", NaN with lines dashtype 2 linecolor 'black' title 'exact'";
@@ -164,28 +174,31 @@ class ResultChart {
     return script + plot + '\n';
   }
 
-  std::string lengths() {
+  [[nodiscard]] std::string lengths() const {
     Endings played;
     for (const std::size_t job : played_)
       played.add(results_[job].job.game->start, tally_of(results_[job]));
     const std::string_view title = results_.size() == 1 ? "Game lengths" : "Game lengths, all jobs";
-    const std::optional<Chances> chances =
-        has_one_board_ ? chances_.of(first_game()) : std::nullopt;
-    if (!chances) return played.panel(title);
+    if (!chances_) return played.panel(title);
     Endings exact;
-    exact.add(*chances);
+    exact.add(*chances_);
     return played.panel(title, &exact);
   }
 
   const std::vector<Result>& results_;
+  std::optional<Chances> chances_;
   std::vector<std::size_t> played_;  // The jobs that have games.
-  bool has_one_board_ = true;
   std::vector<Result> running_;
-  QuickChances chances_;
 };
 
 }  // namespace
 
-Chart result_chart(const std::vector<Result>& results) { return ResultChart(results).chart(); }
+Chart result_chart(const std::vector<Result>& results) {
+  const Game& first = results.front().job.game;
+  const bool is_one_game = std::ranges::all_of(results, [&](const Result& result) {
+    return result.job.game == first || describe(result.job.game) == describe(first);
+  });
+  return is_one_game ? ResultChart(results).chart() : study_chart(results);
+}
 
 }  // namespace ttt::cli

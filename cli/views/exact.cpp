@@ -7,6 +7,7 @@
 #include "analysis/derivations.hpp"
 #include "analysis/exact.hpp"
 #include "base/text.hpp"
+#include "game/job.hpp"
 #include "game/notation.hpp"
 
 namespace ttt::cli {
@@ -43,25 +44,64 @@ std::string conclusion(const Counts& counts) {
   return fmt::format("  That gives X {}, O {} and draws {}.\n", chances[0], chances[1], chances[2]);
 }
 
+constexpr std::array<std::string_view, 4> figure_names{outcome_names[x_win], outcome_names[o_win],
+                                                       outcome_names[drawn], "Mean length"};
+constexpr std::array<std::string_view, 4> figure_keys{outcome_keys[x_win], outcome_keys[o_win],
+                                                      outcome_keys[drawn], "mean_length"};
+
+Ratio figure(const Chances& chances, std::size_t which) {
+  return which < outcomes.size() ? chances->of(outcomes[which]) : chances->mean_length();
+}
+
+Record record_of(const Solved& solved, int version) {
+  const auto& [game, chances] = solved;
+  Record record;
+  for (std::size_t i = 0; i < figure_keys.size(); ++i) {
+    const std::string decimal_key = fmt::format("{}_decimal", figure_keys[i]);
+    if (chances) {
+      const Ratio value = figure(*chances, i);
+      record.add(figure_keys[i], value.text()).add(decimal_key, value.rounded(data_places));
+    } else {
+      record.add(figure_keys[i], std::nullopt).add(decimal_key, std::nullopt);
+    }
+  }
+  if (chances) {
+    record.add_words("lengths", fractions((*chances)->lengths, (*chances)->games))
+        .add_words("wins_by_move", fractions((*chances)->wins_by_move, (*chances)->games));
+  } else {
+    record.add("lengths", std::nullopt).add("wins_by_move", std::nullopt);
+  }
+  return record.add_rules(game, version);
+}
+
 }  // namespace
 
 View exact_view(const Chances& chances) {
   const Game& game = chances->game;
-  View view;
   TextTable table;
-  const auto add = [&](std::string_view name, std::string_view key, const Ratio& value) {
-    table.push_back({std::string(name), value.text(), value.rounded(text_places).text()});
-    view.summary.add(key, value.text());
-    view.summary.add(fmt::format("{}_decimal", key), value.rounded(data_places));
-  };
-  for (const Outcome o : outcomes) add(outcome_names[o], outcome_keys[o], chances->of(o));
-  add("Mean length", "mean_length", chances->mean_length());
+  for (std::size_t i = 0; i < figure_names.size(); ++i) {
+    const Ratio value = figure(chances, i);
+    table.push_back(
+        {std::string(figure_names[i]), value.text(), value.rounded(text_places).text()});
+  }
+  return {fmt::format("Board: {}\n\n{}\n{}", describe(game), align(table), endings_table(chances)),
+          record_of({game, chances}, game->version)};
+}
 
-  view.summary.add_words("lengths", fractions(chances->lengths, chances->games))
-      .add_words("wins_by_move", fractions(chances->wins_by_move, chances->games))
-      .add_rules(game, game->version);
-  view.text =
-      fmt::format("Board: {}\n\n{}\n{}", describe(game), align(table), endings_table(chances));
+View exact_view(std::span<const Solved> study) {
+  View view{.rows_key = "games"};
+  TextTable table{{"Board"}};
+  table.front().insert(table.front().end(), figure_names.begin(), figure_names.end());
+  const int version = version_for(study);
+  for (const Solved& solved : study) {
+    view.rows.push_back(record_of(solved, version));
+    table.push_back({describe(solved.game)});
+    for (std::size_t i = 0; i < figure_names.size(); ++i) {
+      table.back().push_back(solved.chances ? figure(*solved.chances, i).rounded(text_places).text()
+                                            : "-");
+    }
+  }
+  view.text = align(table);
   return view;
 }
 

@@ -1,11 +1,22 @@
 #pragma once
 
+#include <optional>
+#include <span>
+
 #include "ttt/chances.hpp"
 #include "views/view.hpp"
 
 namespace ttt::cli {
 
 View exact_view(const Chances& chances);
+
+/// A game of a job file, with its chances if they are within reach.
+struct Solved {
+  Game game;
+  std::optional<Chances> chances;
+};
+/// A row for each game.
+View exact_view(std::span<const Solved> study);
 
 /// Adds the two classic derivations of the lab's chances.
 void add_derivations(View& view);

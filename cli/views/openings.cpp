@@ -56,12 +56,6 @@ Record row_of(const Opening& move) {
 
 }  // namespace
 
-Ratio chance_after(const Opening& move, Outcome outcome) {
-  if (move.exact) return (*move.exact)->of(outcome);
-  const Result played = move.played.value_or(Result());
-  return {counts_of(played)[outcome], played.range.size()};
-}
-
 std::string method_text(const Opening& move) {
   if (!move.played) return "exact";
   return fmt::format("seed {}, {} for each cell", move.played->job.seed,

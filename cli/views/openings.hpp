@@ -1,15 +1,13 @@
 #pragma once
 
-#include "analysis/exact.hpp"
-#include "ttt/engine.hpp"
+#include "experiment/ranking.hpp"
 #include "views/view.hpp"
 
 namespace ttt::cli {
 
 View openings_view(const Game& game, const std::vector<Opening>& openings);
+void add_ranking(View& view, const Board& start, const std::vector<Ranked>& ranking, bool is_exact);
 
-/// The exact chance, or the share of the games that were played.
-Ratio chance_after(const Opening& move, Outcome outcome);
 /// "exact", or the seed and the number of games.
 std::string method_text(const Opening& move);
 

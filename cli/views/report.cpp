@@ -5,10 +5,6 @@
 namespace ttt::cli {
 namespace {
 
-std::string interval_text(const Estimate& estimate) {
-  return estimate.low.percent() + " to " + estimate.high.percent();
-}
-
 // Rounded as the report above it is, as far as a double has the digits.
 std::string share_text(const Estimate& estimate, const Result& result, Outcome outcome) {
   constexpr int most_places = 14;
@@ -49,13 +45,18 @@ std::string length_lines(std::span<const std::uint64_t> lengths) {
 }
 
 std::string statistics_text(const Statistics& stats, const Result& result) {
-  std::string text = outcome_table(stats, result) + length_lines(result.lengths);
+  std::string text = outcome_table(stats, result);
+  if (const auto& lead = stats.lead) {
+    text += fmt::format("  X's lead over O: {}, 95% interval {}\n", lead->value.percent(),
+                        interval_text(*lead));
+  }
+  text += length_lines(result.lengths);
   if (const auto& mean = stats.mean_length) {
     text += fmt::format("  Mean length: {} moves", mean->value.text());
     if (const auto& exact = stats.exact_mean_length) {
       text += fmt::format(" (exact: {})", exact->rounded(std::max(mean->value.places, 2)).text());
     }
-    text += '\n';
+    text += fmt::format(", 95% interval {} to {}\n", mean->low.text(), mean->high.text());
   }
   if (const auto& test = stats.length_test) {
     text += fmt::format("  Chi-square of the lengths: {} with {} of freedom, p = {}\n",

@@ -12,16 +12,20 @@ namespace {
 
 constexpr std::array<std::string_view, 3> format_names{"text", "json", "csv"};
 
+std::string json_list(std::string_view key, const std::vector<Record>& records) {
+  if (records.empty()) return "";
+  std::vector<std::string> rows(records.size());
+  std::ranges::transform(records, rows.begin(), [](const Record& row) { return row.json(); });
+  return fmt::format("\"{}\": [\n    {{{}}}\n  ]", key, join(rows, "},\n    {"));
+}
+
 std::string render_json(const View& view) {
-  std::string text = "{\n  " + view.summary.json(",\n  ");
-  if (!view.rows.empty()) {
-    std::vector<std::string> rows(view.rows.size());
-    std::ranges::transform(view.rows, rows.begin(), [](const Record& row) { return row.json(); });
-    text += fmt::format(",\n  \"{}\": [\n    {{{}}}\n  ]", view.rows_key, join(rows, "},\n    {"));
-  }
-  if (const std::string ending = view.ending.json(",\n  "); !ending.empty())
-    text += ",\n  " + ending;
-  return text + "\n}\n";
+  constexpr std::string_view separator = ",\n  ";
+  std::vector<std::string> parts{view.summary.json(separator), json_list(view.rows_key, view.rows),
+                                 view.ending.json(separator),
+                                 json_list(view.appendix_key, view.appendix)};
+  std::erase(parts, "");
+  return "{\n  " + join(parts, separator) + "\n}\n";
 }
 
 std::string render_csv(const View& view) {

@@ -5,8 +5,8 @@
 namespace ttt {
 namespace {
 
-__uint128_t power_of_ten(int exponent) {
-  __uint128_t power = 1;
+__int128_t power_of_ten(int exponent) {
+  __int128_t power = 1;
   for (int i = 0; i < exponent; ++i) power *= 10;
   return power;
 }
@@ -14,13 +14,16 @@ __uint128_t power_of_ten(int exponent) {
 }  // namespace
 
 Decimal Decimal::of(double value, int places) {
+  if (value < 0) return -of(-value, places);
   const auto halves =
-      static_cast<__uint128_t>(2 * value * static_cast<double>(power_of_ten(places)));
+      static_cast<__int128_t>(2 * value * static_cast<double>(power_of_ten(places)));
   return {(halves + 1) / 2, places};
 }
 
 Decimal Decimal::of_ratio(__uint128_t numerator, __uint128_t denominator, int places) {
-  return {(numerator * power_of_ten(places) + denominator / 2) / denominator, places};
+  return {
+      static_cast<__int128_t>((numerator * power_of_ten(places) + denominator / 2) / denominator),
+      places};
 }
 
 Decimal Decimal::complement() const { return {power_of_ten(places) - units, places}; }
@@ -30,6 +33,7 @@ double Decimal::value() const {
 }
 
 std::string Decimal::text() const {
+  if (units < 0) return '-' + (-*this).text();
   std::string digits = fmt::format("{:0{}}", units, places + 1);
   if (places > 0) digits.insert(digits.size() - places, 1, '.');
   return digits;

@@ -4,16 +4,17 @@
 
 namespace ttt {
 
-/// A number that is not negative, rounded once and for all: `units` / 10^`places`.
+/// A number that is rounded once and for all: `units` / 10^`places`.
 /// A double could not tell 1 - 10^-18 from 1.
 struct Decimal {
-  __uint128_t units = 0;
+  __int128_t units = 0;
   int places = 0;
 
-  /// Both round half up.
+  /// Both round a half away from zero.
   static Decimal of(double value, int places);
   static Decimal of_ratio(__uint128_t numerator, __uint128_t denominator, int places);
 
+  [[nodiscard]] Decimal operator-() const { return {-units, places}; }
   /// 1 minus this.
   [[nodiscard]] Decimal complement() const;
   [[nodiscard]] double value() const;

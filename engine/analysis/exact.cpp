@@ -49,7 +49,8 @@ std::optional<Chances> QuickChances::of(const Game& game) {
 
 Decimal Ratio::rounded(int places) const {
   const BigInt scale('1' + std::string(places, '0'));
-  return {static_cast<__uint128_t>((numerator * scale + denominator / 2) / denominator), places};
+  const auto units = static_cast<__uint128_t>((numerator * scale + denominator / 2) / denominator);
+  return {static_cast<__int128_t>(units), places};
 }
 
 Fraction Ratio::reduced() const {

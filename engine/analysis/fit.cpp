@@ -18,12 +18,12 @@ namespace math = boost::math;
 // A long double has another size on each kind of CPU.
 using InDoubles = math::policies::policy<math::policies::promote_double<false>>;
 
-// Count minus expected count. In whole numbers first, since both may be near 10^18.
+}  // namespace
+
+// In whole numbers first, since both may be near 10^18.
 double excess(std::uint64_t count, std::uint64_t games, const Ratio& chance) {
   return Ratio{chance.denominator * count - chance.numerator * games, chance.denominator}.value();
 }
-
-}  // namespace
 
 std::optional<double> z_score(std::uint64_t count, std::uint64_t games, const Ratio& chance) {
   const Ratio against{chance.denominator - chance.numerator, chance.denominator};
@@ -59,6 +59,12 @@ std::optional<std::string> implausibility(const Counts& counts, const Chances& c
                      z_score(counts[worst], games, chances->of(worst)).value_or(0));
 }
 
+double chi_square_tail(double statistic, std::size_t degrees_of_freedom) {
+  const math::chi_squared_distribution<double, InDoubles> fair(
+      static_cast<double>(degrees_of_freedom));
+  return cdf(complement(fair, statistic));
+}
+
 std::optional<ChiSquare> chi_square(std::span<const std::uint64_t> counts,
                                     std::span<const BigInt> weights) {
   const std::uint64_t games = std::reduce(counts.begin(), counts.end());
@@ -89,8 +95,7 @@ std::optional<ChiSquare> chi_square(std::span<const std::uint64_t> counts,
     const double difference = excess(count, games, {weight, total});
     test.statistic += difference * difference / expected(weight);
   }
-  const math::chi_squared_distribution<double, InDoubles> fair(test.degrees_of_freedom);
-  test.p_value = cdf(complement(fair, test.statistic));
+  test.p_value = chi_square_tail(test.statistic, bins.size() - 1);
   return test;
 }
 

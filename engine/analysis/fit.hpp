@@ -9,6 +9,9 @@
 // How well counts fit exact chances.
 namespace ttt {
 
+/// The count less the expected count.
+double excess(std::uint64_t count, std::uint64_t games, const Ratio& chance);
+
 /// In standard errors. None if there are no games, or the outcome is impossible or certain.
 std::optional<double> z_score(std::uint64_t count, std::uint64_t games, const Ratio& chance);
 
@@ -19,6 +22,9 @@ double two_sided_tail(std::uint64_t count, std::uint64_t games, const Ratio& cha
 /// play with a chance of `risk` at most.
 std::optional<std::string> implausibility(const Counts& counts, const Chances& chances,
                                           double risk);
+
+/// The chance of a chi-square statistic as large or larger.
+double chi_square_tail(double statistic, std::size_t degrees_of_freedom);
 
 struct ChiSquare {
   double statistic = 0;

@@ -14,18 +14,37 @@ constexpr double z_squared = z_95 * z_95;
 
 }  // namespace
 
-Estimate estimate(std::uint64_t count, std::uint64_t games) {
+Estimate estimate(std::uint64_t count, std::uint64_t games, double overlap) {
   if (count > games - count) {  // Doubles are dense near 0, and not near 1.
-    const Estimate rest = estimate(games - count, games);
+    const Estimate rest = estimate(games - count, games, overlap);
     return {rest.value.complement(), rest.high.complement(), rest.low.complement()};
   }
-  const auto k = static_cast<double>(count);
-  const auto n = static_cast<double>(games);
+  const auto k = static_cast<double>(count) / overlap;
+  const auto n = static_cast<double>(games) / overlap;
   const double centre = (k + z_squared / 2) / (n + z_squared);
   const double reach = z_95 * std::sqrt(k * (n - k) / n + z_squared / 4) / (n + z_squared);
   const int places = places_for(reach);
   return {Decimal::of_ratio(count, games, places),
           Decimal::of(std::max(centre - reach, 0.0), places), Decimal::of(centre + reach, places)};
+}
+
+// Wald's interval, after one more game for each side. That keeps it honest for few games.
+Estimate difference(std::uint64_t count, std::uint64_t other, std::uint64_t games) {
+  if (count < other) {
+    const Estimate mirror = difference(other, count, games);
+    return {-mirror.value, -mirror.high, -mirror.low};
+  }
+  constexpr int most_places = 14;
+  const double n = static_cast<double>(games) + 2;
+  const double first = (static_cast<double>(count) + 1) / n;
+  const double second = (static_cast<double>(other) + 1) / n;
+  const double neither = static_cast<double>(games - count - other) / n;
+  const double centre = static_cast<double>(count - other) / n;
+  const double reach = z_95 * std::sqrt(((first + second) * neither + 4 * first * second) / n);
+  const int places = std::clamp(places_for(reach), 2, most_places);
+  return {Decimal::of_ratio(count - other, games, places),
+          Decimal::of(std::max(centre - reach, -1.0), places),
+          Decimal::of(std::min(centre + reach, 1.0), places)};
 }
 
 // An interval is widest at a share of one half, where it reaches z / (2 sqrt(n + z^2)).

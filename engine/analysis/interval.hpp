@@ -17,8 +17,12 @@ struct Estimate {
   Decimal high;
 };
 
-/// A share of games, with Wilson's interval. `games` must be above 0.
-Estimate estimate(std::uint64_t count, std::uint64_t games);
+/// A share of games, with Wilson's interval. `games` must be above 0. If they are not independent,
+/// it takes `overlap` of them to tell as much as one that is.
+Estimate estimate(std::uint64_t count, std::uint64_t games, double overlap = 1);
+
+/// One share less another of the same games, with Bonett and Price's interval.
+Estimate difference(std::uint64_t count, std::uint64_t other, std::uint64_t games);
 
 /// The fewest games after which no interval reaches further than `margin` from its centre, however
 /// they end. Throws if that is more than `most_games`.

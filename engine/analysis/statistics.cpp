@@ -35,8 +35,14 @@ Estimate mean_length(const Tally& tally, const Board& start) {
     ++move;
   }
   constexpr int most_places = 12;
+  if (squares == 0) {  // As many others as the games leave room for may have any length.
+    const double others = estimate(0, tally.games()).high.value();
+    const int places = std::min(places_for(others), most_places);
+    return {Decimal::of(mean, 0), Decimal::of(mean * (1 - others), places),
+            Decimal::of(mean + others * (start.empty_count() - mean), places)};
+  }
   const double reach = z_95 * std::sqrt(squares) / games;
-  const int places = squares > 0 ? std::min(places_for(reach), most_places) : 0;
+  const int places = std::min(places_for(reach), most_places);
   return {Decimal::of_ratio(tally.moves(start), tally.games(), places),
           Decimal::of(std::max(mean - reach, 0.0), places), Decimal::of(mean + reach, places)};
 }
@@ -67,6 +73,7 @@ Statistics Statistician::of(std::size_t job, const Tally& tally) {
   if (twin_[job] != job) stats.shares_games_with = twin_[job] + 1;
   if (games > 0) {
     for (const Outcome o : outcomes) stats.outcome[o].estimate = estimate(counts[o], games);
+    stats.lead = difference(counts[x_win], counts[o_win], games);
     stats.mean_length = mean_length(tally, start);
   }
 

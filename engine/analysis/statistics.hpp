@@ -21,6 +21,7 @@ struct Statistics {
   };
 
   PerOutcome<OfOutcome> outcome;
+  std::optional<Estimate> lead;  ///< X's share less O's.
   std::optional<Estimate> mean_length;
   std::optional<Ratio> exact_mean_length;
   std::optional<ChiSquare> length_test;

@@ -70,7 +70,12 @@ Record statistics_record(const Statistics& stats) {
       .add("chi_square_p", map(stats.length_test, p_value_of))
       .add("chi_square_omitted",
            stats.length_test ? std::nullopt : std::optional(stats.why_no_test))
-      .add("shares_games_with_job", stats.shares_games_with);
+      .add("shares_games_with_job", stats.shares_games_with)
+      .add("lead", map(stats.lead, &Estimate::value))
+      .add("lead_low", map(stats.lead, &Estimate::low))
+      .add("lead_high", map(stats.lead, &Estimate::high))
+      .add("mean_length_low", map(stats.mean_length, &Estimate::low))
+      .add("mean_length_high", map(stats.mean_length, &Estimate::high));
   return record;
 }
 

@@ -1,6 +1,7 @@
 #include "game/board.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "base/error.hpp"
@@ -18,6 +19,26 @@ void check_shape(Size size, int in_a_row) {
     throw bad_input("{} in a row does not fit a {}x{} board; choose from 1 to {}", in_a_row,
                     size.width, size.height, longer);
   }
+}
+
+// Where each cell goes under each turn or reflection that leaves the position and its rules alone.
+std::vector<std::vector<int>> symmetries(const Board& board) {
+  const auto [width, height] = board.size();
+  std::vector<std::vector<int>> kept;
+  // Bit 0 mirrors the columns, bit 1 the rows, and bit 2 exchanges the two.
+  const int kinds = width == height ? 8 : 4;
+  for (int kind = 0; kind < (board.has_gravity() ? 2 : kinds); ++kind) {
+    std::vector<int> images;
+    bool keeps_marks = true;
+    for (int cell = 0; cell < width * height; ++cell) {
+      const int column = (kind & 1) != 0 ? width - 1 - cell % width : cell % width;
+      const int row = (kind & 2) != 0 ? height - 1 - cell / width : cell / width;
+      images.push_back((kind & 4) != 0 ? column * width + row : row * width + column);
+      keeps_marks = keeps_marks && board.at(images.back()) == board.at(cell);
+    }
+    if (keeps_marks) kept.push_back(std::move(images));
+  }
+  return kept;
 }
 
 }  // namespace
@@ -132,6 +153,17 @@ std::vector<Window> windows(Size size, int in_a_row) {
     }
   }
   return all;
+}
+
+std::vector<std::vector<int>> alike_moves(const Board& board) {
+  const std::vector<std::vector<int>> all = symmetries(board);
+  std::vector<std::vector<int>> groups;
+  for (const int cell : board.legal_moves()) {
+    std::set<int> images;
+    for (const std::vector<int>& symmetry : all) images.insert(symmetry[cell]);
+    if (*images.begin() == cell) groups.emplace_back(images.begin(), images.end());
+  }
+  return groups;
 }
 
 int count_marks(const Board& board, Window window, Mark mark) {

@@ -98,6 +98,9 @@ struct Window {
 /// Every window of a board: line by line, and in order along each line.
 std::vector<Window> windows(Size size, int in_a_row);
 
+/// The legal moves, in groups that a turn or a reflection of the position makes alike.
+std::vector<std::vector<int>> alike_moves(const Board& board);
+
 /// How many of the window's cells hold `mark`.
 int count_marks(const Board& board, Window window, Mark mark);
 

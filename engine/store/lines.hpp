@@ -1,14 +1,11 @@
 #pragma once
 
-#include <iconv.h>
-
 #include <cstddef>
 #include <deque>
-#include <memory>
 #include <string>
 
 #include "base/error.hpp"
-#include "base/system/input.hpp"
+#include "store/text_input.hpp"
 
 namespace ttt {
 
@@ -19,7 +16,7 @@ class Lines {
  public:
   static constexpr std::size_t longest = 64 << 10;
 
-  explicit Lines(Input& input);
+  explicit Lines(Input& input) : input_(input), text_(input) {}
 
   /// The line `ahead` lines from here, or null past the end. Valid until it is skipped.
   const std::string* peek(std::size_t ahead = 0);
@@ -30,17 +27,11 @@ class Lines {
 
  private:
   bool read_line();
-  std::string_view unread();
-  std::size_t convert(std::string bytes);
-  [[nodiscard]] Error refusal(std::string_view why) const;
 
   Input& input_;
-  std::unique_ptr<void, decltype(&iconv_close)> from_utf16_{nullptr, iconv_close};
-  std::string block_;        // The latest bytes, converted if need be,
-  std::string_view unread_;  // and what is left of them.
+  TextInput text_;
   std::deque<std::string> ahead_;
   std::size_t skipped_ = 0;
-  std::size_t bytes_read_ = 0;
 };
 
 }  // namespace ttt

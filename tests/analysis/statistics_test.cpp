@@ -45,6 +45,31 @@ TEST_CASE("about 95% of a thousand seeds' intervals cover the truth", "[analysis
   for (const int count : covered) CHECK(std::abs(count - 950) <= 21);  // Three standard errors.
 }
 
+TEST_CASE("X's lead and the mean length have intervals that cover the truth", "[analysis]") {
+  const auto text = [](const Estimate& e) {
+    return e.low.text() + ' ' + e.value.text() + ' ' + e.high.text();
+  };
+  CHECK(text(difference(59, 26, 100)) == "0.16 0.33 0.49");
+  CHECK(text(difference(26, 59, 100)) == "-0.49 -0.33 -0.16");
+  CHECK(text(difference(1, 0, 1)) == "-0.73 1.00 1.00");
+  CHECK(difference(quintillion, 0, quintillion).low.value() <= 1);
+  CHECK(mean_length_of({{1, 1}, {0, 1}, 1, 0, 0, {0, 0, 0, 0, 0, 1}}).high > 8);
+
+  const Jobs jobs{{0, 1000}};
+  Statistician statistician(jobs);
+  int leads = 0;
+  int lengths = 0;
+  for (int seed = 0; seed < 1000; ++seed) {
+    const Statistics stats = statistician.of(0, play_on("", Game(), seed, {0, 1000}));
+    const auto covers = [](const std::optional<Estimate>& e, double truth) {
+      return e && e->low.value() <= truth && truth <= e->high.value() ? 1 : 0;
+    };
+    leads += covers(stats.lead, 374.0 / 1260);
+    lengths += covers(stats.mean_length, 3203.0 / 420);
+  }
+  for (const int count : {leads, lengths}) CHECK(std::abs(count - 950) <= 21);
+}
+
 TEST_CASE("z-scores and tails", "[analysis]") {
   CHECK(is_near(z_score(59, 100, {737, 1260}).value_or(0), 0.10308497872244837));
   CHECK(std::abs(z_score(584'920'634'920'634'921, quintillion, {737, 1260}).value_or(1)) < 1e-9);

@@ -1,10 +1,12 @@
-#include "marking/marking.hpp"
+#include <cmath>
 
-#include <algorithm>
-#include <random>
-
+#include "base/text.hpp"
+#include "cli/student.hpp"
+#include "marking/luck.hpp"
 #include "support/catch.hpp"
 #include "support/data.hpp"
+#include "ttt/engine.hpp"
+#include "views/marks.hpp"
 
 namespace ttt::test {
 namespace {
@@ -13,91 +15,139 @@ std::string lab_report(std::uint64_t seed, std::uint64_t games, const Counts& co
   return report({{seed, games}, {0, games}, counts[x_win], counts[o_win], counts[drawn]});
 }
 
-enum class Bug : std::uint8_t { none, plays_on, misses_diagonal, last_win_is_draw, loses_turn };
-
-bool has_line(unsigned marks, Bug bug) {
-  constexpr std::array lines{0124U, 0421U, 0700U, 0070U, 0007U, 0444U, 0222U, 0111U};
-  return std::any_of(lines.begin() + (bug == Bug::misses_diagonal ? 1 : 0), lines.end(),
-                     [&](unsigned line) { return (marks & line) == line; });
-}
-
-template <class Generator>
-Outcome play_as_student(Generator& random, Bug bug) {
-  std::array<unsigned, 2> marks{};
-  const auto taken = [&] { return marks[0] | marks[1]; };
-  Outcome result = drawn;
-  for (int turn = 0; taken() != 0777; turn = 1 - turn) {
-    unsigned cell = 1U << random() % 9;
-    while (bug != Bug::loses_turn && (taken() & cell) != 0) cell = 1U << random() % 9;
-    if ((taken() & cell) != 0) continue;
-    marks[turn] |= cell;
-    if (bug == Bug::last_win_is_draw && taken() == 0777) break;
-    if (has_line(marks[turn], bug)) result = turn == 0 ? x_win : o_win;
-    if (result != drawn && bug != Bug::plays_on) break;
-  }
-  return result;
-}
-
-template <class Generator>
-std::string student_report(unsigned first_seed, Bug bug) {
-  std::string report;
-  for (unsigned seed = first_seed; const std::uint64_t games : {100, 500, 1000, 5000, 10'000}) {
-    Generator random(seed);
-    Counts counts{};
-    for (std::uint64_t game = 0; game < games; ++game) ++counts[play_as_student(random, bug)];
-    report += lab_report(seed++, games, counts);
-  }
-  return report;
-}
-
-std::string verdict_on(const std::string& report) {
+cli::Marks marks_of(const std::string& report, const Jobs& asked = {}) {
   Input input("r", report);
-  const cli::Verdict verdict = cli::mark_report(input);
-  CHECK(verdict.passed == verdict.text.starts_with("r: ok"));
-  return verdict.text;
+  return cli::mark_report(input, asked);
+}
+
+std::string verdict_on(const std::string& report, const Jobs& asked = {}) {
+  const std::string line = cli::verdict_text("r", marks_of(report, asked));
+  return line.substr(0, line.size() - 1);
+}
+
+// The aspects that fail.
+std::string failures(const std::string& report, const Jobs& asked = {}) {
+  std::vector<std::string_view> names;
+  for (std::size_t i = 0; const cli::Finding& finding : marks_of(report, asked).findings) {
+    if (finding.fault) names.push_back(cli::aspect_names[i]);
+    ++i;
+  }
+  return join(names, " ");
 }
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
-  return text.replace(text.find(from), from.size(), to);
+  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+    text.replace(at, from.size(), to);
+  return text;
+}
+
+// Without its long jobs, to be quick.
+Jobs short_marking_jobs() {
+  Jobs jobs = read_jobs(source_path("marking.txt"));
+  std::erase_if(jobs, [](const Job& job) { return job.games > 100'000; });
+  return jobs;
 }
 
 }  // namespace
 
 TEST_CASE("correct programs pass, whatever their generator", "[cli]") {
   CHECK(verdict_on(read_file(data_path("ttt1.lab.txt"))) == "r: ok: 7 jobs");
-  for (unsigned seed = 1; seed < 50; seed += 5) {
-    CHECK(verdict_on(student_report<std::mt19937>(seed, Bug::none)) == "r: ok: 5 jobs");
-    CHECK(verdict_on(student_report<std::minstd_rand>(seed, Bug::none)) == "r: ok: 5 jobs");
-  }
+  const Jobs jobs = short_marking_jobs();
+  CHECK(failures(Student<std::mt19937>(Bug::none).report_on(jobs), jobs).empty());
+  CHECK(failures(Student<std::minstd_rand>(Bug::none).report_on(jobs), jobs).empty());
+  CHECK(failures(Student<WindowsRand>(Bug::none).report_on(jobs), jobs).empty());
   CHECK(verdict_on(lab_report(1, 0, {}) + lab_report(2, 3, {0, 0, 3})) == "r: ok: 2 jobs");
+
+  const Engine engine;
+  for (std::uint64_t round = 0; round < 200; ++round) {
+    std::string text;
+    for (const Job& job : jobs)
+      text += report(engine.play({job.seed + 100'000 * round, job.games}));
+    CHECK(failures(text).empty());
+  }
 }
 
-TEST_CASE("the usual wrong players fail", "[cli]") {
-  for (const Bug bug :
-       {Bug::plays_on, Bug::misses_diagonal, Bug::last_win_is_draw, Bug::loses_turn}) {
-    CHECK_HAS(verdict_on(student_report<std::mt19937>(1, bug)), "implausible");
+TEST_CASE("wrong players fail, and a usual mistake is named", "[cli]") {
+  const std::vector<std::pair<Bug, std::string>> causes{
+      {Bug::misses_diagonal, "a diagonal is not checked"},
+      {Bug::misses_rows, "the rows or the columns are not checked"},
+      {Bug::misses_columns, "the rows or the columns are not checked"},
+      {Bug::last_win_is_draw, "a win on the ninth move is counted as a draw"},
+      {Bug::plays_on, "playing on after a win"},
+      {Bug::takes_next_cell, "taking the next free cell when the drawn one is taken"},
+      {Bug::seeds_each_game, "seeding inside the loop over the games"},
+      {Bug::seeds_each_game_keeps_deck, "seeding inside the loop over the games"},
+      {Bug::makes_counts_up, "the counts are made up from the exact chances"},
+      {Bug::loses_turn, ""},
+      {Bug::shuffles_naively, ""}};
+  const Jobs jobs{{11, 100}, {12, 1000}, {13, 5000}, {14, 10'000}, {15, 100'000}};
+  for (const auto& [bug, cause] : causes) {
+    cli::Marks marks = marks_of(Student(bug).report_on(jobs));
+    CHECK(marks[cli::Aspect::chances].fault);
+    CHECK(marks.likely_cause == cause);
   }
+}
+
+TEST_CASE("the marking jobs show up faulty seeding, and blame nothing else", "[cli]") {
+  const Jobs jobs = short_marking_jobs();
+  for (const Bug bug : {Bug::seeds_once, Bug::seeds_never, Bug::seeds_constant})
+    CHECK(failures(Student(bug).report_on(jobs), jobs) == "seeding");
+  CHECK_FALSE(marks_of(read_file(data_path("ttt1.lab.txt")))[cli::Aspect::seeding].is_tested);
+  // Two seeds agree on a hundred games once in 200 times.
+  CHECK(failures(lab_report(1, 100, {50, 35, 15}) + lab_report(2, 100, {50, 35, 15})).empty());
+}
+
+TEST_CASE("a report must answer every job once, and in order", "[cli]") {
+  const Jobs jobs{{1, 100}, {2, 100}};
+  const auto verdict = [&](const Jobs& played) {
+    return verdict_on(Student(Bug::none).report_on(played), jobs);
+  };
+  CHECK(verdict(jobs) == "r: ok: 2 jobs");
+  CHECK(verdict({jobs[0]}) ==
+        "r:6: FAIL: the report ends without job 2 of 2, seed 2 with 100 games");
+  CHECK_HAS(verdict({jobs[0], jobs[1], jobs[1]}), "r:11: FAIL: expected no more jobs");
+  CHECK_HAS(verdict({jobs[0], {2, 101}}), "but found seed 2 with 101 games");
+  CHECK_HAS(verdict({jobs[1], jobs[0]}), "r:1: FAIL: expected job 1 of 2");
 }
 
 TEST_CASE("the limit is where a correct program fails once in a million, however many jobs",
           "[cli]") {
   // X's wins in a million games have a standard error of 493.
-  const auto job = [](int seed, std::uint64_t excess) {
-    return lab_report(seed, 1'000'000,
+  const auto job = [](std::uint64_t excess) {
+    return lab_report(1, 1'000'000,
                       {584'921 + excess, 288'095 - excess / 3 * 2, 126'984 - excess / 3});
   };
-  CHECK(verdict_on(job(1, 2463)) == "r: ok: 1 job");
-  std::string report = job(1, 2709);
-  CHECK_HAS(verdict_on(report), "z = 5.5");
-  for (int seed = 2; seed <= 100; ++seed) report += job(seed, 0);
-  CHECK(verdict_on(report) == "r: ok: 100 jobs");
+  CHECK(verdict_on(job(2463)) == "r: ok: 1 job");
+  std::string text = job(2709);
+  CHECK_HAS(verdict_on(text), "z = 5.5");
+  const Engine engine;
+  for (std::uint64_t seed = 2; seed <= 100; ++seed) text += report(engine.play({seed, 100'000}));
+  CHECK(verdict_on(text) == "r: ok: 100 jobs");
+}
+
+TEST_CASE("no counts are likelier than the bound on which two of the tests rest", "[cli]") {
+  const PerOutcome<double> chances{737.0 / 1260, 121.0 / 420, 8.0 / 63};
+  std::vector<double> log_factorials{0};
+  for (std::uint64_t games = 1; games <= 150; ++games) {
+    log_factorials.push_back(log_factorials.back() + std::log(games));
+    double likeliest = 0;
+    for (std::uint64_t x = 0; x <= games; ++x) {
+      for (std::uint64_t o = 0; x + o <= games; ++o) {
+        double sum = log_factorials[games];
+        for (std::size_t i = 0; const std::uint64_t count : {x, o, games - x - o})
+          sum += static_cast<double>(count) * std::log(chances[i++]) - log_factorials[count];
+        likeliest = std::max(likeliest, std::exp(sum));
+      }
+    }
+    CHECK(likeliest <= cli::likeliest_counts(games));
+  }
 }
 
 TEST_CASE("a slight bias shows when jobs are pooled, but a repeated seed counts once", "[cli]") {
   std::string many_seeds;
   std::string one_seed;
-  for (int seed = 1; seed <= 40; ++seed) {
-    many_seeds += lab_report(seed, 1000, {615, 258, 127});
+  for (std::uint64_t seed = 1; seed <= 40; ++seed) {
+    many_seeds += lab_report(seed, 1000, {615, 238 + seed, 147 - seed});
     one_seed += lab_report(7, 1000, {615, 258, 127});
   }
   CHECK_HAS(verdict_on(many_seeds), "all jobs pooled");
@@ -109,10 +159,51 @@ TEST_CASE("the layout, the sums and the percentages are checked to the character
   CHECK_HAS(verdict_on(replaced(good, "Seed: ", "Seed:")), "r:1: FAIL: expected");
   CHECK_HAS(verdict_on(replaced(good, "O player", "0 player")), "r:3: FAIL: expected");
   CHECK_HAS(verdict_on(replaced(good, "59.000%", "59.000% ")), "r:2: FAIL: expected");
-  CHECK_HAS(verdict_on(replaced(good, "59.000", "59.00")), "r:2: FAIL: 59 of 100 is 59.000%");
+  CHECK_HAS(verdict_on(replaced(good, "59,", "059,")), "r:2: FAIL: expected");
+  CHECK_HAS(verdict_on(replaced(good, "59.000", "59.00")), "three decimals");
+  CHECK_HAS(verdict_on(replaced(good, "59.000", "59.001")), "r:2: FAIL: 59 of 100 is 59.000%");
   CHECK_HAS(verdict_on(replaced(good, "15, 15", "14, 14")), "r:4: FAIL: the counts add up to 99");
   CHECK_HAS(verdict_on(replaced(good, "\n\n", "\n")), "r:5: FAIL: expected an empty line");
+  CHECK_HAS(verdict_on(replaced(good, "3056", "99999999999999999999")), "r:1: FAIL");
+  CHECK_HAS(verdict_on(replaced(good, "59,", "99999999999999999999,")), "r:2: FAIL");
   CHECK_HAS(verdict_on(""), "r:1: FAIL");
+}
+
+TEST_CASE("float percentages pass, and so do reports that a Windows shell saved", "[cli]") {
+  const std::string good = lab_report(1, 1'000'000, {584'485, 288'515, 127'000});
+  for (const std::string percent : {"58.448", "58.449"})
+    CHECK(failures(replaced(replaced(good, "58.448", percent), "58.449", percent)).empty());
+  CHECK(failures(replaced(good, "12.700", "12.699")) == "arithmetic");
+
+  const std::string windows = replaced(good, "\n", "\r\n");
+  std::string utf16 = "\xff\xfe";
+  for (const char c : windows) utf16 += {c, '\0'};
+  for (const std::string& saved : {windows, "\ufeff" + windows, utf16})
+    CHECK(verdict_on(saved) == "r: ok: 1 job, with Windows line ends");
+  CHECK(failures(windows + good) == "layout");
+}
+
+TEST_CASE("a wrong layout hides no other fault, and causes none", "[cli]") {
+  const Jobs jobs{{1, 5000}, {2, 5000}};
+  const std::string right = Student(Bug::none).report_on(jobs);
+  const std::string wrong = Student(Bug::misses_diagonal).report_on(jobs);
+  const std::vector<std::pair<std::string, std::string>> slips{
+      {"Draws", "Ties"},
+      {"X player", "Player 1"},
+      {"O player", "0 player"},
+      {"Seed", "Sead"},
+      {"\n\n", "\n"},
+      {"%", ""},
+      {": ", " = "},
+      {":", ""},
+      {"\n", "\n\n"},
+      {"Seed", "Reading line 3 of 7\nSeed"},
+      {"\nX", "\nGame 5: X wins\nX"}};
+  for (const auto& [from, to] : slips) {
+    CAPTURE(to);
+    CHECK(failures(replaced(right, from, to), jobs) == "layout");
+    CHECK(failures(replaced(wrong, from, to), jobs) == "layout chances");
+  }
 }
 
 }  // namespace ttt::test

@@ -59,6 +59,36 @@ TEST_CASE("check gives one verdict for each file", "[programs]") {
   CHECK(box.run("ttt-par check absent good").status == 2);
 }
 
+TEST_CASE("the mark sheet has a row for every report, and holds no formula", "[programs]") {
+  const Sandbox box;
+  box.write("marking.txt", read_file(source_path("marking.txt")));
+  box.out("ttt-par --rng lab marking.txt >good; ttt-par --rng lab >=sample");
+  const Ran ran = box.run("ttt-par check --jobs marking.txt good =sample absent -o marks.csv");
+  CHECK(ran.status == 2);
+  CHECK(box.out("cut -d, -f-8 marks.csv") ==
+        "report,verdict,layout,jobs,arithmetic,chances,seeding,likely_cause\n"
+        "good,ok,ok,ok,ok,ok,ok,\n'=sample,fail,ok,fail,ok,ok,,\nabsent,unreadable,,,,,,\n");
+  CHECK_HAS(box.out("ttt-par check good --format json"),
+            "{\n  \"reports\": [\n    {\"report\": \"good\"");
+  CHECK_HAS(box.error("ttt-par check good --jobs marking.txt -o marking.txt"), "would be lost");
+  CHECK_HAS(box.error("ttt-par check good --jobs $DATA/v2/jobs.csv"), "only the lab's game");
+}
+
+TEST_CASE("a study needs no counts with --margin, and no seeds for exact", "[programs]") {
+  const Sandbox box;
+  box.write("study.csv", "seed,board,k\n1,3x3,3\n2,3x3,3\n1,9x9,5\n");
+  CHECK(box.out("ttt-par study.csv --margin 1% --format csv | cut -d, -f2 | xargs") ==
+        "games 9600 9600 9600\n");
+  CHECK_HAS(box.error("ttt-par study.csv"), "no column named games");
+  CHECK_HAS(box.out("ttt-par openings --board 5x5 -k 4 --margin 5%"), "381 games for each cell");
+  CHECK_HAS(box.error("ttt-par openings --games 5 --margin 5%"), "not both");
+
+  const Ran ran = box.run("cut -d, -f2- study.csv | ttt-par exact - --format csv | cut -d, -f1,11");
+  CHECK(ran.out == "x_wins,board\n737/1260,3x3\n,9x9\n");
+  CHECK_HAS(ran.err, "9x9, 5 in a row, position: empty: exact chances reach 25");
+  CHECK(box.run("sed 2,3d study.csv | ttt-par exact -").status == 2);
+}
+
 TEST_CASE("pictures of every kind, under any name", "[programs]") {
   const Sandbox box;
   const auto picture = [&](const std::string& command) {
@@ -69,10 +99,13 @@ TEST_CASE("pictures of every kind, under any name", "[programs]") {
   CHECK_HAS(picture("ttt-par --seed 1 --games 0"), "no games");
   CHECK_HAS(picture("ttt-par --seed 1 --games 5 --position XXX/..O/..O"), "Game lengths");
   CHECK_HAS(picture("ttt-par $DATA/v1/jobs.csv"), "several boards");
+  CHECK_HAS(picture("ttt-par $DATA/v2/jobs.csv"), "7x6, 4 in a row, gravity");
+  CHECK_HAS(picture("printf 'seed,games,x_player\\n1,0,win\\n1,0,block' | ttt-par -"), "X: block");
+  CHECK_HAS(picture("printf 'board,k\\n3x3,3\\n4x3,3' | ttt-par exact -"), "58.709");
   CHECK_HAS(picture("seq -f '%g 50' 51 | ttt-par -"), "Estimate (% of games)");
   CHECK_HAS(picture("GNUTERM=qt ttt-par exact"), "Exact game lengths");
   CHECK_HAS(picture("ttt-par openings"), "69.3");
-  CHECK_HAS(picture("ttt-par merge $DATA/v1/result.json"), "Game lengths");
+  CHECK_HAS(picture("ttt-par merge $DATA/v1/result.json"), "Mean length");
   CHECK(box.out("ttt-par exact --plot p.pdf >/dev/null; head -c 4 p.pdf") == "%PDF");
 
   const std::string name = "|touch ran;'`touch ran`\".png";

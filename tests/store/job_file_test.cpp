@@ -15,7 +15,7 @@ using Cases = std::vector<std::pair<std::string, std::string>>;
 
 JobFile read_text(const std::string& text, const Attributes& for_all = {}) {
   Input input("f", text);
-  return read_job_file(input, for_all);
+  return read_job_file(input, {for_all});
 }
 
 // "1:100 2:200", or the error.
@@ -267,6 +267,30 @@ TEST_CASE("what is passed over is noted, unless it is our own output", "[store]"
   CHECK(read_text("My jobs\n1 5\n").notes ==
         std::vector<std::string>{"f:1: skipping 'My jobs', as a title"});
   CHECK(read_text("seed,games,x_wins,x_wins_z\n1,5,3,0.1\n").notes.empty());
+}
+
+TEST_CASE("seeds and counts may be left open where there is a default", "[store]") {
+  const auto read = [](const std::string& text, const Defaults& defaults) {
+    Input input("f", text);
+    std::vector<std::string> jobs;
+    for (const Job& job : read_job_file(input, defaults).jobs)
+      jobs.push_back(fmt::format("{}:{}:{}", job.seed, job.games, job.game->start.size().cells()));
+    return join(jobs, " ");
+  };
+  for (const auto& [text, jobs] : Cases{{"1\n2 5\n", "1:7:9 2:5:9"},
+                                        {"seed\n1\n", "1:7:9"},
+                                        {"seed,games\n1,\n2,5\n3,NA\n", "1:7:9 2:5:9 3:7:9"},
+                                        {"A study\nseed;k;m;n;note\n1;3;4;4;a\n", "1:7:16"},
+                                        {"# seed board k\n1 4x4 4\n", "1:7:16"},
+                                        {"# my seed\n1 100\n", "1:100:9"}}) {
+    CHECK(read(text, {.games = 7}) == jobs);
+  }
+  for (const std::string text : {"board,k\n4x3,3\n", "# board k\n4x3 3\n", "name m n k\na 4 3 3\n",
+                                 "seed,games,board,k\n,,4x3,3\n"}) {
+    CHECK(read(text, {.seed = 0, .games = 0}) == "0:0:12");
+  }
+  CHECK_HAS(refusal([&] { read("games\n5\n", {.games = 7}); }), "no column named seed");
+  CHECK_HAS(refusal([&] { read("Seed study\n1 5\n", {.games = 7}); }), "a header or a title");
 }
 
 }  // namespace ttt::test

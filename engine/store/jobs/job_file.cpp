@@ -16,16 +16,16 @@ constexpr std::size_t most_doubts = 100;
 
 class Table {
  public:
-  Table(Input& input, Attributes for_all, std::vector<std::string>& notes)
+  Table(Input& input, Defaults defaults, std::vector<std::string>& notes)
       : input_(input),
         lines_(input),
-        layout_(read_preamble(lines_, notes)),
-        for_all_(std::move(for_all)),
+        layout_(read_preamble(lines_, {!defaults.seed, !defaults.games}, notes)),
+        defaults_(std::move(defaults)),
         notes_(notes) {
     const auto states_game = [](Column column) {
       return shapes_job(column) && column > Column::games;
     };
-    if (std::ranges::none_of(layout_.columns(), states_game)) only_game_.emplace(for_all_);
+    if (std::ranges::none_of(layout_.columns(), states_game)) only_game_.emplace(defaults_.game);
   }
 
   [[nodiscard]] const Layout& layout() const { return layout_; }
@@ -84,7 +84,7 @@ class Table {
     if (jobs_ == 0 || lower_case(line).find("seed") == std::string::npos) return;
     const std::optional<std::size_t> next = next_row(lines_, 0);
     const std::optional<Header> header =
-        next ? header_in_comment(line, lines_, *next) : std::nullopt;
+        next ? header_in_comment(line, lines_, *next, layout_.needs()) : std::nullopt;
     if (header && header->layout.columns() != layout_.columns()) refuse(header_after_job);
   }
 
@@ -98,8 +98,9 @@ class Table {
   }
 
   std::string why_refused(const Row& row, const Error& error) {
-    if (!row.fault.empty() || layout_.numerals(row) > 0) return error.what();
-    const std::optional<Header> header = header_at(lines_, 0);
+    if (!row.fault.empty() || layout_.numerals(row) > 0 || layout_.count(Column::seed) == 0)
+      return error.what();
+    const std::optional<Header> header = header_at(lines_, 0, layout_.needs());
     if (header && header->layout.names_a_job()) return std::string(header_after_job);
     return fmt::format(
         "{} is not a job; write a seed and a number of games as in the first job, "
@@ -116,10 +117,19 @@ class Table {
   }
 
   Job job_in(const Row& row) {
+    const auto fallback = [&](Column column, std::optional<std::uint64_t> number) {
+      return value(row, column).empty() ? number : std::nullopt;
+    };
+    const auto open_seed = fallback(Column::seed, defaults_.seed);
+    const auto open_games = fallback(Column::games, defaults_.games);
     const std::uint64_t seed =
-        parse_seed(text(row, Column::seed), comma_between(layout_.separator()));
+        open_seed ? *open_seed
+                  : parse_seed(text(row, Column::seed), comma_between(layout_.separator()));
     const Game& game = only_game_ ? *only_game_ : games_.get(attributes_in(row));
-    Job job{seed, whole(row, Column::games, "the number of games", {0, game->most_games}), game};
+    Job job{seed,
+            open_games ? *open_games
+                       : whole(row, Column::games, "the number of games", {0, game->most_games}),
+            game};
     check_job(job);
     return job;
   }
@@ -136,7 +146,7 @@ class Table {
   }
 
   [[nodiscard]] Attributes attributes_in(const Row& row) const {
-    Attributes stated = for_all_;
+    Attributes stated = defaults_.game;
     for (const Attribute& attribute : all_attributes()) {
       const std::string field = attribute.name == "board" && layout_.count(Column::width) > 0
                                     ? sides_in(row)
@@ -153,7 +163,7 @@ class Table {
   Input& input_;
   Lines lines_;
   Layout layout_;
-  Attributes for_all_;
+  Defaults defaults_;
   std::optional<Game> only_game_;  // If no column has a say.
   GamePool games_;
   std::vector<std::string>& notes_;
@@ -181,9 +191,9 @@ Game after_cell(const Game& game, std::string_view text) {
 
 }  // namespace
 
-JobFile read_job_file(Input& input, const Attributes& for_all) {
+JobFile read_job_file(Input& input, const Defaults& defaults) {
   JobFile file;
-  Table(input, for_all, file.notes).read([&](Job job, const Row&) {
+  Table(input, defaults, file.notes).read([&](Job job, const Row&) {
     file.jobs.push_back(std::move(job));
   });
   return file;

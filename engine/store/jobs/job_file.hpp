@@ -1,6 +1,8 @@
 #pragma once
 
 #include <deque>
+#include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,8 +18,17 @@ struct JobFile {
   std::vector<std::string> notes;  ///< What was passed over.
 };
 
-/// `for_all` fills in what a row leaves open, and no row may contradict it.
-JobFile read_job_file(Input& input, const Attributes& for_all = {});
+/// What stands in where a row leaves something open.
+struct Defaults {
+  Attributes game{};  ///< No row may contradict these.
+  std::optional<std::uint64_t> seed{};
+  std::optional<std::uint64_t> games{};
+};
+
+JobFile read_job_file(Input& input, const Defaults& defaults = {});
+/// Also refuses a JSON document, and tells `on_note` of the notes.
+Jobs read_jobs_with(const Defaults& defaults, const std::string& path,
+                    const std::function<void(const std::string&)>& on_note);
 
 struct CsvResult {
   std::deque<Result> results;

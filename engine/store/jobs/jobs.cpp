@@ -26,13 +26,18 @@ Job parse_job(Attributes columns) {
 
 Jobs read_jobs(const std::filesystem::path& file, const Attributes& for_all,
                const std::function<void(const std::string&)>& on_note) {
-  Input input(file);
+  return read_jobs_with({for_all}, file, on_note);
+}
+
+Jobs read_jobs_with(const Defaults& defaults, const std::string& path,
+                    const std::function<void(const std::string&)>& on_note) {
+  Input input(path);
   if (is_document(input)) {
     throw bad_input(
         "{}: is JSON, not a job file; ttt-par merge prints a result, and verify checks it",
         input.name());
   }
-  JobFile read = read_job_file(input, for_all);
+  JobFile read = read_job_file(input, defaults);
   for (const std::string& note : read.notes) {
     if (on_note) on_note(note);
   }

@@ -7,8 +7,8 @@
 
 namespace ttt {
 
-Layout::Layout(std::vector<std::string> names, char separator)
-    : separator_(separator), names_(std::move(names)) {
+Layout::Layout(std::vector<std::string> names, char separator, Needs needs)
+    : separator_(separator), needs_(needs), names_(std::move(names)) {
   for (const auto [column, certainty] : meanings_of(names_)) {
     columns_.push_back(column);
     if (shapes_job(column) || column == Column::seed_or_games)
@@ -41,9 +41,9 @@ void Layout::check() const {
       continue;
     throw bad_input("the header has two columns for {}; rename or remove one", quote(names_[i]));
   }
-  if (!names_a_job()) {
+  if (!suffices()) {
     throw bad_input("the header has no column named {}; add it, or put # before a title",
-                    count(Column::seed) == 0 ? "seed" : "games (or count, trials or simulations)");
+                    lacks(Column::seed) ? "seed" : "games (or count, trials or simulations)");
   }
 }
 
@@ -68,7 +68,7 @@ std::optional<std::string> Layout::misfit(const Row& row) const {
   // Between blanks, an empty field is no field.
   for (std::size_t i = separator_ == blanks ? row.filled() : row.fields.size(); i < columns_.size();
        ++i) {
-    if (!shapes_job(columns_[i])) continue;
+    if (!shapes_job(columns_[i]) || needs_.excuses(columns_[i])) continue;
     return fmt::format("the field for {} is missing: the line has {} and the table {} columns",
                        quote(names_[i]), plural(row.filled(), "field"), columns_.size());
   }
@@ -103,6 +103,10 @@ std::optional<std::string> Layout::doubt(const Row& row, Lines& lines) const {
       shapes_job(columns_[fields - 1])) {
     return fmt::format("the field for {} starts with #, and is skipped as a comment",
                        quote(names_[fields - 1]));
+  }
+  if (const std::string_view seed = field(row, Column::seed);
+      row.filled() == 1 && seed.find_first_of(", ") != std::string_view::npos) {
+    return fmt::format("{} is read as one seed, with no number of games", quote(seed));
   }
   for (std::size_t i = 1; i < fields; ++i) {
     if (columns_[i] != Column::unknown || columns_[i - 1] > Column::games) continue;

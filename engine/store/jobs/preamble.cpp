@@ -22,8 +22,8 @@ bool has_job_at(Lines& lines, std::size_t ahead, const Layout& layout) {
 }
 
 // The columns of a file without a header. In a Markdown table, an empty one comes first.
-Layout usual_columns(std::string_view line) {
-  return trim(line).starts_with('|') ? Layout({"", "seed", "games"}, '|') : Layout();
+Layout usual_columns(std::string_view line, Needs needs = {}) {
+  return trim(line).starts_with('|') ? Layout({"", "seed", "games"}, '|', needs) : Layout(needs);
 }
 
 bool starts_with_two_numbers(Lines& lines, std::size_t ahead) {
@@ -72,16 +72,18 @@ Layout settle_separator(Lines& lines, const Layout& columns) {
 
 class Preamble {
  public:
-  Preamble(Lines& lines, std::vector<std::string>& notes) : lines_(lines), notes_(notes) {}
+  Preamble(Lines& lines, Needs needs, std::vector<std::string>& notes)
+      : lines_(lines), needs_(needs), notes_(notes) {}
 
   Layout read() {
     skip_empty_rows();
     if (const auto found = find_header()) return read_header(found->first, found->second);
+    if (const auto found = find_short_header()) return read_header(found->first, found->second);
 
     skip_titles();
-    if (lines_.peek() == nullptr) return {};
+    if (lines_.peek() == nullptr) return Layout(needs_);
     if (std::optional<Layout> commented = read_commented_header()) return *std::move(commented);
-    const Layout layout = settle_separator(lines_, usual_columns(*lines_.peek()));
+    const Layout layout = settle_separator(lines_, usual_columns(*lines_.peek(), needs_));
     check_half_header(layout.split(lines_, 0));
     check_order(layout);
     return layout;
@@ -113,7 +115,7 @@ class Preamble {
       if (starts_with_two_numbers(lines_, i) ||
           (found && has_job_at(lines_, i, found->second.layout)))
         break;
-      const std::optional<Header> header = header_at(lines_, i);
+      const std::optional<Header> header = header_at(lines_, i, needs_);
       if (!header || !header->layout.names_a_job()) continue;
       const bool is_exact = header->layout.certainty() == Certainty::exact;
       if (!is_exact && !header->fits && header->layout.count(Column::unknown) > 0) continue;
@@ -121,6 +123,22 @@ class Preamble {
       if (is_exact && !may_be_prose(header->layout)) break;
     }
     return found;
+  }
+
+  // The first that lacks only what rows need not state. Names that it does not know must fit the
+  // next row, and between blanks be outnumbered, or it is a title.
+  std::optional<std::pair<std::size_t, Header>> find_short_header() {
+    for (std::size_t i = 0; i < longest_preamble && lines_.peek(i) != nullptr; ++i) {
+      if (is_empty_row(*lines_.peek(i))) continue;
+      if (starts_with_two_numbers(lines_, i)) break;
+      const std::optional<Header> header = header_at(lines_, i, needs_);
+      if (!header || !header->layout.suffices() || header->layout.names_a_job()) continue;
+      const Layout& layout = header->layout;
+      const std::size_t unknown = layout.count(Column::unknown);
+      const bool is_title = may_be_prose(layout) && 2 * unknown >= layout.columns().size();
+      if (unknown == 0 || (header->fits && !is_title)) return std::pair(i, *header);
+    }
+    return std::nullopt;
   }
 
   Layout read_header(std::size_t ahead, const Header& header) {
@@ -157,7 +175,7 @@ class Preamble {
   // The last comment that is a header. Those below it may be rows.
   std::optional<Layout> read_commented_header() {
     for (auto comment = comments_.rbegin(); comment != comments_.rend(); ++comment) {
-      const std::optional<Header> header = header_in_comment(comment->text, lines_);
+      const std::optional<Header> header = header_in_comment(comment->text, lines_, 0, needs_);
       if (!header) continue;
       accept(header->layout, comment->place);
       Layout layout = header->fits ? header->layout : settle_separator(lines_, header->layout);
@@ -201,7 +219,7 @@ class Preamble {
     for (std::size_t titles = 0; titles < longest_preamble && lines_.peek() != nullptr; ++titles) {
       const std::string& line = *lines_.peek();
       if (has_field_like_a_number(line)) break;
-      if (std::optional<Header> header = header_at(lines_, 0)) {
+      if (std::optional<Header> header = header_at(lines_, 0, needs_)) {
         half_header_ = std::move(header);
         half_header_place_ = lines_.place();
       }
@@ -226,9 +244,14 @@ class Preamble {
           layout.separator() != blanks || join(layout.names(), "").find('_') != std::string::npos;
       const bool is_unusual = columns.front() == Column::games || columns.back() == Column::seed ||
                               layout.count(Column::seed_or_games) > 0;
-      is_header = is_header && are_names && is_unusual;
+      is_header = are_names &&
+                  ((is_header && is_unusual) || std::ranges::count_if(columns, shapes_job) > 2);
     }
-    if (is_header) at_place(half_header_place_, [&] { layout.check(); });
+    if (!is_header) return;
+    at_place(half_header_place_, [&] { layout.check(); });
+    throw bad_input(
+        "{}: this may be a header or a title; put commas between its names, or # before it",
+        half_header_place_);
   }
 
   // With no header the seed comes first, whatever the lines above it seem to say.
@@ -247,6 +270,7 @@ class Preamble {
   }
 
   Lines& lines_;
+  Needs needs_;
   std::vector<std::string>& notes_;
   std::optional<Line> last_title_;
   std::deque<Line> comments_;          // The last ones above the first job.
@@ -256,8 +280,8 @@ class Preamble {
 
 }  // namespace
 
-Layout read_preamble(Lines& lines, std::vector<std::string>& notes) {
-  return Preamble(lines, notes).read();
+Layout read_preamble(Lines& lines, Needs needs, std::vector<std::string>& notes) {
+  return Preamble(lines, needs, notes).read();
 }
 
 std::optional<std::string> doubt_about_comment(std::string_view comment, const Layout& layout) {

@@ -1,0 +1,141 @@
+#include "marking/luck.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numbers>
+
+#include "analysis/fit.hpp"
+
+namespace ttt::cli {
+namespace {
+
+// A correct program's chance to fail each test. They add up to less than one in a million.
+constexpr double risk_of_far_job = 3e-7;
+constexpr double risk_of_far_pool = 4e-7;
+constexpr double risk_of_nearness = 1e-7;
+constexpr double risk_of_likeness = 1e-7;
+
+const Chances& fair() {
+  static const Chances chances = exact_chances(Game());
+  return chances;
+}
+
+// The seed that srand uses.
+std::uint64_t stream_of(const Sample& sample) {
+  return std::max(static_cast<std::uint32_t>(sample.seed), 1U);
+}
+
+// A bound on the chance that some `alike` of `seeds` fair jobs of one size have equal counts.
+double chance_of_likeness(std::size_t alike, std::size_t seeds, std::uint64_t games) {
+  auto logarithm = std::log(static_cast<double>(seeds));
+  for (std::size_t i = 1; i < alike; ++i) {
+    logarithm += std::log(likeliest_counts(games) * static_cast<double>(seeds - i) /
+                          static_cast<double>(i + 1));
+  }
+  return std::exp(logarithm);
+}
+
+// `samples` have one size, and a seed each.
+void test_likeness(const std::map<std::uint64_t, const Sample*>& samples, double risk,
+                   Finding& finding) {
+  const std::uint64_t games = samples.begin()->second->games();
+  if (chance_of_likeness(samples.size(), samples.size(), games) >= risk) return;
+  finding.is_tested = true;
+  std::map<Counts, std::vector<const Sample*>> by_counts;
+  for (const auto& [seed, sample] : samples) by_counts[sample->counts].push_back(sample);
+  for (const auto& [counts, alike] : by_counts) {
+    if (chance_of_likeness(alike.size(), samples.size(), games) >= risk) continue;
+    finding.fail(std::ranges::min(alike, {}, &Sample::line)->line,
+                 fmt::format("{} different seeds give the same counts in {} games: the generator "
+                             "is not seeded with the job's seed",
+                             alike.size(), games));
+  }
+}
+
+}  // namespace
+
+// The peak of the normal curve that the counts approach, with room for small jobs.
+double likeliest_counts(std::uint64_t games) {
+  static const double spread =
+      std::sqrt(fair()->of(x_win).value() * fair()->of(o_win).value() * fair()->of(drawn).value());
+  return 1.1 / (2 * std::numbers::pi * static_cast<double>(games) * spread);
+}
+
+Finding test_seeding(std::span<const Sample> samples) {
+  Finding finding;
+  std::map<std::uint64_t, std::map<std::uint64_t, const Sample*>> by_games_and_seed;
+  for (const Sample& sample : samples) {
+    const auto [seen, is_new] =
+        by_games_and_seed[sample.games()].emplace(stream_of(sample), &sample);
+    const Sample& first = *seen->second;
+    if (is_new || first.seed != sample.seed) continue;
+    finding.is_tested = true;
+    if (first.counts == sample.counts) continue;
+    finding.fail(sample.line,
+                 fmt::format("seed {} gave other counts on line {}: the generator is seeded only "
+                             "once, from the clock or never",
+                             sample.seed, first.line));
+  }
+  const double risk = risk_of_likeness / static_cast<double>(by_games_and_seed.size());
+  for (const auto& [games, by_seed] : by_games_and_seed) test_likeness(by_seed, risk, finding);
+  return finding;
+}
+
+std::vector<Sample> independent(std::span<const Sample> samples, bool trusts_seeds) {
+  std::map<std::uint64_t, Sample> longest;
+  for (const Sample& sample : samples) {
+    if (!sample.adds_up) continue;
+    Sample& kept =
+        longest.emplace(trusts_seeds ? stream_of(sample) : sample.games(), sample).first->second;
+    if (sample.games() > kept.games()) kept = sample;
+  }
+  std::vector<Sample> apart;
+  apart.reserve(longest.size());
+  for (const auto& [key, sample] : longest) apart.push_back(sample);
+  return apart;
+}
+
+Counts pooled(std::span<const Sample> samples) {
+  Counts sum{};
+  for (const Sample& sample : samples) {
+    if (sample.games() > UINT64_MAX - total(sum)) break;
+    for (const Outcome outcome : outcomes) sum[outcome] += sample.counts[outcome];
+  }
+  return sum;
+}
+
+Finding test_distance(std::span<const Sample> samples, std::span<const Sample> apart) {
+  Finding finding{.is_tested = !samples.empty(), .fault{}};
+  for (const Sample& sample : samples) {
+    const double risk = risk_of_far_job / static_cast<double>(samples.size());
+    if (const auto why = implausibility(sample.counts, fair(), risk)) {
+      finding.fail(sample.line, *why);
+      return finding;
+    }
+  }
+  if (const auto why = implausibility(pooled(apart), fair(), risk_of_far_pool))
+    finding.fail(1, "all jobs pooled: " + *why);
+  return finding;
+}
+
+// A job's chance to come so near is at most the number of counts that are as near, times the chance
+// of the likeliest. Fisher's method joins the jobs.
+Finding test_nearness(std::span<const Sample> apart) {
+  double statistic = 0;
+  for (const Sample& sample : apart) {
+    const auto miss = [&](Outcome o) {
+      return std::abs(excess(sample.counts[o], sample.games(), fair()->of(o)));
+    };
+    const double side = std::floor(2 * std::max(miss(x_win), miss(o_win))) + 1;
+    statistic -= 2 * std::log(std::min(side * side * likeliest_counts(sample.games()), 1.0));
+  }
+  Finding finding;
+  if (!apart.empty() && chi_square_tail(statistic, 2 * apart.size()) < risk_of_nearness)
+    finding.fail(1, "the counts fit the exact chances too well to come from played games");
+  return finding;
+}
+
+}  // namespace ttt::cli

@@ -1,0 +1,191 @@
+#include "marking/report_reader.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "base/error.hpp"
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "store/text_input.hpp"
+
+namespace ttt::cli {
+namespace {
+
+using Text = std::string_view;
+
+constexpr std::size_t longest_line = 1000;
+constexpr std::size_t most_bytes = std::size_t{2} << 30;
+constexpr std::uint64_t most_games = 1'000'000'000'000'000'000;
+
+// N is a whole number, and P one with three decimals.
+constexpr std::array<Text, 5> forms{"Seed: N, number of simulations: N", "X player wins: N, P%",
+                                    "O player wins: N, P%", "Draws: N, P%", ""};
+
+std::string name_of(Text form) {
+  std::string name(form);
+  std::ranges::replace(name, 'P', 'N');
+  return form.empty() ? "an empty line" : quote(name);
+}
+
+std::size_t digits_at_start(Text text) {
+  return std::ranges::find_if_not(text, is_digit) - text.begin();
+}
+
+// How much of the start of `text` a character of a form stands for: 0 if none.
+std::size_t matched(char in_form, Text text) {
+  if (in_form != 'N' && in_form != 'P') return text.starts_with(in_form) ? 1 : 0;
+  const std::size_t whole = text.starts_with('0') ? 1 : digits_at_start(text);
+  if (in_form == 'N' || whole == 0) return whole;
+  const Text rest = text.substr(whole);
+  return rest.starts_with('.') && digits_at_start(rest.substr(1)) == 3 ? whole + 4 : 0;
+}
+
+std::optional<std::string> mismatch(Text form, Text line) {
+  Text rest = line;
+  const auto differs = [&](Text hint) {
+    return fmt::format("expected {}, but found {}, which differs at column {}{}", name_of(form),
+                       quote(line), line.size() - rest.size() + 1, hint);
+  };
+  for (const char c : form) {
+    const std::size_t size = matched(c, rest);
+    if (size == 0) return differs(c == 'P' ? " (a percentage has three decimals)" : "");
+    rest.remove_prefix(size);
+  }
+  return rest.empty() ? std::nullopt : std::optional(differs(""));
+}
+
+// Runs of digits, each with any sign before it and any decimals after it.
+std::vector<Text> numerals_in(Text line) {
+  std::vector<Text> numerals;
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    if (!is_digit(line[i])) continue;
+    const std::size_t first = i > 0 && line[i - 1] == '-' ? i - 1 : i;
+    i += digits_at_start(line.substr(i));
+    if (i + 1 < line.size() && line[i] == '.' && is_digit(line[i + 1]))
+      i += 1 + digits_at_start(line.substr(i + 1));
+    numerals.push_back(line.substr(first, i - first));
+  }
+  return numerals;
+}
+
+std::optional<std::uint64_t> whole(Text numeral, std::uint64_t most) {
+  std::uint64_t value = 0;
+  const auto [end, error] = std::from_chars(&numeral.front(), &numeral.back() + 1, value);
+  const bool is_whole = error == std::errc() && end == &numeral.back() + 1;
+  return is_whole && value <= most ? std::optional(value) : std::nullopt;
+}
+
+// Which outcome the words of a line name, in lower case and before its figures.
+std::optional<Outcome> outcome_named(Text label) {
+  const auto has = [&](Text part) { return label.find(part) != Text::npos; };
+  if (has("draw") || has("tie")) return drawn;
+  for (Text word : split(label, ' ')) {
+    word = word.substr(0, word.find_first_of("':-_"));
+    if (word == "x" || word == "o") return word == "x" ? x_win : o_win;
+  }
+  return std::nullopt;
+}
+
+class Reader {
+ public:
+  ReadReport read(Input& input) && {
+    try {
+      TextInput text(input);
+      while (!text.has_ended()) read_line(text);
+      if (report_.lines == 0 || report_.lines % forms.size() != 0) {
+        report_.layout.fail(report_.lines + 1,
+                            fmt::format("expected {}, but the file ends",
+                                        name_of(forms[report_.lines % forms.size()])));
+      }
+    } catch (const Error& error) {
+      if (error.kind() == Error::Kind::failure) throw;
+      report_.layout.fail(std::max<std::size_t>(report_.lines, 1), error.what());
+    }
+    return std::move(report_);
+  }
+
+ private:
+  void read_line(TextInput& text) {
+    std::string line = text.take_until("\n", longest_line);
+    const bool is_ended = text.take('\n');
+    const Text form = forms[report_.lines++ % forms.size()];
+    if (line.find('\0') != std::string::npos)
+      throw bad_input("the file is not text: it holds a zero byte");
+    if (text.bytes_read() > most_bytes || report_.jobs.size() > most_jobs)
+      throw bad_input("the report is larger than 2 GiB or 10^7 jobs");
+
+    // On Windows a correct program ends every line in CR LF, and a shell may add a byte-order mark.
+    constexpr Text byte_order_mark = "\ufeff";
+    if (report_.lines == 1) {
+      if (line.starts_with(byte_order_mark)) line.erase(0, byte_order_mark.size());
+      report_.has_windows_line_ends = line.ends_with('\r');
+    }
+    const bool has_return = report_.has_windows_line_ends && line.ends_with('\r');
+    if (has_return) line.pop_back();
+    make_out(line);
+
+    if (report_.layout.fault) return;
+    const auto fail = [&](std::string why) { report_.layout.fail(report_.lines, std::move(why)); };
+    if (!is_ended && text.has_ended()) fail("the file ends in the middle of " + quote(line));
+    if (has_return != report_.has_windows_line_ends)
+      fail("the lines above end in CR LF, and this one does not");
+    if (const auto why = mismatch(form, line)) fail(*why);
+  }
+
+  // A line is known by its words, or failing those by its place. Others are passed over.
+  void make_out(Text line) {
+    const std::vector<Text> all = numerals_in(line);
+    if (all.empty()) return;
+    const std::string words = lower_case(line);
+    const std::size_t colon = std::min(words.find_first_of(":="), words.size());
+    const Text figures = line.substr(colon == line.size() ? 0 : colon);
+    const std::optional<Outcome> named = outcome_named(Text(words).substr(0, colon));
+    const std::optional<Outcome> next = next_outcome();
+    const bool has_percent = figures.find_first_of("%.") != Text::npos;
+
+    if (words.find("seed") != std::string::npos || (!named && !next && !has_percent)) {
+      if (all.size() == 2) start_job(all.front(), all.back());
+    } else if (const std::optional<Outcome> outcome = named ? named : next;
+               outcome && (named || has_percent)) {
+      take_share(*outcome, numerals_in(figures));
+    }
+  }
+
+  // The first that the last job lacks.
+  [[nodiscard]] std::optional<Outcome> next_outcome() const {
+    if (report_.jobs.empty()) return std::nullopt;
+    for (const Outcome outcome : outcomes) {
+      if (report_.jobs.back().shares[outcome].line == 0) return outcome;
+    }
+    return std::nullopt;
+  }
+
+  void start_job(Text seed, Text games) {
+    // A line that no counts followed was some other chatter.
+    if (next_outcome() == x_win && report_.jobs.back().shares[drawn].line == 0)
+      report_.jobs.pop_back();
+    report_.jobs.push_back({report_.lines, whole(seed, UINT64_MAX), whole(games, most_games), {}});
+  }
+
+  void take_share(Outcome outcome, const std::vector<Text>& numerals) {
+    if (report_.jobs.empty() || numerals.empty()) return;
+    ReportedJob::Share& share = report_.jobs.back().shares[outcome];
+    if (!share.percent.empty()) return;
+    share = {report_.lines, whole(numerals.front(), most_games),
+             std::string(numerals.size() == 2 ? numerals.back() : "")};
+  }
+
+  ReadReport report_;
+};
+
+}  // namespace
+
+std::optional<Counts> ReportedJob::counts() const {
+  const auto& [x, o, draws] = shares;
+  if (!x.count || !o.count || !draws.count) return std::nullopt;
+  return Counts{*x.count, *o.count, *draws.count};
+}
+
+ReadReport read_report(Input& input) { return Reader().read(input); }
+
+}  // namespace ttt::cli

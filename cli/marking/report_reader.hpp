@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "game/tally.hpp"
+#include "marking/marking.hpp"
+
+namespace ttt::cli {
+
+/// A job as a report states it. A number is absent if it could not be made out.
+struct ReportedJob {
+  struct Share {
+    std::size_t line = 0;
+    std::optional<std::uint64_t> count;
+    std::string percent;  ///< As printed, without the sign.
+  };
+
+  std::size_t line = 0;
+  std::optional<std::uint64_t> seed;
+  std::optional<std::uint64_t> games;
+  PerOutcome<Share> shares;
+
+  /// If it has all three.
+  [[nodiscard]] std::optional<Counts> counts() const;
+};
+
+struct ReadReport {
+  std::vector<ReportedJob> jobs;
+  Finding layout{.is_tested = true, .fault{}};
+  std::size_t lines = 0;
+  bool has_windows_line_ends = false;
+};
+
+/// Holds the layout to the character, and makes out the numbers however they are laid out.
+ReadReport read_report(Input& input);
+
+}  // namespace ttt::cli

@@ -1,0 +1,64 @@
+#include "views/marks.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace ttt::cli {
+namespace {
+
+// In the order of their lines.
+std::vector<Fault> faults_of(const Marks& marks) {
+  std::vector<Fault> faults;
+  for (const Finding& finding : marks.findings) {
+    if (finding.fault) faults.push_back(*finding.fault);
+  }
+  std::ranges::stable_sort(faults, {}, &Fault::line);
+  return faults;
+}
+
+std::string details(std::span<const Fault> faults) {
+  std::vector<std::string> parts;
+  for (const auto& [line, cause] : faults) parts.push_back(fmt::format("line {}: {}", line, cause));
+  return join(parts, "; ");
+}
+
+std::string praise(const Marks& marks) {
+  return plural(marks.jobs, "job") +
+         (marks.has_windows_line_ends ? ", with Windows line ends" : "");
+}
+
+Record row(std::string_view report, std::string_view verdict, const Marks& marks,
+           std::string_view details) {
+  Record record;
+  record.add("report", report).add("verdict", verdict);
+  for (std::size_t i = 0; const Finding& finding : marks.findings) {
+    const std::string_view result = finding.fault ? "fail" : "ok";
+    record.add(aspect_names[i++], finding.is_tested ? std::optional(result) : std::nullopt);
+  }
+  const std::string& cause = marks.likely_cause;
+  record.add("likely_cause", cause.empty() ? std::nullopt : std::optional(cause));
+  return record.add("details", details);
+}
+
+}  // namespace
+
+std::string verdict_text(std::string_view report, const Marks& marks) {
+  const std::vector<Fault> faults = faults_of(marks);
+  if (faults.empty()) return fmt::format("{}: ok: {}\n", report, praise(marks));
+  std::string text = fmt::format("{}:{}: FAIL: {}", report, faults[0].line, faults[0].cause);
+  if (faults.size() > 1) text += "; " + details(std::span(faults).subspan(1));
+  if (!marks.likely_cause.empty()) text += "; likely cause: " + marks.likely_cause;
+  return text + '\n';
+}
+
+Record marks_row(std::string_view report, const Marks& marks) {
+  return marks.passed() ? row(report, "ok", marks, praise(marks))
+                        : row(report, "fail", marks, details(faults_of(marks)));
+}
+
+Record unreadable_row(std::string_view report, std::string_view why) {
+  return row(report, "unreadable", {}, why);
+}
+
+}  // namespace ttt::cli

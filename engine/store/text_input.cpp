@@ -1,0 +1,85 @@
+#include "store/text_input.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <utility>
+
+#include "base/error.hpp"
+
+namespace ttt {
+namespace {
+
+constexpr std::array<std::pair<std::string_view, std::string_view>, 5> signatures{{
+    {"PK\x03\x04", "an .xlsx workbook or another zipped file; save it as CSV"},
+    {"\xd0\xcf\x11\xe0", "an .xls workbook or a .doc file; save it as CSV"},
+    {"{\\rtf", "an .rtf file; save it as plain text"},
+    {"%PDF-", "a PDF file; save its text as a plain file"},
+    {"\x1f\x8b", "a gzip file; unpack it first"},
+}};
+
+}  // namespace
+
+TextInput::TextInput(Input& input) : input_(input) {
+  const std::string_view start = input.peek(5);
+  for (const auto& [signature, kind] : signatures) {
+    if (start.starts_with(signature)) throw bad_input("{}: is {}", input.name(), kind);
+  }
+  if (start.size() < 4) return;
+  const auto is_high_half = [&](int i) {
+    return start[i] == 0 && start[i + 2] == 0 && start[1 - i] != 0;
+  };
+  const bool is_big_endian = start.starts_with("\xfe\xff") || is_high_half(0);
+  if (!is_big_endian && !start.starts_with("\xff\xfe") && !is_high_half(1)) return;
+  iconv_t converter = iconv_open("UTF-8", is_big_endian ? "UTF-16BE" : "UTF-16LE");
+  if (std::bit_cast<std::intptr_t>(converter) == -1) {
+    throw failure("{}: its UTF-16 cannot be read: {}", input.name(), system_reason());
+  }
+  from_utf16_.reset(converter);
+}
+
+std::string TextInput::take_until(std::string_view stops, std::size_t most) {
+  std::string text;
+  while (text.size() <= most && !peek().empty()) {
+    const std::size_t stop = unread_.find_first_of(stops);
+    text += unread_.substr(0, stop);
+    unread_.remove_prefix(std::min(stop, unread_.size()));
+    if (stop != std::string_view::npos) break;
+  }
+  return text;
+}
+
+bool TextInput::take(char byte) {
+  const bool is_next = peek().starts_with(byte);
+  if (is_next) unread_.remove_prefix(1);
+  return is_next;
+}
+
+// Empty at the end of the file.
+std::string_view TextInput::peek() {
+  if (!unread_.empty()) return unread_;
+  constexpr std::size_t longest_character = 4;
+  block_ = input_.peek(longest_character).substr(0, 1 << 12);
+  const std::size_t taken = from_utf16_ && !block_.empty() ? convert(block_) : block_.size();
+  input_.skip(taken);
+  bytes_read_ += taken;
+  return unread_ = block_;
+}
+
+// Puts the UTF-8 for as many of `bytes` as it can into the block, and returns how many that is.
+std::size_t TextInput::convert(std::string bytes) {
+  if (bytes.size() == 1) throw bad_input("the UTF-16 text ends inside a character; save it again");
+  block_.resize(2 * bytes.size());
+  char* in = bytes.data();
+  char* out = block_.data();
+  std::size_t in_left = bytes.size();
+  std::size_t out_left = block_.size();
+  iconv(from_utf16_.get(), &in, &in_left, &out, &out_left);
+  block_.resize(block_.size() - out_left);
+  if (!block_.empty()) return bytes.size() - in_left;
+  block_ = "\ufffd";  // For half of a surrogate pair, which does no harm in a comment.
+  return 2;
+}
+
+}  // namespace ttt

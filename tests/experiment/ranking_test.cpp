@@ -1,0 +1,59 @@
+#include "experiment/ranking.hpp"
+
+#include "base/text.hpp"
+#include "support/catch.hpp"
+
+namespace ttt::test {
+namespace {
+
+std::string groups_of(const Attributes& attributes) {
+  std::vector<std::string> groups;
+  for (const std::vector<int>& cells : alike_moves(Game(attributes)->start))
+    groups.push_back(join(cells, " "));
+  return join(groups, "|");
+}
+
+}  // namespace
+
+TEST_CASE("moves are alike under the symmetries that the position and its rules have",
+          "[library]") {
+  CHECK(groups_of({}) == "0 2 6 8|1 3 5 7|4");
+  CHECK(groups_of({{"position", "X../.../..."}}) == "1 3|2 6|4|5 7|8");
+  CHECK(groups_of({{"position", "XO./.../..."}}) == "2|3|4|5|6|7|8");
+  CHECK(groups_of({{"board", "3x2"}, {"in_a_row", "2"}}) == "0 2 3 5|1 4");
+  CHECK(groups_of({{"gravity", "yes"}}) == "6 8|7");
+}
+
+TEST_CASE("the ranking is the mover's, and says which moves are level", "[library]") {
+  const Engine engine;
+  const Game game{{"position", "X../.../..."}, {"x_player", "perfect"}, {"o_player", "perfect"}};
+  CHECK(rank_openings(engine, game->start, engine.openings(game)).front().level_with ==
+        std::vector<std::size_t>{2, 3, 4, 5});
+  const Game corner{{"position", "X../.../..."}};
+  const Ranked best = rank_openings(engine, corner->start, engine.openings(corner)).front();
+  CHECK(best.cells == std::vector{4});
+  CHECK(best.share.text() == "13/35");
+  CHECK(best.level_with.empty());
+}
+
+TEST_CASE("about 95% of the pooled intervals cover the truth", "[release]") {
+  const Engine engine;
+  const Game game{{"board", "11x2"}, {"in_a_row", "3"}};
+  std::map<int, double> truth;
+  int covered = 0;
+  int all = 0;
+  for (int seed = 0; seed < 150; ++seed) {
+    for (const Ranked& move :
+         rank_openings(engine, game->start, engine.openings(game, seed, 1000))) {
+      const int cell = move.cells.front();
+      if (seed == 0) truth[cell] = engine.exact(after_move(game, cell)).x_wins().value;
+      covered +=
+          move.wins.low.value() <= truth[cell] && truth[cell] <= move.wins.high.value() ? 1 : 0;
+      ++all;
+    }
+  }
+  CHECK(covered > 0.92 * all);
+  CHECK(covered < 0.98 * all);
+}
+
+}  // namespace ttt::test
