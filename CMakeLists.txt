@@ -16,6 +16,7 @@ set(TTT_BENCHMARKS ${default_for_parts} CACHE STRING "Build the benchmarks")
 option(TTT_PYTHON "Build the Python package" OFF)
 option(TTT_PROGRAMS "Build the programs, and not only the library" ${PROJECT_IS_TOP_LEVEL})
 option(TTT_FUZZERS "Build the fuzzers; needs clang" OFF)
+option(TTT_UNITY "Compile each group of sources as one file: quick from scratch, slow to edit" ON)
 option(TTT_STRICT "Treat warnings as errors" OFF)
 
 include(GNUInstallDirs)

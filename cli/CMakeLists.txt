@@ -1,6 +1,26 @@
-add_library(ttt-cli STATIC
-  bench/machine.cpp
+add_library(ttt-cli STATIC)
+add_source_group(ttt-cli views
   bench/saved.cpp
+  marking/luck.cpp
+  marking/marking.cpp
+  marking/mistakes.cpp
+  marking/report_reader.cpp
+  plots/charts.cpp
+  plots/gnuplot.cpp
+  plots/parts.cpp
+  plots/result_chart.cpp
+  plots/study_chart.cpp
+  views/bench.cpp
+  views/exact.cpp
+  views/listing.cpp
+  views/marks.cpp
+  views/openings.cpp
+  views/ranking.cpp
+  views/replay.cpp
+  views/report.cpp
+  views/view.cpp)
+add_source_group(ttt-cli commands
+  bench/machine.cpp
   bench/scaling.cpp
   command_line.cpp
   commands/bench.cpp
@@ -14,35 +34,19 @@ add_library(ttt-cli STATIC
   commands/verify.cpp
   destination.cpp
   job_source.cpp
-  marking/luck.cpp
-  marking/marking.cpp
-  marking/mistakes.cpp
-  marking/report_reader.cpp
   messages.cpp
   meter.cpp
   options.cpp
-  plots/charts.cpp
-  plots/gnuplot.cpp
-  plots/parts.cpp
-  plots/result_chart.cpp
-  plots/study_chart.cpp
   program.cpp
   signals.cpp
-  suggestion.cpp
-  views/bench.cpp
-  views/exact.cpp
-  views/listing.cpp
-  views/marks.cpp
-  views/openings.cpp
-  views/ranking.cpp
-  views/replay.cpp
-  views/report.cpp
-  views/view.cpp)
+  suggestion.cpp)
 target_include_directories(ttt-cli PUBLIC .)
 target_include_directories(ttt-cli SYSTEM PRIVATE ${HWLOC_INCLUDE_DIR})
 target_link_libraries(ttt-cli PUBLIC ttt-engine PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
-set_source_files_properties(views/bench.cpp PROPERTIES COMPILE_DEFINITIONS
+target_compile_definitions(ttt-cli PRIVATE
   "TTT_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
+target_compile_options(ttt-cli PRIVATE $<$<CONFIG:Release>:-O1>)  # The engine does the work.
+set_target_properties(ttt-cli PROPERTIES OPTIMIZE_DEPENDENCIES ON)  # Make need not wait for it.
 
 add_executable(ttt-par main.cpp)
 target_link_libraries(ttt-par PRIVATE ttt-cli)

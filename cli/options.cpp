@@ -87,9 +87,9 @@ std::vector<Option> job_options() {
     const auto take = [&attribute](Options& o, Text text) {
       o.game.emplace(attribute.name, attribute.spelling(text));
     };
-    table.push_back({option_name(attribute.name), attribute.name == "in_a_row" ? "k" : "",
+    table.push_back({join(split(attribute.name, '_'), "-"), attribute.name == "in_a_row" ? "k" : "",
                      attribute.form, attribute.meaning, take,
-                     attribute.shapes_chances ? "RULES" : "STREAM"});
+                     attribute.shapes_chances ? "GAME" : "STREAM"});
   }
   return table;
 }
@@ -154,8 +154,6 @@ Setup Options::setup() const {
   if (threads.size() > 1) throw bad_input("--threads: only bench takes a list; give one count");
   return {threads.empty() ? 0 : threads.front(), simd, device};
 }
-
-std::string option_name(std::string_view setting) { return join(split(setting, '_'), "-"); }
 
 std::span<const Option> all_options() {
   static const std::vector<Option> table = [] {

@@ -64,9 +64,6 @@ struct Option {
   std::string_view group{};  ///< Stands for it in a command's list of options.
 };
 
-/// "in-a-row" for `in_a_row`.
-std::string option_name(std::string_view setting);
-
 /// In the order in which help lists them.
 std::span<const Option> all_options();
 

@@ -71,8 +71,10 @@ Status run_command(const CommandLine& line, const Platform& platform) {
 
 void prepare_process() {
   reserve_closed_streams();
-  // NOLINTNEXTLINE(concurrency-mt-unsafe): there is one thread yet. Or hwloc would load OpenCL.
-  setenv("HWLOC_PLUGINS_BLACKLIST", "hwloc_opencl", 0);
+  // NOLINTBEGIN(concurrency-mt-unsafe): there is one thread yet.
+  setenv("HWLOC_PLUGINS_BLACKLIST", "hwloc_opencl", 0);  // Or hwloc would load OpenCL.
+  unsetenv("GNUTERM");  // It may name a screen that this gnuplot does not have.
+  // NOLINTEND(concurrency-mt-unsafe)
   handle_signals();
   std::set_terminate(on_terminate);
 }

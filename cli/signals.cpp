@@ -23,8 +23,10 @@ void on_stop(int signal) {
   noted = signal;
 }
 
+using Handler = void (*)(int);
+
 // Returns the handler that was there.
-sighandler_t set_handler(int signal, sighandler_t handler) {
+Handler set_handler(int signal, Handler handler) {
   struct sigaction action{};
   struct sigaction before{};
   action.sa_handler = handler;
@@ -58,11 +60,10 @@ void stop_if_signalled() {
 }
 
 void set_time_limit(double seconds) { time_limit = seconds; }
-bool is_out_of_time() { return since_start.seconds() >= time_limit; }
 
 void stop_if_told() {
   stop_if_signalled();
-  if (is_out_of_time()) throw OutOfTime();
+  if (since_start.seconds() >= time_limit) throw OutOfTime();
 }
 
 }  // namespace ttt::cli

@@ -26,7 +26,6 @@ class OutOfTime : public std::exception {};
 
 /// Counted from the start of the process.
 void set_time_limit(double seconds);
-bool is_out_of_time();
 /// Throws `Stopped` or `OutOfTime` if either is due.
 void stop_if_told();
 

@@ -46,8 +46,9 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SECTION science)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS libhwloc15)  # It is loaded late, where dpkg does not see it.
+  # These are loaded late, where dpkg does not see them.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libhwloc15, ocl-icd-libopencl1 | libopencl1")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnuplot-nox | gnuplot")
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libopencl1, opencl-icd")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS opencl-icd)
   include(CPack)
 endif()

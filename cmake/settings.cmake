@@ -23,9 +23,17 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
-                    -Wold-style-cast -Wnon-virtual-dtor $<$<BOOL:${TTT_STRICT}>:-Werror>)
+                    -Wold-style-cast -Wnon-virtual-dtor -Werror=switch $<$<BOOL:${TTT_STRICT}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)  # It fires inside std::string's own operator+.
 endif()
 # A fused multiply-add rounds otherwise, and only some CPUs have one.
 add_compile_options(-ffp-contract=off)
+
+# Adds sources that TTT_UNITY compiles as one file. Most of a source's time goes into the templates
+# of the libraries, and a group pays for those once. Its sources' private names must differ.
+function(add_source_group target group)
+  target_sources(${target} PRIVATE ${ARGN})
+  set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${group})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${TTT_UNITY} UNITY_BUILD_MODE GROUP)
+endfunction()

@@ -1,29 +1,6 @@
 # The same objects make up the library, and go into the programs so that those start fast.
-add_library(ttt-objects OBJECT
-  analysis/decimal.cpp
-  analysis/derivations.cpp
-  analysis/exact.cpp
-  analysis/exact_choices.cpp
-  analysis/exact_plain.cpp
-  analysis/fit.cpp
-  analysis/interval.cpp
-  analysis/statistics.cpp
-  base/big_int.cpp
-  base/number.cpp
-  base/system/cpus.cpp
-  base/system/draft.cpp
-  base/system/input.cpp
-  base/system/lock.cpp
-  base/system/output.cpp
-  base/system/paths.cpp
-  base/text.cpp
-  experiment/checkpoint.cpp
-  experiment/engine.cpp
-  experiment/experiment.cpp
-  experiment/ranking.cpp
-  experiment/verify.cpp
-  format/record.cpp
-  format/result.cpp
+add_library(ttt-objects OBJECT play/kernels/targets.cpp)
+add_source_group(ttt-objects games
   game/board.cpp
   game/definition.cpp
   game/job.cpp
@@ -39,20 +16,34 @@ add_library(ttt-objects OBJECT
   play/kernels/lanes.cpp
   play/kernels/sliced.cpp
   play/kernels/stepper.cpp
-  play/kernels/targets.cpp
   play/kernels/threats.cpp
   play/lineup.cpp
   play/plain.cpp
   play/players.cpp
   random/generators.cpp
-  random/stream.cpp
-  run/dispenser.cpp
-  run/listing.cpp
-  run/opencl/device.cpp
-  run/opencl/device_runner.cpp
-  run/opencl/launcher.cpp
-  run/opencl/program.cpp
-  run/thread_runner.cpp
+  random/stream.cpp)
+add_source_group(ttt-objects analysis
+  analysis/decimal.cpp
+  analysis/derivations.cpp
+  analysis/exact.cpp
+  analysis/exact_choices.cpp
+  analysis/exact_plain.cpp
+  analysis/fit.cpp
+  analysis/interval.cpp
+  analysis/statistics.cpp
+  base/big_int.cpp)
+add_source_group(ttt-objects files
+  base/number.cpp
+  base/system/cpus.cpp
+  base/system/draft.cpp
+  base/system/input.cpp
+  base/system/lock.cpp
+  base/system/output.cpp
+  base/system/paths.cpp
+  base/system/process.cpp
+  base/text.cpp
+  format/record.cpp
+  format/result.cpp
   store/document_reader.cpp
   store/document_writer.cpp
   store/jobs/fields.cpp
@@ -65,6 +56,19 @@ add_library(ttt-objects OBJECT
   store/lines.cpp
   store/results.cpp
   store/text_input.cpp)
+add_source_group(ttt-objects runs
+  experiment/checkpoint.cpp
+  experiment/engine.cpp
+  experiment/experiment.cpp
+  experiment/ranking.cpp
+  experiment/verify.cpp
+  run/dispenser.cpp
+  run/listing.cpp
+  run/opencl/device.cpp
+  run/opencl/device_runner.cpp
+  run/opencl/launcher.cpp
+  run/opencl/program.cpp
+  run/thread_runner.cpp)
 target_include_directories(ttt-objects PUBLIC . include)
 target_include_directories(ttt-objects SYSTEM PUBLIC ${PCG_INCLUDE_DIR})
 target_link_libraries(ttt-objects PUBLIC fmt::fmt ${CMAKE_DL_LIBS}

@@ -96,15 +96,15 @@ void bind_engine(py::module_& module) {
 
 void bind_result(py::module_& module) {
   using Lengths = std::vector<std::uint64_t>;
-  using Counts = std::array<std::uint64_t, 7>;
-  using State = std::tuple<Attributes, Counts, Lengths>;
+  using Numbers = std::array<std::uint64_t, 7>;
+  using State = std::tuple<Attributes, Numbers, Lengths>;
   const auto state_of = [](const Result& r) {
     return State{r.job.game.attributes(),
                  {r.job.seed, r.job.games, r.range.first, r.range.end, r.x_wins, r.o_wins, r.draws},
                  r.lengths};
   };
   const auto result_in = [](const State& state) {
-    const auto [seed, games, first, end, x_wins, o_wins, draws] = std::get<Counts>(state);
+    const auto [seed, games, first, end, x_wins, o_wins, draws] = std::get<Numbers>(state);
     return Result{{seed, games, Game(std::get<Attributes>(state))},
                   {first, end},
                   x_wins,

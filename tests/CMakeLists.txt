@@ -14,13 +14,16 @@ add_executable(ttt-tests
   game/board_test.cpp
   game/definition_test.cpp
   play/kernels_test.cpp
+  play/methods_test.cpp
   play/players_test.cpp
   programs/commands_test.cpp
   programs/docs_test.cpp
+  programs/first_run_test.cpp
   programs/long_runs_test.cpp
   programs/main_job_test.cpp
   programs/mpi_test.cpp
   programs/players_test.cpp
+  programs/released_test.cpp
   programs/stops_test.cpp
   programs/file_systems_test.cpp
   run/device_test.cpp

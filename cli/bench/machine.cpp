@@ -18,7 +18,8 @@ namespace ttt::cli {
 namespace {
 
 static_assert(HWLOC_API_VERSION >> 16 == 2, "the library's name is that of hwloc 2");
-SharedLibrary hwloc() { return {"libhwloc.so.15", "hwloc 2"}; }
+static_assert(HWLOC_API_VERSION >= 0x20400, "the kinds of cores need hwloc 2.4");
+SharedLibrary hwloc() { return {"hwloc", 15, "hwloc 2"}; }
 
 std::string info(std::span<const hwloc_info_s> infos, std::string_view name) {
   const auto found = std::ranges::find(infos, name, &hwloc_info_s::name);

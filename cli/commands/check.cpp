@@ -33,7 +33,7 @@ Status run_check(const Options& options, const Platform& /*platform*/) {
   for (const std::string& path : options.files) {
     try {
       Input input(path);
-      const Marks marks = mark_report(input, asked);
+      const Verdict marks = mark_report(input, asked);
       if (!marks.passed()) worst = std::max(worst, Status::failed);
       sheet.text += verdict_text(input.name(), marks);
       sheet.rows.push_back(marks_row(input.name(), marks));

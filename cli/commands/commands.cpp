@@ -12,14 +12,14 @@
 namespace ttt::cli {
 namespace {
 
-constexpr auto table = std::to_array<Command>({
+constexpr auto command_table = std::to_array<Command>({
     {.name = "",
      .operands = " [FILE]",
      .files = {0, 1},
      .summary =
          "Plays random tic-tac-toe, and counts how the games end. Each line of FILE is a job:\n"
          "a seed and a number of games. FILE is ttt1.txt by default; - is standard input",
-     .options = "seed games margin RULES STREAM format output stats plot threads "
+     .options = "seed games margin GAME STREAM format output stats plot threads "
                 "simd device progress checkpoint checkpoint-every time-limit shard",
      .examples = "  ttt-par --threads 16 ttt1.txt\n"
                  "  ttt-par --rng lab ttt1.txt\n"
@@ -32,7 +32,7 @@ constexpr auto table = std::to_array<Command>({
      .operands = " [FILE]",
      .files = {0, 1},
      .summary = "Works out the exact chances of a small game, or of each game of a job file",
-     .options = "RULES format output explain plot threads",
+     .options = "GAME format output explain plot threads",
      .examples = "  ttt-par exact --explain\n"
                  "  ttt-par exact --board 4x4 --in-a-row 4\n"
                  "  ttt-par exact --position X../.O./... --o-player perfect:90%\n"
@@ -42,7 +42,7 @@ constexpr auto table = std::to_array<Command>({
      .operands = "",
      .files = {0, 0},
      .summary = "Shows one game of a job move by move, or lists many",
-     .options = "seed games index only RULES STREAM format output threads progress",
+     .options = "seed games index only GAME STREAM format output threads progress",
      .examples = "  ttt-par replay --seed 42 --index 7\n"
                  "  ttt-par replay --seed 3056 --index 0 --rng lab\n"
                  "  ttt-par replay --seed 42 --games 1e4 --only draw --output draws.csv\n",
@@ -51,7 +51,7 @@ constexpr auto table = std::to_array<Command>({
      .operands = "",
      .files = {0, 0},
      .summary = "Gives the chances after each possible next move, and ranks the moves",
-     .options = "seed games margin RULES format output plot threads simd device progress",
+     .options = "seed games margin GAME format output plot threads simd device progress",
      .examples =
          "  ttt-par openings\n"
          "  ttt-par openings --board 7x7 --in-a-row 4 --seed 1 --games 1e5 --plot map.svg\n",
@@ -85,7 +85,7 @@ constexpr auto table = std::to_array<Command>({
      .operands = " [--compare RESULT...]",
      .files = {},
      .summary = "Measures this machine's speed and scaling, and checks the answers",
-     .options = "games RULES format output plot threads simd device duration runs label compare",
+     .options = "games GAME format output plot threads simd device duration runs label compare",
      .examples = "  ttt-par bench --threads 1,6,12 --duration 0.1 --runs 3 --label ours -o a.json\n"
                  "  ttt-par bench --games 1e5 --board 7x7 --in-a-row 4 --output b.json\n"
                  "  ttt-par bench --compare a.json b.json --plot compared.svg\n",
@@ -105,11 +105,11 @@ std::string Command::call() const {
 
 std::string Command::usage() const { return fmt::format("{} [OPTIONS]{}", call(), operands); }
 
-std::span<const Command> all_commands() { return table; }
+std::span<const Command> all_commands() { return command_table; }
 
 const Command& find_command(std::string_view word) {
-  const auto* const found = std::ranges::find(table, word, &Command::name);
-  return found == table.end() ? table.front() : *found;
+  const auto* const found = std::ranges::find(command_table, word, &Command::name);
+  return found == command_table.end() ? command_table.front() : *found;
 }
 
 void refuse_mistyped_command(const std::string& word) {

@@ -16,6 +16,7 @@ namespace {
 Chances solve(const Engine& engine, const Game& game) try {
   return engine.exact(game);
 } catch (const Error& error) {
+  if (error.kind() != Error::Kind::bad_input) throw;
   throw bad_input("{}, with --seed 1 --games 1e8 --stats in place of exact", error.what());
 }
 
@@ -43,9 +44,9 @@ void solve_file(const Options& options) {
   const Engine engine = Platform::local_engine(options.setup());
 
   std::vector<Solved> study;
-  std::set<std::string> seen;
+  std::set<Definition> seen;
   for (const Job& job : jobs) {
-    if (!seen.insert(describe(job.game)).second) continue;
+    if (!seen.insert(job.game->chances_key()).second) continue;
     study.push_back({job.game, std::nullopt});
     try {
       study.back().chances = engine.exact(job.game);

@@ -64,7 +64,7 @@ Finding test_arithmetic(std::span<const ReportedJob> jobs) {
                                      percent_of(*count, *job.games, 3), percent));
     }
     const std::optional<Counts> counts = job.counts();
-    if (!job.games) finding.fail(job.line, "the number of games is not a possible one");
+    if (!job.games) finding.fail(job.line, "no possible number of games is given");
     if (!job.games || !counts) continue;
     finding.is_tested = true;
     if (total(*counts) == *job.games) continue;
@@ -84,7 +84,12 @@ std::vector<Sample> samples_of(std::span<const ReportedJob> jobs) {
   return samples;
 }
 
-void test_luck(std::span<const Sample> samples, Marks& marks) {
+bool all_end_alike(std::span<const Sample> samples) {
+  const Counts counts = pooled(samples);
+  return std::ranges::max(counts) == total(counts);
+}
+
+void test_luck(std::span<const Sample> samples, Verdict& marks) {
   Finding& seeding = marks[Aspect::seeding] = test_seeding(samples);
   const std::vector<Sample> apart = independent(samples, !seeding.fault);
   Finding& chances = marks[Aspect::chances] = test_distance(samples, apart);
@@ -93,6 +98,9 @@ void test_luck(std::span<const Sample> samples, Marks& marks) {
       chances = nearness;
       marks.likely_cause = "the counts are made up from the exact chances";
     }
+  } else if (all_end_alike(samples)) {
+    marks.likely_cause =
+        "every game ends alike: a faulty test for lines, or seeding inside the loop";
   } else if (games_repeat(samples)) {
     seeding.fail(chances.fault->line, "the same games come over and over");
     marks.likely_cause = "seeding inside the loop over the games";
@@ -104,16 +112,16 @@ void test_luck(std::span<const Sample> samples, Marks& marks) {
 
 }  // namespace
 
-bool Marks::passed() const {
+bool Verdict::passed() const {
   return std::ranges::none_of(findings, [](const Finding& one) { return one.fault.has_value(); });
 }
 
-Marks mark_report(Input& input, const Jobs& asked) {
+Verdict mark_report(Input& input, const Jobs& asked) {
   ReadReport report = read_report(input);
   for (const ReportedJob& job : report.jobs) {
     if (!job.seed) report.layout.fail(job.line, "the seed is larger than 2^64 - 1");
   }
-  Marks marks;
+  Verdict marks;
   marks.jobs = report.jobs.size();
   marks.has_windows_line_ends = report.has_windows_line_ends;
   marks[Aspect::layout] = report.layout;

@@ -34,7 +34,7 @@ struct Finding {
   }
 };
 
-struct Marks {
+struct Verdict {
   std::array<Finding, aspect_names.size()> findings;
   std::string likely_cause;  ///< Of wrong chances, if a usual mistake explains them.
   std::size_t jobs = 0;
@@ -46,6 +46,6 @@ struct Marks {
 
 /// `asked` has the jobs that the report must answer, or none if they are not known.
 /// Throws only if the file cannot be read.
-Marks mark_report(Input& input, const Jobs& asked = {});
+Verdict mark_report(Input& input, const Jobs& asked = {});
 
 }  // namespace ttt::cli

@@ -17,15 +17,15 @@ using Cells = unsigned;  // A bit for each cell, so an octal digit for each row.
 
 constexpr Cells full = 0777;
 // In the order in which a program looks at them. A set of lines has a bit for each.
-constexpr std::array<Cells, 8> lines{0007, 0070, 0700, 0111, 0222, 0444, 0421, 0124};
-constexpr unsigned rows = 0b111;
-constexpr unsigned diagonals = 0b1100'0000;
+constexpr std::array<Cells, 8> lab_lines{0007, 0070, 0700, 0111, 0222, 0444, 0421, 0124};
+constexpr unsigned all_rows = 0b111;
+constexpr unsigned both_diagonals = 0b1100'0000;
 
 // Who has won if both have a line. That can only be if play goes on.
 enum class Both : std::uint8_t { never, x, o, first_found, last_made, neither };
 
-struct Rules {
-  std::string_view mistake;
+struct Mistake {
+  std::string_view name;
   unsigned unchecked = 0;  // Lines.
   Both both = Both::never;
   bool full_board_is_draw = false;
@@ -34,21 +34,21 @@ struct Rules {
 };
 
 constexpr std::string_view plays_on = "playing on after a win";
-constexpr auto mistaken = std::to_array<Rules>({
-    {.mistake = "a diagonal is not checked", .unchecked = 0b1000'0000},
-    {.mistake = "the diagonals are not checked", .unchecked = diagonals},
-    {.mistake = "the rows or the columns are not checked", .unchecked = rows},
-    {.mistake = "a row or a column is not checked", .unchecked = 0b100},
-    {.mistake = "a row or a column is not checked", .unchecked = 0b010},
-    {.mistake = "the last row and column are not checked", .unchecked = 0b100'100},
-    {.mistake = "a win on the ninth move is counted as a draw", .full_board_is_draw = true},
-    {.mistake = plays_on, .both = Both::x},
-    {.mistake = plays_on, .both = Both::o},
-    {.mistake = plays_on, .both = Both::first_found},
-    {.mistake = plays_on, .both = Both::last_made},
-    {.mistake = plays_on, .both = Both::neither},
-    {.mistake = "taking the next free cell when the drawn one is taken", .takes_next_free = true},
-    {.mistake = "O moves first, or the two counts are swapped", .first_player = o_win},
+constexpr auto usual_mistakes = std::to_array<Mistake>({
+    {.name = "a diagonal is not checked", .unchecked = 0b1000'0000},
+    {.name = "the diagonals are not checked", .unchecked = both_diagonals},
+    {.name = "the rows or the columns are not checked", .unchecked = all_rows},
+    {.name = "a row or a column is not checked", .unchecked = 0b100},
+    {.name = "a row or a column is not checked", .unchecked = 0b010},
+    {.name = "the last row and column are not checked", .unchecked = 0b100'100},
+    {.name = "a win on the ninth move is counted as a draw", .full_board_is_draw = true},
+    {.name = plays_on, .both = Both::x},
+    {.name = plays_on, .both = Both::o},
+    {.name = plays_on, .both = Both::first_found},
+    {.name = plays_on, .both = Both::last_made},
+    {.name = plays_on, .both = Both::neither},
+    {.name = "taking the next free cell when the drawn one is taken", .takes_next_free = true},
+    {.name = "O moves first, or the two counts are swapped", .first_player = o_win},
 });
 
 struct Stage {
@@ -60,51 +60,51 @@ struct Stage {
 };
 
 // The checked lines that these cells hold.
-unsigned lines_in(Cells cells, const Rules& rules) {
+unsigned lines_in(Cells cells, const Mistake& mistake) {
   unsigned held = 0;
-  for (std::size_t i = 0; i < lines.size(); ++i)
-    held |= (cells & lines[i]) == lines[i] ? 1 << i : 0;
-  return held & ~rules.unchecked;
+  for (std::size_t i = 0; i < lab_lines.size(); ++i)
+    held |= (cells & lab_lines[i]) == lab_lines[i] ? 1 << i : 0;
+  return held & ~mistake.unchecked;
 }
 
 // Nothing while the game goes on.
-std::optional<Outcome> ending(const Stage& stage, const Rules& rules) {
+std::optional<Outcome> ending(const Stage& stage, const Mistake& mistake) {
   const bool is_full = stage.taken() == full;
-  if (!is_full && (stage.last_line == drawn || rules.both != Both::never)) return std::nullopt;
-  if (is_full && rules.full_board_is_draw) return drawn;
-  const unsigned xs = lines_in(stage.marks[x_win], rules);
-  const unsigned os = lines_in(stage.marks[o_win], rules);
-  if (xs == 0 || os == 0 || rules.both == Both::last_made) return stage.last_line;
-  if (rules.both == Both::first_found)
+  if (!is_full && (stage.last_line == drawn || mistake.both != Both::never)) return std::nullopt;
+  if (is_full && mistake.full_board_is_draw) return drawn;
+  const unsigned xs = lines_in(stage.marks[x_win], mistake);
+  const unsigned os = lines_in(stage.marks[o_win], mistake);
+  if (xs == 0 || os == 0 || mistake.both == Both::last_made) return stage.last_line;
+  if (mistake.both == Both::first_found)
     return std::countr_zero(xs) < std::countr_zero(os) ? x_win : o_win;
-  if (rules.both == Both::neither) return drawn;
-  return rules.both == Both::x ? x_win : o_win;
+  if (mistake.both == Both::neither) return drawn;
+  return mistake.both == Both::x ? x_win : o_win;
 }
 
 // The cells that a move picks from, each as often as it is likely.
-std::vector<Cells> picks(Cells taken, const Rules& rules) {
+std::vector<Cells> picks(Cells taken, const Mistake& mistake) {
   std::vector<Cells> cells;
   for (int drawn_cell = 0; drawn_cell < 9; ++drawn_cell) {
     int cell = drawn_cell;
-    while (rules.takes_next_free && (taken >> cell & 1) != 0) cell = (cell + 1) % 9;
+    while (mistake.takes_next_free && (taken >> cell & 1) != 0) cell = (cell + 1) % 9;
     if ((taken >> cell & 1) == 0) cells.push_back(1U << cell);
   }
   return cells;
 }
 
 // Passes the chance of each stage on to those that follow it, a move at a time.
-Shares chances_under(const Rules& rules) {
+Shares chances_under(const Mistake& mistake) {
   Shares chances{};
   std::map<Stage, double> open{{{}, 1}};
-  for (int mover = rules.first_player; !open.empty(); mover = 1 - mover) {
+  for (int mover = mistake.first_player; !open.empty(); mover = 1 - mover) {
     for (const auto& [stage, chance] : std::exchange(open, {})) {
-      const std::vector<Cells> cells = picks(stage.taken(), rules);
+      const std::vector<Cells> cells = picks(stage.taken(), mistake);
       for (const Cells cell : cells) {
         Stage next = stage;
         next.marks[mover] |= cell;
-        if (lines_in(next.marks[mover], rules) != lines_in(stage.marks[mover], rules))
+        if (lines_in(next.marks[mover], mistake) != lines_in(stage.marks[mover], mistake))
           next.last_line = outcomes[mover];
-        const std::optional<Outcome> outcome = ending(next, rules);
+        const std::optional<Outcome> outcome = ending(next, mistake);
         (outcome ? chances[*outcome] : open[next]) += chance / static_cast<double>(cells.size());
       }
     }
@@ -140,13 +140,13 @@ std::string mistake_behind(const Counts& counts) {
   constexpr double least_p_value = 1e-4;
   constexpr double nearly_as_good = 4;  // In chi-square.
   static const std::vector<Shares> chances = [] {
-    std::vector<Shares> all(mistaken.size());
-    std::ranges::transform(mistaken, all.begin(), chances_under);
+    std::vector<Shares> all(usual_mistakes.size());
+    std::ranges::transform(usual_mistakes, all.begin(), chances_under);
     return all;
   }();
   std::multimap<double, std::string_view> by_misfit;
-  for (std::size_t i = 0; i < mistaken.size(); ++i)
-    by_misfit.emplace(misfit(counts, chances[i]), mistaken[i].mistake);
+  for (std::size_t i = 0; i < usual_mistakes.size(); ++i)
+    by_misfit.emplace(misfit(counts, chances[i]), usual_mistakes[i].name);
 
   std::vector<std::string_view> names;
   for (const auto& [statistic, name] : by_misfit) {

@@ -107,6 +107,8 @@ class Reader {
  private:
   void read_line(TextInput& text) {
     std::string line = text.take_until("\n", longest_line);
+    while (text.bytes_read() <= most_bytes && !text.take_until("\n", longest_line).empty()) {
+    }  // What is left of a long line.
     const bool is_ended = text.take('\n');
     const Text form = forms[report_.lines++ % forms.size()];
     if (line.find('\0') != std::string::npos)
@@ -134,20 +136,23 @@ class Reader {
 
   // A line is known by its words, or failing those by its place. Others are passed over.
   void make_out(Text line) {
-    const std::vector<Text> all = numerals_in(line);
-    if (all.empty()) return;
     const std::string words = lower_case(line);
+    const std::size_t seed = words.find("seed");
+    const std::vector<Text> all = numerals_in(line.substr(seed == Text::npos ? 0 : seed));
+    if (all.empty()) return;
     const std::size_t colon = std::min(words.find_first_of(":="), words.size());
     const Text figures = line.substr(colon == line.size() ? 0 : colon);
     const std::optional<Outcome> named = outcome_named(Text(words).substr(0, colon));
     const std::optional<Outcome> next = next_outcome();
     const bool has_percent = figures.find_first_of("%.") != Text::npos;
 
-    if (words.find("seed") != std::string::npos || (!named && !next && !has_percent)) {
-      if (all.size() == 2) start_job(all.front(), all.back());
+    if (seed != Text::npos || (!named && !next && !has_percent && all.size() == 2)) {
+      start_job(all);
     } else if (const std::optional<Outcome> outcome = named ? named : next;
                outcome && (named || has_percent)) {
       take_share(*outcome, numerals_in(figures));
+    } else if (next == x_win && !report_.jobs.back().games) {  // On a line of its own.
+      report_.jobs.back().games = whole(all.front(), most_games);
     }
   }
 
@@ -160,19 +165,24 @@ class Reader {
     return std::nullopt;
   }
 
-  void start_job(Text seed, Text games) {
+  void start_job(const std::vector<Text>& numerals) {
     // A line that no counts followed was some other chatter.
     if (next_outcome() == x_win && report_.jobs.back().shares[drawn].line == 0)
       report_.jobs.pop_back();
-    report_.jobs.push_back({report_.lines, whole(seed, UINT64_MAX), whole(games, most_games), {}});
+    report_.jobs.push_back({report_.lines,
+                            whole(numerals[0], UINT64_MAX),
+                            numerals.size() > 1 ? whole(numerals[1], most_games) : std::nullopt,
+                            {}});
   }
 
+  // The count and the percentage come last.
   void take_share(Outcome outcome, const std::vector<Text>& numerals) {
     if (report_.jobs.empty() || numerals.empty()) return;
     ReportedJob::Share& share = report_.jobs.back().shares[outcome];
     if (!share.percent.empty()) return;
-    share = {report_.lines, whole(numerals.front(), most_games),
-             std::string(numerals.size() == 2 ? numerals.back() : "")};
+    const bool has_both = numerals.size() > 1;
+    share = {report_.lines, whole(numerals.rbegin()[has_both ? 1 : 0], most_games),
+             std::string(has_both ? numerals.back() : "")};
   }
 
   ReadReport report_;

@@ -1,75 +1,24 @@
 #include "plots/gnuplot.hpp"
 
-#include <spawn.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
-
-#include <array>
-
 #include "base/error.hpp"
 #include "base/system/paths.hpp"
+#include "base/system/process.hpp"
 #include "base/text.hpp"
 
 namespace ttt::cli {
 namespace {
 
-// Files in memory stand in for pipes, so that neither side can wait for the other.
-class MemoryFile {
- public:
-  explicit MemoryFile(std::string_view bytes = "") : file_(memfd_create("plot", MFD_CLOEXEC)) {
-    if (!file_ || pwrite(file_.get(), bytes.data(), bytes.size(), 0) != std::ssize(bytes)) {
-      throw failure("gnuplot cannot be given its data: {}", system_reason());
-    }
-  }
-
-  [[nodiscard]] int descriptor() const { return file_.get(); }
-  [[nodiscard]] std::string bytes() const {
-    std::string bytes(lseek(file_.get(), 0, SEEK_END), '\0');
-    if (pread(file_.get(), bytes.data(), bytes.size(), 0) != std::ssize(bytes)) {
-      throw failure("what gnuplot drew cannot be read: {}", system_reason());
-    }
-    return bytes;
-  }
-
- private:
-  Descriptor file_;
-};
-
 std::string run_gnuplot(std::string_view script) {
-  const std::array<MemoryFile, 3> streams{MemoryFile(script), MemoryFile(), MemoryFile()};
-  posix_spawn_file_actions_t actions{};
-  posix_spawn_file_actions_init(&actions);
-  for (int i = 0; i < std::ssize(streams); ++i) {
-    posix_spawn_file_actions_adddup2(&actions, streams[i].descriptor(), i);
+  const Ended gnuplot = run_process({"gnuplot", "--default-settings"}, script);
+  if (!gnuplot.why_not_run.empty()) {
+    throw failure("--plot needs gnuplot, which cannot be run ({}); install gnuplot-nox",
+                  gnuplot.why_not_run);
   }
-  std::string program = "gnuplot";
-  std::string no_user_settings = "--default-settings";
-  const std::array<char*, 3> arguments{program.data(), no_user_settings.data(), nullptr};
-  std::vector<char*> environment;  // GNUTERM may name a screen that this gnuplot does not have.
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    if (!std::string_view(*entry).starts_with("GNUTERM=")) environment.push_back(*entry);
-  }
-  environment.push_back(nullptr);
-  pid_t child = 0;
-  errno = posix_spawnp(&child, program.c_str(), &actions, nullptr, arguments.data(),
-                       environment.data());
-  const std::string why_not = errno == 0 ? "" : system_reason();
-  posix_spawn_file_actions_destroy(&actions);
-  if (!why_not.empty()) {
-    throw failure("--plot needs gnuplot, which cannot be run ({}); install gnuplot-nox", why_not);
-  }
-
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-  }
-  if (status != 0) {
-    const std::string messages = streams[STDERR_FILENO].bytes();
-    std::vector<std::string_view> lines = split(messages, '\n');
-    std::erase(lines, "");
-    throw failure("gnuplot failed: {}",
-                  lines.empty() ? "no reason given" : printable(trim(lines.back())));
-  }
-  return streams[STDOUT_FILENO].bytes();
+  if (gnuplot.has_succeeded) return gnuplot.out;
+  std::vector<std::string_view> lines = split(gnuplot.err, '\n');
+  std::erase(lines, "");
+  throw failure("gnuplot failed: {}",
+                lines.empty() ? "no reason given" : printable(trim(lines.back())));
 }
 
 std::string terminal(std::string_view kind, int width, int height) {

@@ -196,7 +196,7 @@ class ResultChart {
 Chart result_chart(const std::vector<Result>& results) {
   const Game& first = results.front().job.game;
   const bool is_one_game = std::ranges::all_of(results, [&](const Result& result) {
-    return result.job.game == first || describe(result.job.game) == describe(first);
+    return result.job.game == first || result.job.game->chances_key() == first->chances_key();
   });
   return is_one_game ? ResultChart(results).chart() : study_chart(results);
 }

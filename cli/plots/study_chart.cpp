@@ -16,8 +16,7 @@ namespace {
 
 using namespace plots;
 
-// The outcomes' shares in percent, and then the mean length.
-constexpr std::size_t panels = outcomes.size() + 1;
+constexpr std::size_t panels = figure_names.size();
 constexpr std::size_t most_rows = 200;
 
 struct Row {
@@ -136,10 +135,10 @@ Chart forest(std::span<const Row> all, std::string_view legend) {
 
 Chart study_chart(const std::vector<Result>& results) {
   // Jobs with one seed share their games, so only the longest of them counts.
-  std::map<std::string, std::map<std::pair<std::uint64_t, Game>, const Result*>> by_name;
+  std::map<Definition, std::map<std::pair<std::uint64_t, Game>, const Result*>> by_game;
   std::vector<Row> rows;
   for (const Result& result : results) {
-    auto& by_stream = by_name[describe(result.job.game)];
+    auto& by_stream = by_game[result.job.game->chances_key()];
     if (by_stream.empty()) rows.push_back({result.job.game});
     const Result*& longest = by_stream[stream_key(result.job)];
     if (longest == nullptr || longest->range.size() < result.range.size()) longest = &result;
@@ -147,7 +146,7 @@ Chart study_chart(const std::vector<Result>& results) {
   QuickChances quick;
   for (Row& row : std::span(rows).first(std::min(rows.size(), most_rows))) {
     Tally sum;
-    for (const auto& [stream, result] : by_name[describe(row.game)]) sum += tally_of(*result);
+    for (const auto& [stream, result] : by_game[row.game->chances_key()]) sum += tally_of(*result);
     row.add(sum);
     if (const std::optional<Chances> chances = quick.of(row.game)) row.add(*chances);
   }

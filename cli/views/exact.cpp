@@ -14,7 +14,6 @@ namespace ttt::cli {
 namespace {
 
 constexpr int text_places = 9;
-constexpr int data_places = 15;
 
 std::string endings_table(const Chances& chances) {
   const Board& start = chances->game->start;
@@ -44,8 +43,6 @@ std::string conclusion(const Counts& counts) {
   return fmt::format("  That gives X {}, O {} and draws {}.\n", chances[0], chances[1], chances[2]);
 }
 
-constexpr std::array<std::string_view, 4> figure_names{outcome_names[x_win], outcome_names[o_win],
-                                                       outcome_names[drawn], "Mean length"};
 constexpr std::array<std::string_view, 4> figure_keys{outcome_keys[x_win], outcome_keys[o_win],
                                                       outcome_keys[drawn], "mean_length"};
 
@@ -60,7 +57,7 @@ Record record_of(const Solved& solved, int version) {
     const std::string decimal_key = fmt::format("{}_decimal", figure_keys[i]);
     if (chances) {
       const Ratio value = figure(*chances, i);
-      record.add(figure_keys[i], value.text()).add(decimal_key, value.rounded(data_places));
+      record.add(figure_keys[i], value.text()).add(decimal_key, value.rounded(exact_places));
     } else {
       record.add(figure_keys[i], std::nullopt).add(decimal_key, std::nullopt);
     }

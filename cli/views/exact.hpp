@@ -8,6 +8,10 @@
 
 namespace ttt::cli {
 
+/// What is told of a game: each outcome's chance, and then the mean length.
+inline constexpr std::array<std::string_view, 4> figure_names{
+    outcome_names[x_win], outcome_names[o_win], outcome_names[drawn], "Mean length"};
+
 View exact_view(const Chances& chances);
 
 /// A game of a job file, with its chances if they are within reach.

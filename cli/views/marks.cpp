@@ -8,7 +8,7 @@ namespace ttt::cli {
 namespace {
 
 // In the order of their lines.
-std::vector<Fault> faults_of(const Marks& marks) {
+std::vector<Fault> faults_of(const Verdict& marks) {
   std::vector<Fault> faults;
   for (const Finding& finding : marks.findings) {
     if (finding.fault) faults.push_back(*finding.fault);
@@ -23,12 +23,12 @@ std::string details(std::span<const Fault> faults) {
   return join(parts, "; ");
 }
 
-std::string praise(const Marks& marks) {
+std::string praise(const Verdict& marks) {
   return plural(marks.jobs, "job") +
          (marks.has_windows_line_ends ? ", with Windows line ends" : "");
 }
 
-Record row(std::string_view report, std::string_view verdict, const Marks& marks,
+Record row(std::string_view report, std::string_view verdict, const Verdict& marks,
            std::string_view details) {
   Record record;
   record.add("report", report).add("verdict", verdict);
@@ -43,7 +43,7 @@ Record row(std::string_view report, std::string_view verdict, const Marks& marks
 
 }  // namespace
 
-std::string verdict_text(std::string_view report, const Marks& marks) {
+std::string verdict_text(std::string_view report, const Verdict& marks) {
   const std::vector<Fault> faults = faults_of(marks);
   if (faults.empty()) return fmt::format("{}: ok: {}\n", report, praise(marks));
   std::string text = fmt::format("{}:{}: FAIL: {}", report, faults[0].line, faults[0].cause);
@@ -52,7 +52,7 @@ std::string verdict_text(std::string_view report, const Marks& marks) {
   return text + '\n';
 }
 
-Record marks_row(std::string_view report, const Marks& marks) {
+Record marks_row(std::string_view report, const Verdict& marks) {
   return marks.passed() ? row(report, "ok", marks, praise(marks))
                         : row(report, "fail", marks, details(faults_of(marks)));
 }

@@ -48,7 +48,8 @@ Record row_of(const Opening& move) {
                    estimate_of(*move.played, o));
     } else {
       row.add(outcome_keys[o], chance_after(move, o).text());
-      row.add(fmt::format("{}_share", outcome_keys[o]), chance_after(move, o).rounded(15));
+      row.add(fmt::format("{}_share", outcome_keys[o]),
+              chance_after(move, o).rounded(exact_places));
     }
   }
   return row;

@@ -14,6 +14,9 @@
 
 namespace ttt {
 
+/// The decimals of an exact value in JSON and CSV.
+inline constexpr int exact_places = 15;
+
 struct Ratio {
   BigInt numerator = 0;
   BigInt denominator = 1;

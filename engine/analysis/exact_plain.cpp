@@ -22,7 +22,7 @@ using CellSet = std::uint32_t;  // Bit i is the i-th empty cell.
 constexpr std::uint8_t movers_line = 1;
 constexpr std::uint8_t opponents_line = 2;
 
-// Folds the values of all its subsets into each set's value.
+// Folds the values of all its subsets into each set's value: Yates's zeta transform.
 template <class T, class Combine>
 void fold_subsets(std::span<T> values, Combine combine) {
   constexpr std::size_t fits_cache = 1 << 13;
@@ -49,7 +49,7 @@ void for_each_set(int cells, int size, const Visit& visit) {
   for (CellSet set = (CellSet{1} << size) - 1; set < CellSet{1} << cells;) {
     visit(set);
     if (set == 0) return;
-    const CellSet carried = set + (set & -set);  // On to the next number with as many ones.
+    const CellSet carried = set + (set & -set);  // Gosper's step to the next with as many ones.
     set = carried | (set ^ carried) >> (2 + std::countr_zero(set));
   }
 }

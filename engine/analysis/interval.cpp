@@ -51,8 +51,7 @@ Estimate difference(std::uint64_t count, std::uint64_t other, std::uint64_t game
 std::uint64_t games_for_margin(double margin, std::uint64_t most_games) {
   const double games = std::max(std::ceil(z_squared / (4 * margin * margin) - z_squared), 1.0);
   if (games > static_cast<double>(most_games)) {
-    throw bad_input("that margin needs {:.3g} games, but a job on this board has at most {}", games,
-                    most_games);
+    throw bad_input("that margin needs {:.3g} games, but a job has at most {}", games, most_games);
   }
   return static_cast<std::uint64_t>(games);
 }

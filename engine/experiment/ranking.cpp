@@ -32,7 +32,6 @@ double overlap_of(const Engine& engine, const std::vector<Job>& jobs, Mark mover
 
 Ranked pool(const Engine& engine, const Board& start, const std::vector<Opening>& openings,
             const std::vector<int>& cells) {
-  constexpr int exact_places = 15;
   const Outcome win = win_at(start, 1);
   std::vector<Job> jobs;
   std::uint64_t wins = 0;

@@ -7,8 +7,6 @@
 namespace ttt {
 namespace {
 
-constexpr int exact_places = 15;
-
 template <class T, class Function>
 auto map(const std::optional<T>& value, const Function& function) {
   return value ? std::optional(std::invoke(function, *value)) : std::nullopt;

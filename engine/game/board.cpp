@@ -1,6 +1,7 @@
 #include "game/board.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <set>
 #include <utility>
 
@@ -95,6 +96,7 @@ std::vector<int> Board::empty_cells() const {
 }
 
 void Board::play(int cell) {
+  assert(!is_over() && is_legal(cell));
   marks_[cell] = mover();
   ++marked_;
   const int own_marks = (marked_ + 1) / 2;

@@ -15,7 +15,7 @@ namespace {
 
 using Text = std::string_view;
 
-constexpr auto table = std::to_array<Attribute>({
+constexpr auto attribute_table = std::to_array<Attribute>({
     {.name = "board",
      .form = "WxH",
      .meaning = "Columns and rows, each from 1 to 64 (default 3x3)",
@@ -68,12 +68,12 @@ template <std::size_t... i>
 constexpr bool has_members(std::index_sequence<i...> /*count*/) {
   return requires { Definition{Anything<i>()...}; };
 }
-static_assert(!has_members(std::make_index_sequence<table.size() + 1>()),
+static_assert(!has_members(std::make_index_sequence<attribute_table.size() + 1>()),
               "each member of Definition needs a row in the table");
 
 int version_of(const Definition& definition) {
   int version = 1;
-  for (const Attribute& attribute : table) {
+  for (const Attribute& attribute : attribute_table) {
     if (attribute.version > version && attribute.write(definition) != attribute.write({})) {
       version = attribute.version;
     }
@@ -118,8 +118,9 @@ Game::Data settle(const Attributes& attributes) {
                     size_text(stated.board));
   }
   if (stated.in_a_row == 0 && stated.board != Size{}) {
-    throw bad_input("a {} board needs the number in a row that wins: `in_a_row`, or that column",
-                    size_text(stated.board));
+    throw bad_input(
+        "a {} board needs the number in a row that wins: `in_a_row`, or a column in_a_row",
+        size_text(stated.board));
   }
   if (stated.in_a_row == 0) stated.in_a_row = 3;
   Board start = marks.empty() ? Board(stated.board, stated.in_a_row)
@@ -136,11 +137,11 @@ std::string Attribute::spelling(std::string_view text) const {
   return write(definition);
 }
 
-std::span<const Attribute> all_attributes() { return table; }
+std::span<const Attribute> all_attributes() { return attribute_table; }
 
 const Attribute* find_attribute(std::string_view name) {
-  const auto* const found = std::ranges::find(table, name, &Attribute::name);
-  return found == table.end() ? nullptr : found;
+  const auto* const found = std::ranges::find(attribute_table, name, &Attribute::name);
+  return found == attribute_table.end() ? nullptr : found;
 }
 
 Game::Game() {
@@ -152,7 +153,7 @@ Game::Game(Data data) : data_(std::make_shared<const Data>(std::move(data))) {}
 
 Attributes Game::attributes() const {
   Attributes all;
-  for (const Attribute& attribute : table)
+  for (const Attribute& attribute : attribute_table)
     all.emplace(attribute.name, attribute.write(data_->definition));
   return all;
 }

@@ -63,6 +63,12 @@ struct Game::Data {
   [[nodiscard]] bool is_lab_game() const {
     return is_plain && start.size() == Size{} && start.in_a_row() == 3 && start.is_empty();
   }
+  /// Games with equal keys differ at most in their generators, and so have the same chances.
+  [[nodiscard]] Definition chances_key() const {
+    Definition key = definition;
+    key.rng = Definition().rng;
+    return key;
+  }
   /// Who makes move number `move`, counted from 0.
   [[nodiscard]] const Player& player_at(int move) const {
     return start.mover_at(move + 1) == Mark::x ? definition.x_player : definition.o_player;

@@ -13,16 +13,16 @@ namespace {
 template <Aim... aims>
 constexpr std::array<Aim, sizeof...(aims)> in_order{aims...};
 
-constexpr auto table = std::to_array<Rule>({
+constexpr auto rule_table = std::to_array<Rule>({
     {"random", {}},
     {"win", in_order<Aim::win>},
-    {"block", in_order<Aim::win, Aim::block>},
+    {"block", in_order<Aim::win, Aim::block>},  // It blocks only if it cannot win.
     {"perfect", in_order<Aim::best>},
 });
 
 const Rule* parse_rule(std::string_view name) {
   std::vector<std::string_view> names;
-  for (const Rule& rule : table) {
+  for (const Rule& rule : rule_table) {
     if (lower_case(name) == rule.name) return &rule;
     names.push_back(rule.name);
   }
@@ -49,7 +49,7 @@ std::uint32_t parse_care(std::string_view text) {
 
 }  // namespace
 
-std::span<const Rule> rules() { return table; }
+std::span<const Rule> rules() { return rule_table; }
 
 bool Player::has(Aim aim) const { return std::ranges::count(rule->aims, aim) > 0; }
 

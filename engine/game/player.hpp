@@ -8,7 +8,8 @@
 
 namespace ttt {
 
-/// What a move may achieve.
+/// What a move may achieve. Turning or reflecting a position must not change which moves meet an
+/// aim, since `openings` pools such moves.
 enum class Aim : std::uint8_t {
   win,    ///< It makes a line at once.
   block,  ///< The opponent's mark would make a line on its cell.
@@ -16,6 +17,7 @@ enum class Aim : std::uint8_t {
 };
 
 /// Picks out the legal moves that meet the first of its aims that any meets, or else all of them.
+/// They stay in the order of the legal moves.
 struct Rule {
   std::string_view name;
   std::span<const Aim> aims;

@@ -1,5 +1,7 @@
 #include "play/players.hpp"
 
+#include <functional>
+
 #include "game/solver.hpp"
 #include "random/stream.hpp"
 
@@ -34,24 +36,27 @@ class Players final : public Deck {
  private:
   [[nodiscard]] std::vector<int> picked_out(const Rule& rule) const {
     for (const Aim aim : rule.aims) {
-      std::vector<int> moves = board_.legal_moves();
-      std::erase_if(moves, [&](int cell) { return !meets(cell, aim); });
-      if (!moves.empty()) return moves;
+      if (std::vector<int> moves = meeting(aim); !moves.empty()) return moves;
     }
     return board_.legal_moves();
   }
 
-  [[nodiscard]] bool meets(int cell, Aim aim) const {
+  [[nodiscard]] std::vector<int> meeting(Aim aim) const {
+    std::vector<int> moves = board_.legal_moves();
+    const auto keep_if = [&](const auto& meets) { std::erase_if(moves, std::not_fn(meets)); };
     switch (aim) {
       case Aim::win:
-        return board_.makes_line(cell, board_.mover());
-      case Aim::block:
-        return board_.makes_line(cell, opponent(board_.mover()));
-      case Aim::best:
+        keep_if([&](int cell) { return board_.makes_line(cell, board_.mover()); });
         break;
+      case Aim::block:
+        keep_if([&](int cell) { return board_.makes_line(cell, opponent(board_.mover())); });
+        break;
+      case Aim::best:
+        const Positions& positions = solver_->positions();
+        const Positions::Cells best = solver_->best_moves(positions.node_of(board_));
+        keep_if([&](int cell) { return (best >> positions.bit_of(cell) & 1) != 0; });
     }
-    const Positions& positions = solver_->positions();
-    return (solver_->best_moves(positions.node_of(board_)) >> positions.bit_of(cell) & 1) != 0;
+    return moves;
   }
 
   Game game_;

@@ -82,7 +82,7 @@ std::unique_ptr<Deck> make(std::uint64_t seed, std::vector<int> cells) {
   return std::make_unique<Kind>(seed, std::move(cells));
 }
 
-constexpr auto table = std::to_array<Generator>({
+constexpr auto generator_table = std::to_array<Generator>({
     {.name = "pcg", .make_deck = make<PcgDeck>},
     {.name = "lab",
      .make_deck = make<LabDeck>,
@@ -94,10 +94,10 @@ constexpr auto table = std::to_array<Generator>({
 
 }  // namespace
 
-std::span<const Generator> generators() { return table; }
+std::span<const Generator> generators() { return generator_table; }
 
 const Generator* parse_generator(std::string_view name) {
-  for (const Generator& generator : table) {
+  for (const Generator& generator : generator_table) {
     if (lower_case(name) == generator.name) return &generator;
   }
   throw bad_input("the generator {} is unknown; choose pcg or lab", quote(name));

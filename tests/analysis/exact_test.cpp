@@ -34,7 +34,9 @@ int minimax(const Board& board) {
 std::vector<int> picked_out(const Board& board, std::string_view rule) {
   const auto worth = [&](int cell) {
     if (rule == "perfect") return value_after(board, cell);
-    if (rule != "random" && board.makes_line(cell, board.mover())) return 2;
+    if (rule == "random") return 0;
+    if (rule != "win" && rule != "block") FAIL("this oracle must learn the rule " << rule);
+    if (board.makes_line(cell, board.mover())) return 2;
     return rule == "block" && board.makes_line(cell, opponent(board.mover())) ? 1 : 0;
   };
   std::map<int, std::vector<int>> by_worth;
@@ -122,8 +124,8 @@ TEST_CASE("with players and gravity too, the solver equals a walk of all games",
     Board empty(size, between((longer + 1) / 2, longer, random));
     if (round % 2 == 0) empty.add_gravity();
     const Board start = random_position(empty, size.cells() - between(1, 6, random), random);
-    const std::string x_player = random_player(3, random);
-    check_against_walk(game_of(start, x_player, random_player(3, random)));
+    const std::string x_player = random_player(true, random);
+    check_against_walk(game_of(start, x_player, random_player(true, random)));
   }
 }
 

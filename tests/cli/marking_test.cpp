@@ -15,7 +15,7 @@ std::string lab_report(std::uint64_t seed, std::uint64_t games, const Counts& co
   return report({{seed, games}, {0, games}, counts[x_win], counts[o_win], counts[drawn]});
 }
 
-cli::Marks marks_of(const std::string& report, const Jobs& asked = {}) {
+cli::Verdict marks_of(const std::string& report, const Jobs& asked = {}) {
   Input input("r", report);
   return cli::mark_report(input, asked);
 }
@@ -82,10 +82,16 @@ TEST_CASE("wrong players fail, and a usual mistake is named", "[cli]") {
       {Bug::shuffles_naively, ""}};
   const Jobs jobs{{11, 100}, {12, 1000}, {13, 5000}, {14, 10'000}, {15, 100'000}};
   for (const auto& [bug, cause] : causes) {
-    cli::Marks marks = marks_of(Student(bug).report_on(jobs));
+    cli::Verdict marks = marks_of(Student(bug).report_on(jobs));
     CHECK(marks[cli::Aspect::chances].fault);
     CHECK(marks.likely_cause == cause);
   }
+}
+
+TEST_CASE("if all games end alike, seeding is not the only suspect", "[cli]") {
+  cli::Verdict marks = marks_of(lab_report(1, 100, {0, 0, 100}) + lab_report(2, 500, {0, 0, 500}));
+  CHECK_HAS(marks.likely_cause, "a faulty test for lines");
+  CHECK_FALSE(marks[cli::Aspect::seeding].fault);
 }
 
 TEST_CASE("the marking jobs show up faulty seeding, and blame nothing else", "[cli]") {
@@ -198,6 +204,10 @@ TEST_CASE("a wrong layout hides no other fault, and causes none", "[cli]") {
       {":", ""},
       {"\n", "\n\n"},
       {"Seed", "Reading line 3 of 7\nSeed"},
+      {"Seed", "Job 1: Seed"},
+      {", number", "\nnumber"},
+      {"X player wins:", "Player 1 wins"},
+      {"\nX", '\n' + std::string(20'000, '.') + "\nX"},
       {"\nX", "\nGame 5: X wins\nX"}};
   for (const auto& [from, to] : slips) {
     CAPTURE(to);

@@ -26,9 +26,9 @@ Tally check_kernels(const Game& game, std::uint64_t seed, Range range) {
 void check_random_game(Board empty, int marks, std::uint32_t games, pcg32& random) {
   if (random(2) == 0) empty.add_gravity();
   const Board start = random_position(empty, marks, random);
-  const int last_rule = start.empty_count() <= 12 ? 3 : 2;
-  const std::string x_player = random_player(last_rule, random);
-  const Game game = game_of(start, x_player, random_player(last_rule, random));
+  const bool may_search = start.empty_count() <= 12;
+  const std::string x_player = random_player(may_search, random);
+  const Game game = game_of(start, x_player, random_player(may_search, random));
   const std::uint64_t end =
       random(4) == 0 ? game->most_games : games + (std::uint64_t{random()} << random(12));
   const std::uint64_t seed = random();

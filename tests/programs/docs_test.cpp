@@ -101,6 +101,15 @@ TEST_CASE("the manual, the man page and the completion know every command and op
     }
   }
   CHECK(completions("--format j") == "json\n");
+
+  for (const Rule& rule : rules()) {
+    const std::string name(rule.name);
+    CHECK_HAS(completions("--x-player ''"), name + '\n');
+    CHECK_HAS(box.out("ttt-par --help | grep -e --x-player"), name);
+    CHECK_HAS(man_page.substr(man_page.find("--x-player"), 300), name);
+    for (const std::string page : {"commands.md", "players.md", "stream.md"})
+      CHECK_HAS(read_file(source_path("docs/" + page)), '`' + name + '`');
+  }
 }
 
 }  // namespace ttt::test

@@ -72,9 +72,10 @@ Board random_position(Board board, int moves, pcg32& random) {
   return board;
 }
 
-std::string random_player(int last_rule, pcg32& random) {
-  const Rule& rule = rules()[between(0, last_rule, random)];
-  return player_text({&rule, random(3) == 0 ? random(Player::full_care) : Player::full_care});
+std::string random_player(bool may_search, pcg32& random) {
+  const Rule& rule = rules()[random(static_cast<std::uint32_t>(rules().size()))];
+  const Player player{&rule, random(3) == 0 ? random(Player::full_care) : Player::full_care};
+  return may_search || !player.has(Aim::best) ? player_text(player) : random_player(false, random);
 }
 
 int between(int least, int most, pcg32& random) {

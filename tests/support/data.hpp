@@ -43,7 +43,7 @@ Tally play_on(std::string_view target, const Game& game, std::uint64_t seed, Ran
 Board random_position(Board board, int moves, pcg32& random);
 
 /// Any rule up to `last_rule` of them, and now and then careless.
-std::string random_player(int last_rule, pcg32& random);
+std::string random_player(bool may_search, pcg32& random);
 
 /// Uniform from `least` to `most`.
 int between(int least, int most, pcg32& random);

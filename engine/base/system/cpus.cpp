@@ -85,10 +85,16 @@ std::optional<double> cpu_quota(const fs::path& root) {
 }
 
 std::vector<unsigned char> affinity_mask() {
+#ifdef __linux__
   std::array<cpu_set_t, 16> sets{};  // One stops at 1024 CPUs.
   sched_getaffinity(0, sizeof sets, sets.data());
   const auto bytes = std::bit_cast<std::array<unsigned char, sizeof sets>>(sets);
   return {bytes.begin(), bytes.end()};
+#else  // Every process may use every CPU.
+  std::vector<unsigned char> bytes(most_threads / 8);
+  for (int cpu = 0; cpu < usable_cpus(); ++cpu) bytes[cpu / 8] |= 1 << cpu % 8;
+  return bytes;
+#endif
 }
 
 Clock clock_of(unsigned cpu, const fs::path& root) {

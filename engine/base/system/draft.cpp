@@ -20,6 +20,15 @@ fs::path folder_of(const fs::path& file) { return file.parent_path() / "."; }
 
 bool sync(const Descriptor& file) { return fsync(file.get()) == 0 || errno == EINVAL; }
 
+// A file that has no name until it is linked, where the system has such a thing.
+Descriptor create_linkable([[maybe_unused]] const fs::path& folder) {
+#ifdef O_TMPFILE
+  if (access("/proc/self/fd", X_OK) == 0)
+    return Descriptor(open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, anyone_may_write));
+#endif
+  return Descriptor();
+}
+
 void keep_permissions(const fs::path& target, const Descriptor& file) {
   if (struct stat status{}; stat(target.c_str(), &status) == 0)
     fchmod(file.get(), status.st_mode & ACCESSPERMS);
@@ -33,10 +42,7 @@ Draft::Draft(const std::string& path)
       named_(target_.parent_path() /
              fmt::format(".ttt-par-{:x}", fs::hash_value(target_.filename()))) {
   check_written(access(path.c_str(), W_OK) == 0 || errno == ENOENT, name_);
-  if (access("/proc/self/fd", X_OK) == 0) {
-    file_ = Descriptor(
-        open(folder_of(target_).c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, anyone_may_write));
-  }
+  file_ = create_linkable(folder_of(target_));
   can_be_linked_ = static_cast<bool>(file_);
   if (can_be_linked_) {
     named_ += fmt::format("-{:x}", std::random_device()());  // Other machines may share the folder.

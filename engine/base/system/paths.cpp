@@ -10,7 +10,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path folder_of(const fs::path& path) {
+#ifdef __linux__
+constexpr const char* first_descriptor = "/proc/self/fd/0";
+#else
+constexpr const char* first_descriptor = "/dev/fd/0";
+#endif
+
+fs::path real_folder_of(const fs::path& path) {
   std::error_code error;
   return fs::weakly_canonical(fs::absolute(path, error).parent_path(), error);
 }
@@ -18,7 +24,7 @@ fs::path folder_of(const fs::path& path) {
 bool is_descriptor(const fs::path& path) {
   const std::string name = path.filename();
   return !name.empty() && name.size() < 10 && std::ranges::all_of(name, is_digit) &&
-         folder_of(path) == folder_of("/proc/self/fd/0");
+         real_folder_of(path) == real_folder_of(first_descriptor);
 }
 
 }  // namespace
@@ -51,7 +57,7 @@ bool is_same_file(const fs::path& a, const fs::path& b) {
   if (fs::exists(a, error)) return fs::is_regular_file(a, error) && fs::equivalent(a, b, error);
   const fs::path end_a = follow_links(a);
   const fs::path end_b = follow_links(b);
-  return end_a.filename() == end_b.filename() && folder_of(end_a) == folder_of(end_b);
+  return end_a.filename() == end_b.filename() && real_folder_of(end_a) == real_folder_of(end_b);
 }
 
 }  // namespace ttt

@@ -9,7 +9,7 @@ namespace ttt {
 /// "csv" for "a.CSV".
 std::string extension_of(const std::filesystem::path& path);
 
-/// Where `path` leads, whether a file is there yet or not. Stops at an entry of /proc/self/fd.
+/// Where `path` leads, whether a file is there yet or not. Stops at the name of a descriptor.
 std::filesystem::path follow_links(const std::filesystem::path& path);
 
 /// The open descriptor that a path such as /dev/stdout stands for.

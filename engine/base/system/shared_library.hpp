@@ -14,8 +14,13 @@ namespace ttt {
 class SharedLibrary {
  public:
   /// Throws, naming the `package` to install, if there is no such file.
-  SharedLibrary(const char* file, std::string_view package) {
-    if (dlopen(file, RTLD_LAZY | RTLD_GLOBAL) == nullptr)
+  SharedLibrary(std::string_view name, int version, std::string_view package) {
+#ifdef __APPLE__
+    const std::string file = fmt::format("lib{}.{}.dylib", name, version);
+#else
+    const std::string file = fmt::format("lib{}.so.{}", name, version);
+#endif
+    if (dlopen(file.c_str(), RTLD_LAZY | RTLD_GLOBAL) == nullptr)
       throw failure("{} cannot be loaded; install {}", file, package);
   }
 

@@ -1,6 +1,11 @@
 // The bitboard kernel: players and gravity, with one game in each 64-bit lane. bitboard_plan.hpp
 // has the layout. A crowd of games advances a few moves at a time, and after each such stage the
 // open ones close ranks, so few lanes idle. Within a stage, a game that is over plays on uncounted.
+//
+//   own, other  the marks of the side to move, and of the other; they change places at each move
+//   threats     the bits on which a side's next mark would make a line, legal or not
+//   picks       the legal moves that the mover's rule picks out
+//   scaled      a word times the number of picks: its high half is the number of the one to play
 
 #include "game/tally.hpp"
 #include "play/kernels/bitboard_plan.hpp"
@@ -134,6 +139,7 @@ class Crowd {
   /// Puts the games that `keep` names from `place` on, and counts them. It may fill a whole vector.
   HWY_INLINE std::size_t store(const Games& games, hn::Mask<decltype(d64)> keep,
                                std::size_t place) {
+    assert(place <= most_games + width);
     std::array<std::uint8_t, 8> lanes{};
     hn::StoreMaskBits(d64, keep, lanes.data());
     const auto to_front = hn::SetTableIndices(d32, packings[lanes[0]].data());
@@ -261,10 +267,11 @@ class Stages {
                    hn::Set(d64, plan_.cells));
   }
 
-  // The last aim first, so that earlier ones overrule it. Each is to win or to block.
+  // The last aim first, so that earlier ones overrule it.
   static HWY_INLINE Pair picked_out(const Block& block, const Pair& legal, const Rule& rule) {
     Pair picks = legal;
     for (auto aim = rule.aims.rbegin(); aim != rule.aims.rend(); ++aim) {
+      assert(*aim == Aim::win || *aim == Aim::block);  // As `BitboardPlan::fits` has checked.
       for (std::size_t i = 0; i < 2; ++i) {
         const Bits meeting = *aim == Aim::win ? hn::And(legal[i], block[i].own_threats)
                                               : hn::And(legal[i], block[i].other_threats);
@@ -276,6 +283,8 @@ class Stages {
 
   // Makes the move, and hands the games to the other side. Not zero where it wins.
   HWY_INLINE Bits mark(Games& games, Bits cell, int move) const {
+    assert(hn::AllTrue(d64, is_none(hn::And(cell, hn::Or(games.own, games.other)))));
+    assert(hn::AllTrue(d64, is_none(hn::And(cell, hn::Sub(cell, hn::Set(d64, 1))))));  // One bit.
     const Bits own = hn::Or(games.own, cell);
     games.own = std::exchange(games.other, own);
     games.state = lanes::take_leap(games.state, to_next_move_);
@@ -338,7 +347,7 @@ class Stages {
 
 inline Tally play(const BitboardPlan& plan, const Stream& stream, Range range) {
   if (!plan.has_gravity) return Stages<false, true>(plan, stream).play(range);
-  if (plan.players == std::array<Player, 2>()) return Stages<true, false>(plan, stream).play(range);
+  if (!plan.has_aims()) return Stages<true, false>(plan, stream).play(range);
   return Stages<true, true>(plan, stream).play(range);
 }
 

@@ -19,6 +19,8 @@ struct BitboardPlan {
   static bool fits(const Game& game);
   explicit BitboardPlan(const Game& game);
 
+  [[nodiscard]] bool has_aims() const { return players != std::array<Player, 2>(); }
+
   int in_a_row;
   int moves;              ///< In a game that fills the board.
   int first_move_to_win;  ///< From 0. Before it, no side has marks enough for a line.

@@ -26,7 +26,7 @@ class Bitboards final : public Kernel {
  public:
   explicit Bitboards(const Brief& brief) : routines_(*brief.target.routines), plan_(brief.game) {
     const std::uint64_t games = routines_.vector_bytes / 4;
-    const double move_ns = (brief.game->has(Aim::win) ? 40 : 20) + (plan_.has_gravity ? 0 : 10);
+    const double move_ns = (plan_.has_aims() ? 40 : 20) + (plan_.has_gravity ? 0 : 10);
     cost_ = {.game_ns = move_ns * brief.moves() / static_cast<double>(games),
              .start_ns = 1500,
              .at_once = games,

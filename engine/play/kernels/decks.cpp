@@ -1,15 +1,20 @@
 // A scalar kernel for the lab's game, with any generator. It plays all nine cells of a game's deck,
 // and looks each player's marks up in a table of the rules, so that nothing branches.
+//
+//   order     the cells in the order of their moves
+//   marked    X's cells and O's, with a bit for each
+//   has_line  for each such set of cells, whether it holds a line
 
 #include <array>
 #include <bit>
+#include <cassert>
 
 #include "play/kernel.hpp"
 
 namespace ttt {
 namespace {
 
-constexpr int cells = Size{}.cells();
+constexpr int lab_cells = Size{}.cells();
 
 class Decks final : public Lister {
  public:
@@ -21,26 +26,27 @@ class Decks final : public Lister {
 
   void list(std::uint64_t seed, Range range, const Pulse& pulse,
             const Visit& visit) const override {
-    static const std::array<bool, 1 << cells> has_line = lines_in_sets();
+    static const std::array<bool, 1 << lab_cells> has_line = lines_in_sets();
     const std::unique_ptr<Deck> deck = generator_.make_deck(seed, Board().empty_cells());
     for_each_game(generator_, *deck, range, pulse, [&] {
-      std::array<int, cells> order;
+      std::array<int, lab_cells> order;
       std::array<unsigned, 2> marked{};
       unsigned has_line_at = 0;  // A bit for each move.
 #pragma GCC unroll 9
-      for (int move = 0; move < cells; ++move) {
+      for (int move = 0; move < lab_cells; ++move) {
         order[move] = deck->next_cell();
         has_line_at |= static_cast<unsigned>(has_line[marked[move % 2] |= 1U << order[move]])
                        << move;
       }
-      const int last_move = std::countr_zero(has_line_at | 1U << (cells - 1));
+      assert((marked[0] ^ marked[1]) == (1U << lab_cells) - 1);
+      const int last_move = std::countr_zero(has_line_at | 1U << (lab_cells - 1));
       visit(std::span(order).first(last_move + 1), has_line_at != 0);
     });
   }
 
  private:
-  static std::array<bool, 1 << cells> lines_in_sets() {
-    std::array<bool, 1 << cells> has_line{};
+  static std::array<bool, 1 << lab_cells> lines_in_sets() {
+    std::array<bool, 1 << lab_cells> has_line{};
     for (const Window window : windows({}, 3)) {
       const unsigned line = 1U << window.cell(0) | 1U << window.cell(1) | 1U << window.cell(2);
       for (unsigned set = 0; set < has_line.size(); ++set)

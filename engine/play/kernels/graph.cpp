@@ -1,8 +1,13 @@
 // A scalar kernel for players on a very small board. It lists, for every position, the moves that
 // the rule picks out and where they lead. Each move of a game is then one pick and one look-up.
 // A game that has ended leads on to itself, so all take equally many steps and nothing branches.
+//
+//   edges_  for each position in turn, where each of its picks and legal moves leads
+//   at      the position that a game has reached, as the edge that led there
+//   ended   games by their winning move, with the draws at 0
 
 #include <array>
+#include <cassert>
 
 #include "game/solver.hpp"
 #include "play/kernel.hpp"
@@ -62,6 +67,7 @@ class Graph final : public Kernel {
 
   [[nodiscard]] Edge step(Edge at, std::uint32_t care, const Choices& choices,
                           Choices::Move words) const {
+    assert(at.picks > 0 && at.first + at.picks <= edges_.size());
     if (care < Player::full_care) {
       const bool takes_care = choices.second_pick(words, Player::full_care) < care;
       at.first += takes_care ? 0 : at.picks;

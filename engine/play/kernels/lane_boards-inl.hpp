@@ -1,5 +1,10 @@
 // Plays one game per lane, on any board. It first labels each cell with the move that marks it,
 // and then looks once for the line whose latest label is the earliest.
+//
+//   digits_[j]  move j's digit in each game: the Fisher-Yates shuffle swaps places j and j + digit
+//   labels_[s]  the label of the move that marks slot s in each game, or `never`
+//   track       the slots along all rows, columns and diagonals, end to end (lane_plan.hpp)
+//   pair        two neighbours on the track: when one player has both, or `never`
 
 #include <bit>
 #include <cstring>
@@ -34,6 +39,7 @@ class Boards {
   /// Plays the first `moves` digits. Returns the label of each game's winning move, or `never`.
   Labels play(int moves) {
     label_cells(moves);
+    assert(has_each_label_once(moves));
     switch (plan_.pairs) {  // The usual lengths get their window in registers.
       case 2:
         return first_line<2>();
@@ -47,6 +53,16 @@ class Boards {
   }
 
  private:
+  // By their sum, which any lost or doubled label would change.
+  [[nodiscard]] bool has_each_label_once(int moves) const {
+    Labels sum = hn::Zero(d);
+    for (int place = 0; place < plan_.cells; ++place) {
+      sum = hn::Add(sum, labels_[place].load());
+      sum = hn::Sub(sum, hn::Set(d, place < moves ? label_of(place) : never));
+    }
+    return hn::AllTrue(d, hn::Eq(sum, hn::Zero(d)));
+  }
+
   // Gives deck place j the label of move j. Undoing the swaps, last first, then carries each label
   // back to the cell that its move marks.
   void label_cells(int moves) {
@@ -113,19 +129,20 @@ class Boards {
   }
 
   // Two neighbours are one player's from the later of their labels on, or never. A line is complete
-  // at the latest of its pairs. That sliding maximum takes three steps per cell for any length:
-  // cut into blocks, a window is the tail of one block and the head of the next.
+  // at the latest of its pairs. Van Herk's sliding maximum takes three steps per cell for any
+  // length: cut into blocks, a window is the tail of one block and the head of the next.
   template <int fixed_pairs>
   [[nodiscard]] Labels first_line() const {
     const int pairs = fixed_pairs > 0 ? fixed_pairs : plan_.pairs;
     constexpr int most_pairs = fixed_pairs > 0 ? fixed_pairs : Size::longest_side;
+    assert(pairs <= most_pairs && (plan_.track.size() - 1) % pairs == 0);
     std::array<Labels, most_pairs> block;  // This block's pairs, over the last block's tails.
     std::fill_n(block.begin(), pairs, hn::Set(d, never));
 
-    Labels first = hn::Set(d, never);
+    Labels first = hn::Set(d, never);  // The earliest line so far.
     Labels previous = labels_[plan_.track.front()].load();
     for (auto slot = plan_.track.begin() + 1; slot != plan_.track.end();) {
-      Labels head = hn::Zero(d);
+      Labels head = hn::Zero(d);  // The latest of this block's pairs so far.
       for (int i = 0; i < pairs; ++i) {
         const Labels label = labels_[*slot++].load();
         const auto rivals = hn::TestBit(hn::Xor(label, previous), hn::Set(d, 1));

@@ -1,11 +1,18 @@
 // Deals digits, a vector's worth of games at a time. Each lane runs the job's pcg32 through one
 // game's words. Values narrow from states to words to digits by interleaving two vectors, which no
-// target has to do across lanes.
+// target has to do across lanes. A digit is the top of word times range, and the bottom is the word
+// for the next: Lemire's multiply-and-shift, with one test for bias in each batch.
+//
+//   states, words  64 and 32 bits for each game; `Spread` says which vector and lane has which game
+//   fractions      16 bits that have the same next few digits as what is left of the word
+//   digits[j]      move j's digit in every game, from 0 to the empty cells less j + 1
+//   t              the number of a batch within its game
 
 #include <hwy/highway.h>
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -112,6 +119,7 @@ HWY_INLINE void take_digits(const std::array<Words, vectors>& words, const Deal&
     for (std::size_t i = 0; i < half; ++i) fractions[i] = halves[i].take(hn::Set(d16, run.product));
     for (const Row<Label>* const end = row + run.moves; row != end; ++row) {
       Digits both = hn::MulHigh(fractions.front(), range);
+      assert(hn::AllTrue(d16, hn::Lt(both, range)));
       if constexpr (half == 2)
         both = hn::Or(both, hn::ShiftLeft<8>(hn::MulHigh(fractions.back(), range)));
       row->store(hn::BitCast(Row<Label>::d, both));
@@ -162,6 +170,7 @@ class Dealer {
 
   /// Fills `digits`, which has a row for each empty cell, for at least the first `moves` moves.
   void deal(const Block<Label>& block, int moves, std::span<Row<Label>> digits) const {
+    assert(moves > 0 && moves <= deals_.back().batch.end_move);
     const Leap step = step_;
     std::array<States, 2 * vectors> states;
     for (std::size_t i = 0; i < states.size(); ++i) states[i] = block.state.rows[i].load();

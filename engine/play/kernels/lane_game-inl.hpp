@@ -1,4 +1,8 @@
 // The lane kernel: deals, plays and counts a range of games on any board, a block at a time.
+//
+//   block  one game in each lane, first played only as far as the plan's horizon
+//   ends   the label of each game's winning move, or `never`
+//   open   games that outlasted the horizon, gathered until they fill a block of their own
 
 #include "game/tally.hpp"
 #include "play/kernels/lane_boards-inl.hpp"
@@ -51,6 +55,7 @@ class Blocks {
 
   // Counts the games that are won within `moves` moves, and returns where each game ended.
   Row<Label> play_dealt(std::size_t games, int moves) {
+    assert(games <= width && moves <= plan_.cells);
     const auto ends = hn::IfThenElseZero(hn::FirstN(d, games), boards_.play(moves));
     std::uint64_t* const wins = wins_.data();
     for (int move = 0; move < moves; ++move) {

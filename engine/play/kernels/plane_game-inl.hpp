@@ -2,6 +2,11 @@
 // digits in lanes, and then a label takes as many planes as a move's number has bits. Move j's
 // label is j, so the lowest plane is the owner. It builds on planes-inl.hpp and
 // lane_digits-inl.hpp.
+//
+//   digits_    eight rows of games as bytes, which `transposed` turns into planes move by move
+//   slots_[s]  the label of the move that marks slot s, and where it stands in the search
+//   windows_   for each possible line, the games in which one player gets all of it
+//   first      the label of the move that makes the first line, found from its top bit down
 
 #include <vector>
 
@@ -84,6 +89,7 @@ class Blocks {
         digits_(rows * places_),
         slots_(plan.gap_slot()),
         windows_(plan.windows.size() / (plan.pairs + 1)) {
+    assert(places_ <= 1 << bits);
     wins_.fill(no_games());
   }
 
@@ -151,10 +157,11 @@ class Blocks {
   // bits, the odd move's lowest aside. What a swap takes in exchange follows from parity: the xor
   // of all labels is known, and only the one at the move's own place is missing from it.
   HWY_INLINE void undo_two_swaps(int move) {
+    assert(move % 2 == 0);
     const Decoded<bits> odd_digit = digit(move + 1);
     const Decoded<bits> even_digit = digit(move);
-    Sliced<bits> change;  // From the last two moves' xor to ours.
-    Sliced<bits> odd_takes;
+    Sliced<bits> change;     // From the last two moves' xor to ours.
+    Sliced<bits> odd_takes;  // The label that the odd move's swap brings to its own place.
     TTT_UNROLL
     for (int bit = 0; bit < bits; ++bit) {
       change[bit] = all_if(((move ^ (move + 2)) >> bit & 1) != 0);
@@ -164,6 +171,7 @@ class Blocks {
 
     Slot* const rest = &slots_[move];
     for (unsigned place = 2, end = places_ - move; place < end; ++place) {
+      // The games in which each swaps with this place. `between` is its label after one swap.
       const Plane odd_swaps = odd_digit.equals(place - 1);
       const Plane even_swaps = even_digit.equals(place);
       TTT_UNROLL

@@ -1,10 +1,13 @@
 // Bit-sliced arithmetic. A plane holds one bit of every game's number, so one logic instruction
-// works on as many games as a vector has bits.
+// works on as many games as a vector has bits. Three games with the numbers 2, 3 and 1 are the two
+// planes 011 (their low bits) and 110. A single plane is also a set of games. This is Biham's
+// bit-slicing; sums ripple from plane to plane, as in a hardware adder.
 
 #include <hwy/highway.h>
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -45,6 +48,7 @@ struct PlaneBits {
 /// Slices up to `plane_games` numbers. Further games get 0.
 template <std::size_t bits, class Numbers>
 Sliced<bits> slice(const Numbers& numbers) {
+  assert(numbers.size() <= plane_games);
   std::array<PlaneBits, bits> planes;
   for (std::size_t game = 0; game < numbers.size(); ++game) {
     for (std::size_t bit = 0; bit < bits; ++bit) planes[bit].set(game, (numbers[game] >> bit) & 1);
@@ -62,9 +66,12 @@ HWY_INLINE Plane first_games(std::uint64_t count) {
   return bits.plane();
 }
 
+HWY_INLINE bool is_empty(Plane games) { return hn::AllTrue(d64, hn::Eq(games, no_games())); }
+
+/// Calls `visit` with the place of each game in the set.
 template <class Visit>
 HWY_INLINE void for_each_game(Plane games, const Visit& visit) {
-  if (HWY_LIKELY(hn::AllTrue(d64, hn::Eq(games, no_games())))) return;
+  if (HWY_LIKELY(is_empty(games))) return;
   PlaneBits bits;
   hn::StoreU(games, d64, bits.words.data());
   for (std::size_t word = 0; word < bits.words.size(); ++word) {
@@ -95,6 +102,7 @@ HWY_INLINE Plane pick(Plane which, Plane yes, Plane no) {
 #endif
 }
 
+/// Exchanges `a` and `b` in the games that `which` has.
 HWY_INLINE void swap_in(Plane which, Plane& a, Plane& b) {
 #if HWY_TARGET <= HWY_AVX3
   const Plane old_a = a;

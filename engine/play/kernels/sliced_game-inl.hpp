@@ -1,4 +1,10 @@
-// The lab's game, bit-sliced: one game per bit of a vector.
+// The lab's game, bit-sliced: one game per bit of a vector. docs/methods.md follows one through.
+//
+//   fraction      what is left of the word, as a number from 0 to 1; each digit is cut off its top
+//   digits[j][d]  the games in which move j of the Fisher-Yates shuffle swaps places j and j + d
+//   by_o[c]       the games in which O has cell c once the board is full
+//   after_6[c]    those in which it is marked later than move 6, and after_8 likewise
+//   line_by[i]    games with a line by move 5 + i; each is in the entry for its first line
 
 #include <span>
 #include <vector>
@@ -36,7 +42,8 @@ HWY_INLINE auto take_digit(const Sliced<bits>& fraction, Sliced<cells>& digit) {
     Plane& product = bit < rest_bits ? rest[bit] : whole[bit - rest_bits];
     if constexpr (odd == 1) {
       product = at(bit);
-    } else if constexpr (odd == 3) {  // Shorter, with the carry kept xor the bit before.
+    } else if constexpr (odd == 3) {
+      // In x + 2x, a bit is x[i] ^ x[i-1] ^ carry. Here `carry` holds those last two together.
       product = hn::Xor(at(bit), carry);
       carry = hn::AndNot(carry, hn::Xor(at(bit), at(bit - 1)));
     } else if constexpr (adds) {
@@ -46,6 +53,7 @@ HWY_INLINE auto take_digit(const Sliced<bits>& fraction, Sliced<cells>& digit) {
     }
   }
 
+  // Decodes it. A 0 bit needs no test where a 1 would put the value out of range.
   TTT_UNROLL
   for (unsigned value = 0; value < range; ++value) {
     digit[value] = all_games();
@@ -78,6 +86,18 @@ HWY_INLINE Plane deal(const Sliced<bits>& fraction, Digits& digits) {
   }
 }
 
+inline bool has_one_value_each(const Digits& digits) {
+  for (int move = 0; move < cells - 1; ++move) {
+    Plane seen = no_games();
+    for (int value = 0; value < cells - move; ++value) {
+      if (!is_empty(hn::And(seen, digits[move][value]))) return false;
+      seen = hn::Or(seen, digits[move][value]);
+    }
+    if (!is_empty(hn::Not(seen))) return false;
+  }
+  return true;
+}
+
 /// For each cell, the games in which one of `moves` marks it. Bit j of `moves` is move j + 1.
 /// The swaps run from last to first, which carries each move's label to its cell.
 template <unsigned moves>
@@ -108,9 +128,11 @@ class Scoreboard {
   HWY_NOINLINE TTT_REORDER Plane play(const Sliced<32>& words, Plane wanted) {
     Digits digits;
     const Plane accepted = deal(words, digits);
+    assert(has_one_value_each(digits));
     const Sliced<cells> by_o = marked_by<0b010101010>(digits);
     const Sliced<cells> after_6 = marked_by<0b111000000>(digits);
     const Sliced<cells> after_8 = marked_by<0b100000000>(digits);
+    assert(is_empty(hn::AndNot(after_6[0], after_8[0])));
 
     // A line needs three marks of one player, so the first can come at move 5.
     Sliced<endings> line_by;
@@ -164,6 +186,7 @@ class Scoreboard {
       wins[first_ending + i] = hn::GetLane(hn::SumOfLanes(d64, over_by_[i])) - over;
       over += wins[first_ending + i];
     }
+    assert(over <= games_played);
     return make_tally(wins, games_played - over);
   }
 

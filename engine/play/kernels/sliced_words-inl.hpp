@@ -2,7 +2,13 @@
 //
 // Taken 2^k steps at a time, the generator's multiplier is 1 modulo 2^(k+2). So each forward
 // difference of its states has k+2 more low zero bits than the one before, and soon one is 0.
-// The states are then a polynomial in the step number, which additions alone can run.
+// The states are then a polynomial in the step number, which additions alone can run: the method of
+// finite differences, as in Babbage's engine.
+//
+//   stride           2^k: a game's next word in this generator is so many words on
+//   differences_[0]  each game's 64-bit state
+//   differences_[n]  what one stride adds to differences_[n - 1]; its low `zero_bits(n)` are 0
+//   increase         what one single step adds to lane 0's number; `lane_factors` spreads it
 
 #include <algorithm>
 #include <vector>
@@ -74,8 +80,10 @@ class SlicedWords {
     for (int order = 1; order < orders; ++order) {
       increase *= leap.multiplier - 1;
       spread_over_lanes(differences_[order], difference, increase);
+      assert(std::countr_zero(difference) >= zero_bits(order));
       difference *= leap.multiplier - 1;
     }
+    assert(difference == 0);  // So the polynomial is exact.
   }
 
   HWY_INLINE void next(Sliced<32>& words) {

@@ -1,6 +1,11 @@
 // A scalar kernel that stops at a game's last move and then takes its moves back. Its cost follows
 // the game's length and not the board's size, so it suits short games on large boards.
+//
+//   deck      the empty cells; after j moves of the Fisher-Yates shuffle, its first j are played
+//   marks     the board, in a frame
+//   partners  the swaps so far, by which both are put back as they were
 
+#include <cassert>
 #include <utility>
 
 #include "play/kernel.hpp"
@@ -72,6 +77,7 @@ void Stepper::list(std::uint64_t seed, Range range, const Pulse& /*pulse*/,
         partners.push_back(move + take_digit(word, cells - move));
         std::swap(deck[move], deck[partners.back()]);
         Mark& mark = marks[index_of_[deck[move]]];
+        assert(mark == Mark::none);
         mark = std::exchange(mover, opponent(mover));
         if (is_in_line(&mark)) return true;
       }

@@ -1,9 +1,14 @@
 // A scalar kernel for any game with players or gravity. A threat is an empty cell on which a side's
 // mark would make a line. Threats only ever arise at the two ends of a run that a move has made
 // longer, and a run's length is kept at both its ends. So a move costs the same on any board.
+//
+//   runs     for one side, the length of the run that ends at each slot, in each direction
+//   threats  its threats so far, with stale ones that `is_legal` weeds out
+//   legal    the legal moves, and `picks` those that the mover's rule picks out; both are sorted
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 
 #include "game/solver.hpp"
 #include "play/kernel.hpp"
@@ -122,7 +127,7 @@ Threats::Threats(const Brief& brief)
                                                                board.in_a_row());
   }
   // With one in a row, no run is needed for a threat, and the first move ends the game.
-  if (board.in_a_row() == 1) start_.sides[0].threats = start_.legal;
+  if (board.in_a_row() == 1) start_.sides[0].threats = start_.sides[1].threats = start_.legal;
 }
 
 // Adds the moves that meet the mover's first aim that any meets.
@@ -150,6 +155,7 @@ void Threats::pick_out(const Play& play, int side, const Solver* solver, Slots& 
 
 // `place` is in the legal moves. Returns whether it wins.
 bool Threats::make_move(Play& play, int side, Slots::iterator place, const Solver* solver) const {
+  assert(place != play.legal.end() && play.is_legal[*place] != 0);
   const Slot slot = *place;
   play.is_legal[slot] = 0;
   if (frame_.opens_next(slot)) {

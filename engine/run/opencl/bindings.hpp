@@ -27,7 +27,7 @@ using std::prev;  // They count on finding it beside the vector.
 namespace ttt::opencl {
 
 inline SharedLibrary loader() {
-  return {"libOpenCL.so.1", "the OpenCL loader (ocl-icd-libopencl1) and your GPU's driver"};
+  return {"OpenCL", 1, "the OpenCL loader (ocl-icd-libopencl1) and your GPU's driver"};
 }
 
 template <std::size_t size>

@@ -23,7 +23,7 @@ class Table {
         defaults_(std::move(defaults)),
         notes_(notes) {
     const auto states_game = [](Column column) {
-      return shapes_job(column) && column > Column::games;
+      return shapes_job(column) && !is_seed_or_count(column);
     };
     if (std::ranges::none_of(layout_.columns(), states_game)) only_game_.emplace(defaults_.game);
   }
@@ -45,8 +45,10 @@ class Table {
     }
     if (jobs_ == 0 && errors_.empty()) {
       if (doubts_ > 0) errors_ = notes_;
-      errors_.push_back(input_.name() +
-                        ": holds no job; write a seed and a number of games on each line");
+      errors_.push_back(fmt::format("{}: holds no job; write {} on each line", input_.name(),
+                                    layout_.needs().seed
+                                        ? "a seed and a number of games"
+                                        : "a header such as board,k, and then a game"));
     }
     if (!errors_.empty()) throw bad_input("{}", join(errors_, "\n"));
   }

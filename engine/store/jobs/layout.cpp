@@ -109,7 +109,7 @@ std::optional<std::string> Layout::doubt(const Row& row, Lines& lines) const {
     return fmt::format("{} is read as one seed, with no number of games", quote(seed));
   }
   for (std::size_t i = 1; i < fields; ++i) {
-    if (columns_[i] != Column::unknown || columns_[i - 1] > Column::games) continue;
+    if (columns_[i] != Column::unknown || !is_seed_or_count(columns_[i - 1])) continue;
     const std::string both = row.fields[i - 1] + separator_ + row.fields[i];
     if (!is_numeral(both, Comma::thousands)) continue;
     return fmt::format("{} could be one number, but is read as {} and an ignored field",
