@@ -22,7 +22,8 @@ constexpr double seconds_between_lines = 60;
 constexpr std::string_view wipe_line = "\r\x1b[K";
 
 bool can_draw_bar() {
-  const char* const kind = secure_getenv("TERM");
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets it once there are threads.
+  const char* const kind = std::getenv("TERM");
   return isatty(STDERR_FILENO) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
 }
 

@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 #include "base/system/input.hpp"
 
@@ -29,7 +30,8 @@ class TextInput {
   std::size_t convert(std::string bytes);
 
   Input& input_;
-  std::unique_ptr<void, decltype(&iconv_close)> from_utf16_{nullptr, iconv_close};
+  std::unique_ptr<std::remove_pointer_t<iconv_t>, decltype(&iconv_close)> from_utf16_{nullptr,
+                                                                                      iconv_close};
   std::string block_;        // The latest bytes, converted if need be,
   std::string_view unread_;  // and what is left of them.
   std::size_t bytes_read_ = 0;
