@@ -1,6 +1,10 @@
 # The same objects make up the library, and go into the programs so that those start fast.
-add_library(ttt-objects OBJECT play/kernels/targets.cpp)
-add_source_group(ttt-objects games
+# Those that play games are fully optimised, and are a target apart so that they start to compile first.
+add_library(ttt-kernels OBJECT play/kernels/targets.cpp)
+add_source_group(ttt-kernels games
+  analysis/exact_choices.cpp
+  analysis/exact_plain.cpp
+  base/big_int.cpp
   game/board.cpp
   game/definition.cpp
   game/job.cpp
@@ -22,16 +26,8 @@ add_source_group(ttt-objects games
   play/players.cpp
   random/generators.cpp
   random/stream.cpp)
-add_source_group(ttt-objects analysis
-  analysis/decimal.cpp
-  analysis/derivations.cpp
-  analysis/exact.cpp
-  analysis/exact_choices.cpp
-  analysis/exact_plain.cpp
-  analysis/fit.cpp
-  analysis/interval.cpp
-  analysis/statistics.cpp
-  base/big_int.cpp)
+add_library(ttt-objects OBJECT)
+target_compile_options(ttt-objects PRIVATE $<$<CONFIG:Release>:-O2>)
 add_source_group(ttt-objects files
   base/number.cpp
   base/system/cpus.cpp
@@ -57,6 +53,12 @@ add_source_group(ttt-objects files
   store/results.cpp
   store/text_input.cpp)
 add_source_group(ttt-objects runs
+  analysis/decimal.cpp
+  analysis/derivations.cpp
+  analysis/exact.cpp
+  analysis/fit.cpp
+  analysis/interval.cpp
+  analysis/statistics.cpp
   experiment/checkpoint.cpp
   experiment/engine.cpp
   experiment/experiment.cpp
@@ -69,10 +71,12 @@ add_source_group(ttt-objects runs
   run/opencl/launcher.cpp
   run/opencl/program.cpp
   run/thread_runner.cpp)
-target_include_directories(ttt-objects PUBLIC . include)
-target_include_directories(ttt-objects SYSTEM PUBLIC ${PCG_INCLUDE_DIR})
-target_link_libraries(ttt-objects PUBLIC fmt::fmt ${CMAKE_DL_LIBS}
-  PRIVATE Boost::headers hwy::hwy Iconv::Iconv nlohmann_json::nlohmann_json TBB::tbb Threads::Threads)
+foreach(objects ttt-kernels ttt-objects)
+  target_include_directories(${objects} PUBLIC . include)
+  target_include_directories(${objects} SYSTEM PUBLIC ${PCG_INCLUDE_DIR})
+  target_link_libraries(${objects} PUBLIC fmt::fmt ${CMAKE_DL_LIBS}
+    PRIVATE Boost::headers hwy::hwy Iconv::Iconv nlohmann_json::nlohmann_json TBB::tbb Threads::Threads)
+endforeach()
 
 # The device kernels are built at run time, from text that the library holds.
 foreach(name stream lines bitboards sliced)
@@ -102,11 +106,11 @@ target_include_directories(ttt-par-library PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(ttt-par-library PUBLIC cxx_std_20)
-target_link_libraries(ttt-par-library PRIVATE ttt-objects)
+target_link_libraries(ttt-par-library PRIVATE ttt-kernels ttt-objects)
 
 if(TTT_PROGRAMS)
   add_library(ttt-engine STATIC)
-  target_link_libraries(ttt-engine PUBLIC ttt-objects)
+  target_link_libraries(ttt-engine PUBLIC ttt-kernels ttt-objects)
 endif()
 if(TTT_PROGRAMS AND TTT_MPI AND MPI_FOUND)
   add_library(ttt-mpi STATIC run/mpi/cluster.cpp run/mpi/messages.cpp run/mpi/mpi_runner.cpp)
