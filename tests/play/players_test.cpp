@@ -54,6 +54,7 @@ TEST_CASE("the known games with players and gravity, with their rejected words i
     CHECK(symbol(winner) == row.text("winner").front());
     for (std::uint64_t lane = 0; lane < 16 && lane <= game; ++lane) {
       check_kernels(row.game(), row.number("seed"), {game - lane, game + 1});
+      check_kernels(row.game(), row.number("seed"), {game - lane, game + 20});  // In a full vector.
     }
   }
 }

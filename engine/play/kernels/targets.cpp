@@ -21,8 +21,9 @@
 #if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
 #include "play/kernels/lane_game-inl.hpp"
 #include "play/kernels/plane_game-inl.hpp"
-// After the lanes, whose generator it uses.
+// After the lanes, whose generator they use.
 #include "play/kernels/bitboard_game-inl.hpp"
+#include "play/kernels/graph_game-inl.hpp"
 #endif
 
 namespace ttt::HWY_NAMESPACE {
@@ -37,6 +38,7 @@ constexpr Routines routines{
     .play_planes = planes::play,
     .play_lane_words = lanes::play_words,
     .play_bitboards = bitboards::play,
+    .play_graph = graph::play,
 #endif
 };
 

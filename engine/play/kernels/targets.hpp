@@ -3,9 +3,11 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "game/tally.hpp"
 #include "play/kernels/bitboard_plan.hpp"
+#include "play/kernels/graph_plan.hpp"
 #include "play/kernels/lane_plan.hpp"
 #include "random/stream.hpp"
 
@@ -27,6 +29,8 @@ struct Routines {
   Tally (*play_planes)(const LanePlan&, const Stream&, Range) = nullptr;
   Tally (*play_lane_words)(const LanePlan&, std::span<const std::uint32_t>) = nullptr;
   Tally (*play_bitboards)(const BitboardPlan&, const Stream&, Range) = nullptr;
+  std::vector<Range> (*play_graph)(const GraphPlan&, const Stream&, Range,
+                                   std::span<std::uint64_t>) = nullptr;
 };
 
 struct Target {
