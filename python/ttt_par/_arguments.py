@@ -6,7 +6,7 @@ import functools
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 from . import _core
@@ -74,12 +74,13 @@ def _job_of(stated: dict[str, str], for_all: dict[str, str]) -> _core.Job:
     return job
 
 
-@contextmanager
-def progress_for(progress: bool | OnProgress | None) -> Iterator[OnProgress | None]:
+def progress_for(progress: bool | OnProgress | None) -> AbstractContextManager[OnProgress | None]:
     """The callback for a call's `progress`. For True it draws a bar, as long as the call lasts."""
-    if callable(progress) or not progress:
-        yield progress or None
-        return
+    return nullcontext(progress or None) if callable(progress) or not progress else _bar()
+
+
+@contextmanager
+def _bar() -> Iterator[OnProgress]:
     from tqdm.auto import tqdm
 
     with tqdm(unit=" games", unit_scale=True) as bar:

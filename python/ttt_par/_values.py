@@ -43,15 +43,14 @@ class Result:
     def __init__(self, played: _core.Result) -> None:
         job = played.job
         game = job.attributes()
-        vars(self).update(
-            game,
-            **dict(zip(("games", "x_wins", "o_wins", "draws"), played.counts, strict=True)),
-            seed=job.seed,
-            in_a_row=int(game["in_a_row"]),
-            position=game["position"] or None,
-            gravity=game["gravity"] == "true",
-            _stored=played,
-        )
+        fields = vars(self)
+        fields.update(game)
+        fields["games"], fields["x_wins"], fields["o_wins"], fields["draws"] = played.counts
+        fields["seed"] = job.seed
+        fields["in_a_row"] = int(game["in_a_row"])
+        fields["position"] = game["position"] or None
+        fields["gravity"] = game["gravity"] == "true"
+        fields["_stored"] = played
 
     @property
     def _played(self) -> _core.Result:

@@ -289,6 +289,7 @@ TEST_CASE("seeds and counts may be left open where there is a default", "[store]
                                  "seed,games,board,k\n,,4x3,3\n"}) {
     CHECK(read(text, {.seed = 0, .games = 0}) == "0:0:12");
   }
+  CHECK_HAS(refusal([&] { read("seed,board\n,3x3\n", {.games = 7}); }), "the seed is missing");
   CHECK_HAS(refusal([&] { read("games\n5\n", {.games = 7}); }), "no column named seed");
   CHECK_HAS(refusal([&] { read("Seed study\n1 5\n", {.games = 7}); }), "a header or a title");
 }

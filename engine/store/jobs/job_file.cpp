@@ -100,10 +100,10 @@ class Table {
   }
 
   std::string why_refused(const Row& row, const Error& error) {
-    if (!row.fault.empty() || layout_.numerals(row) > 0 || layout_.count(Column::seed) == 0)
-      return error.what();
+    if (!row.fault.empty() || layout_.numerals(row) > 0) return error.what();
     const std::optional<Header> header = header_at(lines_, 0, layout_.needs());
     if (header && header->layout.names_a_job()) return std::string(header_after_job);
+    if (!layout_.needs().games) return error.what();  // A good row may have no numbers.
     return fmt::format(
         "{} is not a job; write a seed and a number of games as in the first job, "
         "or put # before a comment",
