@@ -24,12 +24,12 @@ struct Options {
   std::optional<std::string> index;  ///< and this one's.
   std::optional<double> margin;      ///< As a share, not in percent.
   std::optional<std::string> jobs;   ///< The job file that reports must answer.
-  std::optional<Mark> only;          ///< A winner.
   Attributes game;
 
-  std::optional<Format> format;
   std::string output = "-";
   std::optional<std::string> plot;
+  std::optional<Mark> only;  ///< A winner.
+  std::optional<Format> format;
   bool stats = false;
   bool explain = false;
 

@@ -11,9 +11,9 @@ namespace {
 std::vector<Fault> faults_of(const Verdict& marks) {
   std::vector<Fault> faults;
   for (const Finding& finding : marks.findings) {
-    if (finding.fault) faults.push_back(*finding.fault);
+    if (const auto& fault = finding.fault)
+      faults.insert(std::ranges::upper_bound(faults, fault->line, {}, &Fault::line), *fault);
   }
-  std::ranges::stable_sort(faults, {}, &Fault::line);
   return faults;
 }
 

@@ -58,7 +58,7 @@ class Sweep {
       order[place] = {reached.node.number, place};
       ++place;
     }
-    std::ranges::stable_sort(order, {}, [](const auto& entry) { return entry.first; });
+    std::ranges::sort(order);
 
     // What the rule picks out may take a search, so that is found for a stretch at once, in
     // parallel.

@@ -61,8 +61,10 @@ std::vector<Ranked> rank_openings(const Engine& engine, const Board& start,
   std::vector<Ranked> ranking;
   for (const std::vector<int>& cells : alike_moves(start))
     ranking.push_back(pool(engine, start, openings, cells));
-  std::ranges::stable_sort(ranking, [](const Ranked& a, const Ranked& b) {
-    return a.share.numerator * b.share.denominator > b.share.numerator * a.share.denominator;
+  std::ranges::sort(ranking, [](const Ranked& a, const Ranked& b) {
+    const auto order =
+        a.share.numerator * b.share.denominator <=> b.share.numerator * a.share.denominator;
+    return std::is_eq(order) ? a.cells < b.cells : std::is_gt(order);
   });
   for (Ranked& one : ranking) {
     for (std::size_t place = 1; const Ranked& other : ranking) {

@@ -19,7 +19,8 @@ std::shared_ptr<const Solver> Solver::of(const Board& start) {
   if (const auto found = known.find(start); found != known.end()) return found->second;
   auto solver = std::make_shared<const Solver>(start);
   const std::size_t size = least_bytes + solver->answers_.size();
-  if ((bytes += size) > most_bytes) {
+  bytes += size;
+  if (bytes > most_bytes) {
     known.clear();
     bytes = size;
   }

@@ -59,7 +59,8 @@ BitboardPlan::BitboardPlan(const Game& game)
       has_gravity(game->start.has_gravity()),
       players{game->player_at(0), game->player_at(1)} {
   const Board& start = game->start;
-  const auto [width, height] = start.size();
+  const int width = start.size().width;
+  const int height = start.size().height;
   for (int cell = 0; cell < width * height; ++cell) {
     const int row = cell / width;
     const int column = cell % width;
