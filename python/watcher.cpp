@@ -66,7 +66,8 @@ void watch(const py::object& progress, const std::function<void(Control&)>& work
     while (!ends_soon(done)) continue;
     try {
       done.get();
-    } catch (const Cancelled&) {  // Any other error, such as a failed save, matters more.
+    } catch (const Cancelled&) {  // NOLINT(bugprone-empty-catch): we asked for it.
+      // Any other error, such as a failed save, matters more.
     }
     throw;
   }

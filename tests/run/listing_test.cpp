@@ -59,9 +59,10 @@ TEST_CASE("replay lists games in every format", "[programs]") {
   const std::string replay = "ttt-par replay --seed 1 ";
   CHECK(box.out(replay + "--index 6258 --games 1") == "Game 6258, X wins: 0 8 1 4 5 2 6 7 3\n");
   for (const std::string game : {"--format csv", "--format csv --gravity --position .../.../X.O"}) {
-    CHECK(box.out(replay + game + " --games 30 -t 3") ==
-          box.out("for i in {0..29}; do " + replay + game +
-                  " --index $i | tail -n +$((i ? 2 : 1)); done"));
+    const std::string command = replay + game;
+    CHECK(
+        box.out(command + " --games 30 -t 3") ==
+        box.out("for i in {0..29}; do " + command + " --index $i | tail -n +$((i ? 2 : 1)); done"));
   }
   CHECK(box.out(replay + "--games 1e6 --only draw | wc -l") == "127137\n");
   CHECK_HAS(box.out(replay + "--games 0 --format json"), "\"games\": [\n  ]\n}\n");
