@@ -9,7 +9,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   set_property(GLOBAL PROPERTY TARGET_MESSAGES OFF)  # So that scripts/run is quiet once built.
 elseif(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  add_compile_options(-O3)  # Unoptimised kernels are slower than none.
+  add_compile_options(-O3 -DNDEBUG)  # Unoptimised kernels are slower than none.
 endif()
 
 set(CMAKE_CXX_STANDARD 20)
