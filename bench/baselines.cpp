@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "draws.hpp"
+#include "timing.hpp"
 
 namespace ttt::bench {
 namespace {
@@ -49,7 +49,7 @@ template <class Play>
 void time_games(benchmark::State& state, const Play& play) {
   Cells deck{0, 1, 2, 3, 4, 5, 6, 7, 8};
   std::array<std::uint64_t, 10> endings{};
-  time_in_draws(state, "games", [&] {
+  time_in_calls(state, "games", [&] {
     for (int game = 0; game < games_per_turn; ++game) ++endings[play(deck)];
     benchmark::DoNotOptimize(endings);
     return games_per_turn;
@@ -59,11 +59,11 @@ void time_games(benchmark::State& state, const Play& play) {
 }  // namespace
 
 void add_baselines() {
-  add("baseline/one_draw", [](benchmark::State& state) {
+  add("baseline/one_call", [](benchmark::State& state) {
     constexpr std::uint64_t calls = 1 << 22;
     pcg32 generator(2);
-    time_in_draws(state, "words", [&] {
-      draw(generator, calls);
+    time_in_calls(state, "words", [&] {
+      call(generator, calls);
       return calls;
     });
   });

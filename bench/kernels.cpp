@@ -4,26 +4,25 @@
 
 #include <algorithm>
 
-#include "draws.hpp"
 #include "game/notation.hpp"
 #include "play/lineup.hpp"
 #include "run/thread_runner.hpp"
+#include "timing.hpp"
 
 namespace ttt::bench {
 namespace {
 
 void time_kernel(benchmark::State& state, const Game& game, Target target) {
   const Board& start = game->start;
-  Lineup lineup(game, target);
-  lineup.tuned();
-  const Cost cost = lineup.cost(1 << 30);
+  Lineups lineups(target);
+  const std::shared_ptr<const Lineup> lineup = lineups.of(game->rules(), 1 << 30);
+  const Cost cost = lineup->cheapest({start, 42, {0, 1 << 30}}).cost;
   const std::uint64_t unit = cost.smallest_piece;
-  const auto wanted =
-      static_cast<std::uint64_t>(1e9 * ThreadRunner::usual_chunk_seconds / cost.game_ns);
+  const auto wanted = static_cast<std::uint64_t>(1e9 * ThreadRunner::chunk_seconds / cost.game_ns);
   const std::uint64_t games = std::max<std::uint64_t>(wanted / unit, 1) * unit;
   Tally all;
-  time_in_draws(state, game->is_lab_game() ? "games" : "moves", [&] {
-    const Tally tally = lineup.play(42, {all.games(), all.games() + games});
+  time_in_calls(state, game->is_lab_game() ? "games" : "moves", [&] {
+    const Tally tally = lineup->play({start, 42, {all.games(), all.games() + games}});
     all += tally;
     return game->is_lab_game() ? games : tally.moves(start);
   });
@@ -36,7 +35,7 @@ void time_words(benchmark::State& state, Target target) {
   constexpr std::uint64_t words = 1 << 24;
   const Stream stream(42);
   std::uint64_t first = 0;
-  time_in_draws(state, "words", [&] {
+  time_in_calls(state, "words", [&] {
     std::uint64_t odd = target.routines->count_odd_words(stream, {first, first + words});
     benchmark::DoNotOptimize(odd);
     first += words;

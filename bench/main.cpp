@@ -1,4 +1,4 @@
-#include "draws.hpp"
+#include "timing.hpp"
 
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
@@ -8,6 +8,7 @@ int main(int argc, char** argv) {
   ttt::bench::add_baselines();
   ttt::bench::add_kernels();
   ttt::bench::add_runs();
+  ttt::bench::add_positions();
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();
 }

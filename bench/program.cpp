@@ -12,7 +12,7 @@
 
 #include "base/system/output.hpp"
 #include "base/text.hpp"
-#include "draws.hpp"
+#include "timing.hpp"
 
 namespace ttt::bench {
 namespace {

@@ -6,9 +6,9 @@
 #include <filesystem>
 
 #include "base/system/cpus.hpp"
-#include "draws.hpp"
 #include "run/dispenser.hpp"
 #include "run/thread_runner.hpp"
+#include "timing.hpp"
 #include "ttt/simulate.hpp"
 
 namespace ttt::bench {
@@ -17,7 +17,8 @@ namespace {
 constexpr std::uint64_t billion = 1'000'000'000;
 
 Work work_of(const Job& job) {
-  return {1, [&job](std::size_t) { return Task{&job, {0, job.games}}; }};
+  return {1, [&job](std::size_t) { return Task{&job, {0, job.games}}; },
+          static_cast<double>(job.games)};
 }
 
 double seconds_to_play(const Engine& engine, const Job& job) {
@@ -80,19 +81,17 @@ void time_chunks(benchmark::State& state, int threads) {
   const Job job{42, billion};
   const Work work = work_of(job);
   Lineups lineups(find_target());
-  const Tally tally = lineups.of(job.game)->play(42, {0, 1000});
+  const Tally tally = lineups.of(job.game->rules(), 1000)->play({job.game->start, 42, {0, 1000}});
   Tally sum;
   const Listener listener{[&](std::size_t, const Tally& some, bool) { sum += some; }};
   double chunks = 0;
   double seconds = 0;
   while (state.KeepRunning()) {
-    Dispenser dispenser(work, [&](const Task& task) { return lineups.of(task.job->game); });
+    Dispenser dispenser(work, lineups);
     const Stopwatch watch;
     for (; !dispenser.is_empty(); ++chunks) {
-      Chunk chunk =
-          dispenser.next(ThreadRunner::usual_chunk_seconds, ThreadRunner::chunk_share(threads),
-                         ThreadRunner::least_chunk_seconds);
-      chunk.pieces.front().tally = tally;
+      Chunk chunk = dispenser.next(ThreadRunner::portion(threads, threads));
+      chunk.parts.front().tally = tally;
       chunk.report_to(listener);
     }
     seconds += watch.seconds();
@@ -106,7 +105,7 @@ void time_chunks(benchmark::State& state, int threads) {
 void time_pipeline(benchmark::State& state) {
   ThreadRunner runner;
   const Job job{42, UINT64_MAX, {{"position", "XXX/OO./..."}}};
-  const Work work{1000, work_of(job).task};
+  const Work work{1000, work_of(job).task, 1000 * work_of(job).games};
   double chunks = 0;
   double seconds = 0;
   while (state.KeepRunning()) {

@@ -15,7 +15,6 @@ add_source_group(ttt-cli views
   views/listing.cpp
   views/marks.cpp
   views/openings.cpp
-  views/ranking.cpp
   views/replay.cpp
   views/report.cpp
   views/view.cpp)

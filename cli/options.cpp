@@ -53,19 +53,9 @@ std::vector<int> parse_threads(Text text) {
   return counts;
 }
 
-Meter::When parse_when(Text text) {
-  if (lower_case(text) == "auto") return Meter::When::automatic;
-  if (lower_case(text) == "always") return Meter::When::always;
-  if (lower_case(text) == "never") return Meter::When::never;
-  throw bad_input("{} is unknown; choose from auto, always, never", quote(text));
-}
-
-Mark parse_winner(Text text) {
-  if (lower_case(text) == "x") return Mark::x;
-  if (lower_case(text) == "o") return Mark::o;
-  if (lower_case(text) == "draw") return Mark::none;
-  throw bad_input("{} is unknown; choose from x, o, draw", quote(text));
-}
+constexpr std::array<Text, 3> when_names{"auto", "always", "never"};
+constexpr std::array<Text, 3> winner_names{"x", "o", "draw"};
+constexpr std::array winners{Mark::x, Mark::o, Mark::none};
 
 std::vector<Option> job_options() {
   std::vector<Option> table{
@@ -81,7 +71,7 @@ std::vector<Option> job_options() {
       {"index", "", "G", "The game's number, from 0",
        [](Options& o, Text text) { o.index = text; }},
       {"only", "", "x|o|draw", "With --games: list just those that end so",
-       [](Options& o, Text text) { o.only = parse_winner(text); }},
+       [](Options& o, Text text) { o.only = winners.at(choice_among(winner_names, text)); }},
   };
   for (const Attribute& attribute : all_attributes()) {
     const auto take = [&attribute](Options& o, Text text) {
@@ -113,7 +103,9 @@ std::vector<Option> run_options() {
       {"device", "", "DEVICE", "cpu, gpu, or opencl:N for OpenCL's device N (default cpu)",
        [](Options& o, Text text) { o.device = text; }},
       {"progress", "", "WHEN", "auto, always or never; on standard error",
-       [](Options& o, Text text) { o.progress = parse_when(text); }},
+       [](Options& o, Text text) {
+         o.progress = static_cast<Meter::When>(choice_among(when_names, text));
+       }},
       {"checkpoint", "", "FILE", "Save as the run goes; resume from FILE if it exists",
        [](Options& o, Text text) { o.checkpoint = text; }},
       {"checkpoint-every", "", "SECONDS", "The time between saves (default 30)",

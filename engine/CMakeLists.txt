@@ -6,24 +6,17 @@ add_source_group(ttt-kernels games
   analysis/exact_plain.cpp
   base/big_int.cpp
   game/board.cpp
-  game/definition.cpp
-  game/job.cpp
-  game/notation.cpp
-  game/player.cpp
   game/positions.cpp
   game/solver.cpp
   game/tally.cpp
   play/kernels/bitboards.cpp
-  play/kernels/decks.cpp
   play/kernels/graph.cpp
-  play/kernels/lane_plan.cpp
+  play/kernels/lab_board.cpp
   play/kernels/lanes.cpp
-  play/kernels/sliced.cpp
   play/kernels/stepper.cpp
   play/kernels/threats.cpp
   play/lineup.cpp
-  play/plain.cpp
-  play/players.cpp
+  play/reference.cpp
   random/generators.cpp
   random/stream.cpp)
 add_library(ttt-objects OBJECT)
@@ -40,6 +33,10 @@ add_source_group(ttt-objects files
   base/text.cpp
   format/record.cpp
   format/result.cpp
+  game/definition.cpp
+  game/job.cpp
+  game/notation.cpp
+  game/player.cpp
   store/document_reader.cpp
   store/document_writer.cpp
   store/jobs/fields.cpp
@@ -62,7 +59,7 @@ add_source_group(ttt-objects runs
   experiment/checkpoint.cpp
   experiment/engine.cpp
   experiment/experiment.cpp
-  experiment/ranking.cpp
+  experiment/openings.cpp
   experiment/verify.cpp
   run/dispenser.cpp
   run/listing.cpp
@@ -91,10 +88,9 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
   # file is. No kernel uses those instructions.
   set_source_files_properties(play/kernels/targets.cpp PROPERTIES COMPILE_OPTIONS -march=armv8-a+crypto)
 endif()
-if(TTT_FUZZERS)
-  # The parsers alone: tracing would make the kernels crawl.
-  file(GLOB_RECURSE parsers base/*.cpp format/*.cpp game/*.cpp store/*.cpp)
-  set_source_files_properties(${parsers} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+if(TTT_FUZZERS)  # Tracing would make the kernels crawl.
+  target_compile_options(ttt-objects PRIVATE -fsanitize=fuzzer-no-link)
+  set_source_files_properties(game/board.cpp PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 endif()
 
 # It is shared, so that its users need none of its dependencies' headers.
@@ -113,6 +109,7 @@ if(TTT_PROGRAMS)
   target_link_libraries(ttt-engine PUBLIC ttt-kernels ttt-objects)
 endif()
 if(TTT_PROGRAMS AND TTT_MPI AND MPI_FOUND)
-  add_library(ttt-mpi STATIC run/mpi/cluster.cpp run/mpi/messages.cpp run/mpi/mpi_runner.cpp)
+  add_library(ttt-mpi STATIC)
+  add_source_group(ttt-mpi mpi run/mpi/cluster.cpp run/mpi/messages.cpp run/mpi/mpi_runner.cpp)
   target_link_libraries(ttt-mpi PUBLIC ttt-engine PRIVATE MPI::MPI_CXX nlohmann_json::nlohmann_json)
 endif()

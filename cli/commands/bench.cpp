@@ -46,13 +46,13 @@ ScalingPlan make_plan(const Options& options) {
   return {.game = game, .runs = options.runs, .games = games};
 }
 
-// Every engine plays the fixed job, and a job of the timed game that the plain kernel plays too.
+// Every engine plays the fixed job, and a job of the timed game that the reference plays too.
 void check_tallies(Benchmark& bench, const std::vector<Engine>& engines) {
   const std::uint64_t cells = bench.game->start.size().cells();
   // For each move, players look at every cell.
-  const std::uint64_t steps = bench.game->is_plain ? cells : cells * cells;
+  const std::uint64_t steps = bench.game->is_plain() ? cells : cells * cells;
   const Job few{fixed_seed, std::max<std::uint64_t>(4'000'000 / steps, 1), bench.game};
-  const Result plain = Engine({.simd = "reference"}).play(few);
+  const Result reference = Engine({.simd = "reference"}).play(few);
   for (const Engine& engine : engines) {
     const std::vector<Result> results =
         engine.play_all({{fixed_seed, fixed_games}, few}, Control().on_note(tell));
@@ -63,15 +63,15 @@ void check_tallies(Benchmark& bench, const std::vector<Engine>& engines) {
     };
     if (counts_of(results.front()) != published_signature || results.front() != bench.signature)
       fail("the signature");
-    if (results.back() != plain) fail("the plain player's");
+    if (results.back() != reference) fail("the reference kernel's");
   }
 }
 
-void check_chances(Benchmark& bench) {
+void check_chances(Benchmark& bench, const Engine& engine) {
   bench.compared_with_exact = is_quick_to_solve(bench.game);
   if (!bench.compared_with_exact) return;
   const Counts counts = bench.scaling.tally.counts(bench.game->start);
-  if (const auto why = implausibility(counts, Engine().exact(bench.game), risk_of_false_alarm)) {
+  if (const auto why = implausibility(counts, engine.exact(bench.game), risk_of_false_alarm)) {
     bench.failed_checks.push_back(*why);
   }
 }
@@ -114,7 +114,7 @@ Status run_bench(const Options& options, const Platform& platform) {
   plan.seconds = options.duration.value_or(seconds_in_all / turns);
   check_tallies(bench, engines);
   bench.scaling = measure_scaling(plan, engines);
-  check_chances(bench);
+  check_chances(bench, engines.back());
 
   destination.show(bench_view(bench));
   if (std::ranges::any_of(bench.scaling.timings, &Timings::is_noisy)) {

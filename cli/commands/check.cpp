@@ -5,7 +5,7 @@
 #include "destination.hpp"
 #include "game/job.hpp"
 #include "messages.hpp"
-#include "views/marks.hpp"
+#include "views/views.hpp"
 
 namespace ttt::cli {
 namespace {

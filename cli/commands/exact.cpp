@@ -1,5 +1,3 @@
-#include "views/exact.hpp"
-
 #include <algorithm>
 #include <set>
 
@@ -9,6 +7,7 @@
 #include "messages.hpp"
 #include "plots/charts.hpp"
 #include "store/jobs/job_file.hpp"
+#include "views/views.hpp"
 
 namespace ttt::cli {
 namespace {

@@ -11,10 +11,11 @@ Status run_merge(const Options& options, const Platform& /*platform*/) {
   Jobs jobs;
   for (const Result& result : results) jobs.push_back(result.job);
 
-  Report report(jobs, std::nullopt, destination.format, options.stats);
+  const Engine engine;
+  Report report(engine, jobs, std::nullopt, destination.format, options.stats);
   for (const Result& result : results) destination.output.write(report.next(result));
   destination.output.commit();
-  if (destination.picture) destination.picture->draw(result_chart(results));
+  if (destination.picture) destination.picture->draw(result_chart(engine, results));
   return Status::done;
 }
 

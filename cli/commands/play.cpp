@@ -31,21 +31,22 @@ void check_combination(const Options& options) {
 // Plays the jobs, and reports each as it ends.
 class Run {
  public:
-  Run(const Jobs& jobs, const Options& options, Destination& destination, const Platform& platform,
-      std::vector<Result>& for_plot)
-      : jobs_(jobs),
+  Run(const Engine& engine, const Jobs& jobs, const Options& options, Destination& destination,
+      const Platform& platform, std::vector<Result>& for_plot)
+      : engine_(engine),
+        jobs_(jobs),
         options_(options),
         output_(destination.output),
         shares_screen_(output_.may_reach_screen()),
-        report_(jobs, options.shard, destination.format, options.stats),
+        report_(engine, jobs, options.shard, destination.format, options.stats),
         meter_(options.progress, platform.is_cluster()),
         for_plot_(for_plot) {
     if (options.checkpoint) output_.allow_backlog();  // So that playing and saving go on.
   }
 
-  Status play(const Engine& engine) {
+  Status play() {
     try {
-      engine.play_each(jobs_, [this](Result result) { take(std::move(result)); }, control());
+      engine_.play_each(jobs_, [this](Result result) { take(std::move(result)); }, control());
       meter_.make_way();
       output_.commit();
     } catch (const OutOfTime&) {
@@ -96,6 +97,7 @@ class Run {
     return;
   }
 
+  const Engine& engine_;
   const Jobs& jobs_;
   const Options& options_;
   Output& output_;
@@ -115,9 +117,9 @@ Status run_play(const Options& options, const Platform& platform) {
   const Jobs jobs = load_jobs(options);
   Destination destination(options, job_files(options));
   std::vector<Result> results;
-  const Status status = Run(jobs, options, destination, platform, results)
-                            .play(platform.make_engine(options.setup()));
-  if (destination.picture) destination.picture->draw(result_chart(results));
+  const Engine engine = platform.make_engine(options.setup());
+  const Status status = Run(engine, jobs, options, destination, platform, results).play();
+  if (destination.picture) destination.picture->draw(result_chart(engine, results));
   return status;
 }
 

@@ -1,9 +1,8 @@
-#include "views/replay.hpp"
-
 #include "base/error.hpp"
 #include "commands/commands.hpp"
 #include "destination.hpp"
 #include "views/listing.hpp"
+#include "views/views.hpp"
 
 namespace ttt::cli {
 namespace {

@@ -19,7 +19,7 @@ constexpr double risk_of_nearness = 1e-7;
 constexpr double risk_of_likeness = 1e-7;
 
 const Chances& fair() {
-  static const Chances chances = exact_chances(Game());
+  static const Chances chances = Engine({.threads = 1}).exact(Game());
   return chances;
 }
 

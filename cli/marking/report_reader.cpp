@@ -15,7 +15,6 @@ using Text = std::string_view;
 
 constexpr std::size_t longest_line = 1000;
 constexpr std::size_t most_bytes = std::size_t{2} << 30;
-constexpr std::uint64_t most_games = 1'000'000'000'000'000'000;
 
 // N is a whole number, and P one with three decimals.
 constexpr std::array<Text, 5> forms{"Seed: N, number of simulations: N", "X player wins: N, P%",
@@ -152,7 +151,7 @@ class Reader {
                outcome && (named || has_percent)) {
       take_share(*outcome, numerals_in(figures));
     } else if (next == x_win && !report_.jobs.back().games) {  // On a line of its own.
-      report_.jobs.back().games = whole(all.front(), most_games);
+      report_.jobs.back().games = whole(all.front(), most_words);
     }
   }
 
@@ -171,7 +170,7 @@ class Reader {
       report_.jobs.pop_back();
     report_.jobs.push_back({report_.lines,
                             whole(numerals[0], UINT64_MAX),
-                            numerals.size() > 1 ? whole(numerals[1], most_games) : std::nullopt,
+                            numerals.size() > 1 ? whole(numerals[1], most_words) : std::nullopt,
                             {}});
   }
 
@@ -181,7 +180,7 @@ class Reader {
     ReportedJob::Share& share = report_.jobs.back().shares[outcome];
     if (!share.percent.empty()) return;
     const bool has_both = numerals.size() > 1;
-    share = {report_.lines, whole(numerals.rbegin()[has_both ? 1 : 0], most_games),
+    share = {report_.lines, whole(numerals.rbegin()[has_both ? 1 : 0], most_words),
              std::string(has_both ? numerals.back() : "")};
   }
 

@@ -7,7 +7,7 @@
 #include "analysis/exact.hpp"
 #include "base/text.hpp"
 #include "plots/parts.hpp"
-#include "views/openings.hpp"
+#include "views/views.hpp"
 
 namespace ttt::cli {
 

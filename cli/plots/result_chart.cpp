@@ -20,15 +20,14 @@ constexpr std::size_t most_jobs_drawn_singly = 50;
 std::uint64_t quickly_replayed(const Game& game) {
   const std::uint64_t cells = game->start.size().cells();
   if (game->definition.rng->is_sequential) return 20'000'000;
-  if (!game->is_plain) return 300'000'000 / cells;
+  if (!game->is_plain()) return 300'000'000 / cells;
   return game->is_lab_game() ? 4'000'000'000 : 3'000'000'000 / cells;
 }
 
 // The results of a job's first 10, 12, 15, ... games, and of all of them if those reach near it.
-std::vector<Result> running_results(const Result& whole) {
+std::vector<Result> running_results(const Engine& engine, const Result& whole) {
   const Job& job = whole.job;
   const std::uint64_t last = std::min(job.games, quickly_replayed(job.game));
-  const Engine engine;
   std::vector<Result> results;
   Tally sum;
   for (Range next{0, 10}; next.end < last; next = {next.end, next.end + next.end / 4}) {
@@ -41,12 +40,12 @@ std::vector<Result> running_results(const Result& whole) {
 // Of one game.
 class ResultChart {
  public:
-  explicit ResultChart(const std::vector<Result>& results)
-      : results_(results), chances_(QuickChances().of(game())) {
+  ResultChart(const Engine& engine, const std::vector<Result>& results)
+      : results_(results), chances_(quick_chances(engine, game())) {
     for (std::size_t job = 0; job < results.size(); ++job) {
       if (results[job].job.games > 0) played_.push_back(job);
     }
-    if (results.size() == 1) running_ = running_results(results.front());
+    if (results.size() == 1) running_ = running_results(engine, results.front());
   }
 
   [[nodiscard]] Chart chart() const {
@@ -70,7 +69,7 @@ class ResultChart {
   [[nodiscard]] std::string title() const {
     const Job& first = results_.front().job;
     return fmt::format(
-        "{}, {}: {}", game()->is_plain ? "Random tic-tac-toe" : "Tic-tac-toe", game_title(game()),
+        "{}, {}: {}", game()->is_plain() ? "Random tic-tac-toe" : "Tic-tac-toe", game_title(game()),
         results_.size() == 1 ? fmt::format("seed {}, {}", first.seed, plural(first.games, "game"))
                              : plural(results_.size(), "job"));
   }
@@ -193,12 +192,12 @@ class ResultChart {
 
 }  // namespace
 
-Chart result_chart(const std::vector<Result>& results) {
+Chart result_chart(const Engine& engine, const std::vector<Result>& results) {
   const Game& first = results.front().job.game;
   const bool is_one_game = std::ranges::all_of(results, [&](const Result& result) {
     return result.job.game == first || result.job.game->chances_key() == first->chances_key();
   });
-  return is_one_game ? ResultChart(results).chart() : study_chart(results);
+  return is_one_game ? ResultChart(engine, results).chart() : study_chart(engine, results);
 }
 
 }  // namespace ttt::cli

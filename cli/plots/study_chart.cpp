@@ -133,7 +133,7 @@ Chart forest(std::span<const Row> all, std::string_view legend) {
 
 }  // namespace
 
-Chart study_chart(const std::vector<Result>& results) {
+Chart study_chart(const Engine& engine, const std::vector<Result>& results) {
   // Jobs with one seed share their games, so only the longest of them counts.
   std::map<Definition, std::map<std::pair<std::uint64_t, Game>, const Result*>> by_game;
   std::vector<Row> rows;
@@ -143,12 +143,11 @@ Chart study_chart(const std::vector<Result>& results) {
     const Result*& longest = by_stream[stream_key(result.job)];
     if (longest == nullptr || longest->range.size() < result.range.size()) longest = &result;
   }
-  QuickChances quick;
   for (Row& row : std::span(rows).first(std::min(rows.size(), most_rows))) {
     Tally sum;
     for (const auto& [stream, result] : by_game[row.game->chances_key()]) sum += tally_of(*result);
     row.add(sum);
-    if (const std::optional<Chances> chances = quick.of(row.game)) row.add(*chances);
+    if (const std::optional<Chances> chances = quick_chances(engine, row.game)) row.add(*chances);
   }
   return forest(rows, "Dots are estimates with 95% intervals, and rings exact values.");
 }

@@ -1,5 +1,3 @@
-#include "views/exact.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,6 +7,7 @@
 #include "base/text.hpp"
 #include "game/job.hpp"
 #include "game/notation.hpp"
+#include "views/views.hpp"
 
 namespace ttt::cli {
 namespace {

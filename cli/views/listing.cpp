@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "views/replay.hpp"
+#include "views/views.hpp"
 
 namespace ttt::cli {
 

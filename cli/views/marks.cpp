@@ -1,8 +1,7 @@
-#include "views/marks.hpp"
-
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "views/views.hpp"
 
 namespace ttt::cli {
 namespace {

@@ -1,8 +1,7 @@
-#include "views/replay.hpp"
-
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "views/views.hpp"
 
 namespace ttt::cli {
 

@@ -74,9 +74,10 @@ std::string statistics_text(const Statistics& stats, const Result& result) {
 
 }  // namespace
 
-Report::Report(const Jobs& jobs, std::optional<Shard> shard, Format format, bool with_statistics)
+Report::Report(const Engine& engine, const Jobs& jobs, std::optional<Shard> shard, Format format,
+               bool with_statistics)
     : format_(format), version_(version_for(jobs)), document_(shard, jobs.size(), version_) {
-  if (with_statistics) statistician_.emplace(jobs);
+  if (with_statistics) statistician_.emplace(jobs, engine);
 }
 
 std::string Report::next(const Result& result) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "base/error.hpp"
 #include "base/system/paths.hpp"
 #include "base/text.hpp"
 
@@ -39,11 +38,7 @@ std::string render_csv(const View& view) {
 }  // namespace
 
 Format parse_format(std::string_view name) {
-  const auto* const found = std::ranges::find(format_names, lower_case(name));
-  if (found == format_names.end()) {
-    throw bad_input("{} is unknown; choose from {}", quote(name), join(format_names, ", "));
-  }
-  return static_cast<Format>(found - format_names.begin());
+  return static_cast<Format>(choice_among(format_names, name));
 }
 
 std::string_view format_name(Format format) {
@@ -56,8 +51,15 @@ Format format_of_file(std::string_view path) {
 }
 
 std::string View::render(Format format) const {
-  if (format == Format::text) return text;
-  return format == Format::json ? render_json(*this) : render_csv(*this);
+  switch (format) {
+    case Format::json:
+      return render_json(*this);
+    case Format::csv:
+      return render_csv(*this);
+    case Format::text:
+      break;
+  }
+  return text;
 }
 
 std::string align(const TextTable& table, std::string_view indent) {

@@ -1,50 +1,48 @@
 #include "analysis/exact.hpp"
 
 #include "base/error.hpp"
-#include "base/system/cpus.hpp"
-#include "game/positions.hpp"
 
 namespace ttt {
 namespace {
 
-Weights weigh(const Game& game, const Heed& heed) {
+bool can_count_sets(const Rules& rules) {
+  return rules.use_only<&Rules::board, &Rules::in_a_row, &Rules::rng>();
+}
+
+Weights weigh(const Game& game, Solvers& solvers, const Heed& heed) {
   const Board& start = game->start;
   if (start.winner() != Mark::none) return {{1}, 0};
   if (start.is_over()) return {{}, 1};
-  if (!game->is_plain) {
-    Positions::check_size(start, "with players or gravity, exact chances reach");
-    return weigh_choices(game, heed);
+  if (!can_count_sets(game->rules())) {
+    Positions::check(game->rules(), start, "with players or gravity, exact chances reach",
+                     "; simulate it instead");
+    return weigh_choices(game, solvers, heed);
   }
   if (start.empty_count() > most_exact_cells) {
-    throw bad_input("exact chances reach {} empty cells, and this board has {}", most_exact_cells,
-                    start.empty_count());
+    throw bad_input(
+        "exact chances reach {} empty cells, and this board has {}; simulate it instead",
+        most_exact_cells, start.empty_count());
   }
   return weigh_plain_game(start, heed);
 }
 
 }  // namespace
 
-Chances exact_chances(const Game& game, int threads, const Heed& heed) try {
+Chances exact_chances(const Game& game, Threads& threads, Solvers& solvers, const Heed& heed) {
   Weights weights;
-  with_threads(threads, [&] { weights = weigh(game, heed); });
+  threads.run([&] { weights = weigh(game, solvers, heed); });
   return Chances({game, weights});
-} catch (const Error& error) {
-  if (error.kind() != Error::Kind::bad_input) throw;
-  throw bad_input("{}; simulate it instead", error.what());
 }
 
 bool is_quick_to_solve(const Game& game) {
   const Board& start = game->start;
-  return start.is_over() ||
-         (game->is_plain ? start.empty_count() <= 20 : Positions::numbers_for(start) <= 1e6);
+  if (start.is_over()) return true;
+  if (can_count_sets(game->rules())) return start.empty_count() <= 20;
+  return Positions::know(game->rules()) && Positions::numbers_for(start) <= 1e6;
 }
 
-std::optional<Chances> QuickChances::of(const Game& game) {
-  constexpr std::size_t most_known = 4096;
-  if (const auto known = known_.find(game); known != known_.end()) return known->second;
-  if (!is_quick_to_solve(game)) return std::nullopt;
-  if (known_.size() == most_known) known_.clear();
-  return known_.emplace(game, exact_chances(game)).first->second;
+std::optional<Chances> quick_chances(const Engine& engine, const Game& game) {
+  return is_quick_to_solve(game) ? std::optional(engine.exact(game)) : std::nullopt;
 }
 
 Decimal Ratio::rounded(int places) const {

@@ -2,15 +2,15 @@
 
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <optional>
 #include <string>
 
 #include "analysis/decimal.hpp"
 #include "base/big_int.hpp"
-#include "game/definition.hpp"
+#include "base/system/cpus.hpp"
+#include "game/solver.hpp"
 #include "game/tally.hpp"
-#include "ttt/chances.hpp"
+#include "ttt/engine.hpp"
 
 namespace ttt {
 
@@ -58,22 +58,14 @@ inline constexpr int most_exact_cells = 25;  ///< In a plain game. `Positions` l
 using Heed = std::function<void()>;
 
 /// Throws at once if the game is open and too large.
-Chances exact_chances(const Game& game, int threads = 1, const Heed& heed = [] {});
+Chances exact_chances(const Game& game, Threads& threads, Solvers& solvers, const Heed& heed);
 // Its two methods, for open games.
 Weights weigh_plain_game(const Board& start, const Heed& heed);
-Weights weigh_choices(const Game& game, const Heed& heed);
+Weights weigh_choices(const Game& game, Solvers& solvers, const Heed& heed);
 
 /// Whether `exact_chances` takes no time to speak of.
 bool is_quick_to_solve(const Game& game);
-
-/// Remembers the exact chances of recent games.
-class QuickChances {
- public:
-  /// None unless they are quick to compute.
-  std::optional<Chances> of(const Game& game);
-
- private:
-  std::map<Game, Chances> known_;
-};
+/// None unless it does.
+std::optional<Chances> quick_chances(const Engine& engine, const Game& game);
 
 }  // namespace ttt

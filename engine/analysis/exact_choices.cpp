@@ -10,7 +10,6 @@
 #include <numeric>
 
 #include "analysis/exact.hpp"
-#include "game/solver.hpp"
 
 namespace ttt {
 namespace {
@@ -43,8 +42,8 @@ struct Division {
 
 class Sweep {
  public:
-  explicit Sweep(const Board& start)
-      : solver_(Solver::of(start)),
+  Sweep(const Board& start, Solvers& solvers)
+      : solver_(solvers.of(start)),
         places_(static_cast<std::size_t>(Positions::numbers_for(start))) {
     open_.push_back({solver_->positions().start(), 1});
   }
@@ -122,13 +121,13 @@ class Sweep {
 
 }  // namespace
 
-Weights weigh_choices(const Game& game, const Heed& heed) {
+Weights weigh_choices(const Game& game, Solvers& solvers, const Heed& heed) {
   const int cells = game->start.empty_count();
   const int stacks = static_cast<int>(game->start.legal_moves().size());
-  Sweep sweep(game->start);
+  Sweep sweep(game->start, solvers);
   std::vector<BigInt> wins{0};
   for (int move = 0; move < cells; ++move) {
-    const Player& player = game->player_at(move);
+    const Player& player = game->rules().player_at(game->start, move);
     const Division division(player, std::min(stacks, cells - move));
     for (BigInt& earlier : wins) earlier = earlier * division.parts();
     wins.emplace_back(sweep.advance(player, division, heed).str());

@@ -56,16 +56,12 @@ void for_each_set(int cells, int size, const Visit& visit) {
 
 // For each set of empty cells: who would have a line after marking them.
 std::vector<std::uint8_t> lines_in_sets(const Board& start) {
-  std::vector<CellSet> set_of_cell(start.size().cells());
-  for (int i = 0; const int cell : start.empty_cells()) set_of_cell[cell] = CellSet{1} << i++;
-
+  std::vector<int> bit_of(start.size().cells());
+  for (int bit = 0; const int cell : start.empty_cells()) bit_of[cell] = bit++;
   std::vector<std::uint8_t> lines(std::size_t{1} << start.empty_count());
-  for (const Window window : windows(start.size(), start.in_a_row())) {
-    CellSet missing = 0;
-    for (int i = 0; i < window.length; ++i) missing |= set_of_cell[window.cell(i)];
-    if (count_marks(start, window, opponent(start.mover())) == 0) lines[missing] |= movers_line;
-    if (count_marks(start, window, start.mover()) == 0) lines[missing] |= opponents_line;
-  }
+  for (const CellSet set : open_windows(start, start.mover(), bit_of)) lines[set] |= movers_line;
+  for (const CellSet set : open_windows(start, opponent(start.mover()), bit_of))
+    lines[set] |= opponents_line;
   fold_subsets(std::span(lines), std::bit_or<std::uint8_t>());
   return lines;
 }

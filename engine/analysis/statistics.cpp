@@ -63,9 +63,10 @@ Interval mean_length_of(const Result& result) {
   return interval_of(mean_length(tally_of(result), result.job.game->start));
 }
 
-Statistician::Statistician(const Jobs& jobs) : jobs_(jobs), twin_(find_twins(jobs)) {}
+Statistician::Statistician(const Jobs& jobs, Engine engine)
+    : jobs_(jobs), twin_(find_twins(jobs)), engine_(std::move(engine)) {}
 
-Statistics Statistician::of(std::size_t job, const Tally& tally) {
+Statistics Statistician::of(std::size_t job, const Tally& tally) const {
   const Board& start = jobs_[job].game->start;
   const Counts counts = tally.counts(start);
   const std::uint64_t games = tally.games();
@@ -77,7 +78,7 @@ Statistics Statistician::of(std::size_t job, const Tally& tally) {
     stats.mean_length = mean_length(tally, start);
   }
 
-  const std::optional<Chances> quick = chances_.of(jobs_[job].game);
+  const std::optional<Chances> quick = quick_chances(engine_, jobs_[job].game);
   if (!quick) {
     stats.why_no_test = "the exact chances are not quick to compute, so there is no comparison";
     return stats;

@@ -32,14 +32,14 @@ struct Statistics {
 
 class Statistician {
  public:
-  explicit Statistician(const Jobs& jobs);
+  Statistician(const Jobs& jobs, Engine engine);
 
-  Statistics of(std::size_t job, const Tally& tally);
+  [[nodiscard]] Statistics of(std::size_t job, const Tally& tally) const;
 
  private:
   const Jobs& jobs_;
   std::vector<std::size_t> twin_;  // For each job: another with its games, or itself.
-  QuickChances chances_;
+  Engine engine_;                  // For exact chances.
 };
 
 }  // namespace ttt

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/error.hpp"
+
 namespace ttt {
 namespace {
 
@@ -54,6 +56,12 @@ std::string quote(std::string_view text) {
   std::size_t cut = longest;
   while (cut > longest - 3 && is_continuation(text[cut])) --cut;
   return "'" + printable(text.substr(0, cut)) + "...'";
+}
+
+std::size_t choice_among(std::span<const std::string_view> names, std::string_view text) {
+  const auto found = std::ranges::find(names, lower_case(text));
+  if (found != names.end()) return found - names.begin();
+  throw bad_input("{} is unknown; choose from {}", quote(text), join(names, ", "));
 }
 
 std::string plural(__uint128_t count, std::string_view noun) {

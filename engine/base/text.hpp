@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,6 +37,9 @@ std::string printable(std::string_view text);
 
 /// Users' text for a message: printable, shortened and in quotes.
 std::string quote(std::string_view text);
+
+/// The place of `text` among the names, in any letter case. Throws, listing them, if it is none.
+std::size_t choice_among(std::span<const std::string_view> names, std::string_view text);
 
 /// "1 game", "2 games".
 std::string plural(__uint128_t count, std::string_view noun);

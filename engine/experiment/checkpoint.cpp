@@ -92,7 +92,7 @@ std::optional<std::string> Checkpoint::mismatch(const Started& saved, std::size_
         "is for other jobs: it has played {} of its job {} ({}), which this run lacks; {}",
         plural(saved.range.size(), "game"), number, describe(saved.job), way_out);
   }
-  const auto [job, range] = work_.task(task);
+  const auto [job, range, winners] = work_.task(task);
   if (control_->shard && saved.job.games != job->games) {
     return fmt::format("its job {} has {} games, not {}, and another count moves every shard; {}",
                        number, saved.job.games, job->games, way_out);
@@ -145,7 +145,7 @@ void Checkpoint::save() {
     Output output(path_);
     DocumentWriter writer(control_->shard, work_.tasks, version_);
     for (std::size_t i = 0; i < work_.tasks; ++i) {
-      const auto [job, range] = work_.task(i);
+      const auto [job, range, winners] = work_.task(i);
       output.write(writer.job(result_of(*job, range.first, tallies_[i])));
     }
     output.commit();

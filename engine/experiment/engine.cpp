@@ -1,17 +1,23 @@
 #include "ttt/engine.hpp"
 
-#include <algorithm>
-#include <mutex>
 #include <utility>
 
 #include "analysis/exact.hpp"
 #include "base/error.hpp"
 #include "experiment/experiment.hpp"
-#include "run/listing.hpp"
-#include "run/local_runner.hpp"
+#include "run/opencl/device_runner.hpp"
 #include "ttt/simulate.hpp"
 
 namespace ttt {
+namespace {
+
+// For the calls that take no engine.
+Engine kept_engine(int threads) {
+  static auto& engines = *new Cache<int, const Engine>(16);  // They outlive every caller.
+  return *engines.get(threads, [&] { return Engine({threads}); });
+}
+
+}  // namespace
 
 Engine::Engine(int threads, const std::string& simd, const std::string& device)
     : Engine(make_local_runner({threads, simd, device})) {}
@@ -57,31 +63,29 @@ void Engine::replay_each(const Job& job, Range range, std::optional<Mark> only,
     control->heed();
   };
   tick(0);
-  list_games({&job, range}, only, runner_->setup(), take, tick);
+  runner_->local().list({&job, range}, only, take, tick);
 }
 
 Chances Engine::exact(const Game& game, const Control& control) const {
-  return exact_chances(game, threads(), [&] { control->heed(); });
+  ThreadRunner& local = runner_->local();
+  const auto solve = [&] {
+    return exact_chances(game, local.threads, local.lineups.solvers(), [&] { control->heed(); });
+  };
+  return is_quick_to_solve(game) ? *local.quick_chances.get(game, solve) : solve();
 }
 
-std::vector<Opening> Engine::openings(const Game& game, std::uint64_t seed, std::uint64_t games,
-                                      const Control& control) const {
-  if (game->start.is_over())
-    throw bad_input("the game is over in that position, so it has no next move");
-  std::vector<Opening> openings;
-  Jobs jobs;
-  for (const int cell : game->start.legal_moves()) {
-    openings.push_back({cell, after_move(game, cell)});
-    jobs.push_back({seed, games, openings.back().game});
+Replay replay(const Game& game, std::uint64_t seed, std::uint64_t index) {
+  if (index >= game->most_games) {
+    throw bad_input("`index`: {} is too large; games on this board run from 0 to {}", index,
+                    game->most_games - 1);
   }
-  if (std::ranges::all_of(jobs, is_quick_to_solve, &Job::game)) {
-    for (Opening& opening : openings) opening.exact = exact(opening.game, control);
-    return openings;
-  }
-  if (games == 0) throw bad_input("`games`: an estimate needs at least one game");
-  auto next = openings.begin();
-  play_each(jobs, [&](Result result) { next++->played = std::move(result); }, control);
-  return openings;
+  Replay played;
+  kept_engine(1).replay_each(
+      {seed, index + 1, game}, {index, index + 1}, std::nullopt, [&](const Replays& one) {
+        if (one.winners.empty()) return;
+        played = {{one.cells.begin(), std::ranges::find(one.cells, -1)}, one.winners.front()};
+      });
+  return played;
 }
 
 Totals simulate(const Simulation& simulation) {
@@ -90,13 +94,7 @@ Totals simulate(const Simulation& simulation) {
                   {"in_a_row", in_a_row == 0 ? "" : std::to_string(in_a_row)},
                   {"position", position},
                   {"rng", rng}};
-  const Engine engine = [wanted = threads] {
-    static std::mutex mutex;
-    static auto& engines = *new std::map<int, Engine>();  // They outlive every caller.
-    const std::scoped_lock lock(mutex);
-    return engines.try_emplace(wanted, Setup{wanted}).first->second;
-  }();
-  Result result = engine.play({seed, games, game});
+  Result result = kept_engine(threads).play({seed, games, game});
   return {result.x_wins, result.o_wins, result.draws, std::move(result.lengths)};
 }
 

@@ -1,5 +1,6 @@
 #include "experiment/experiment.hpp"
 
+#include <set>
 #include <utility>
 
 #include "base/error.hpp"
@@ -9,10 +10,9 @@ namespace ttt {
 namespace {
 
 void check_task(const Task& task, const Control& control) {
-  const auto& [job, range] = task;
-  check_range(*job, range);
-  if (control->shard) check_can_be_cut(*job, "split by `shard`");
-  if (control->checkpoint) check_can_be_cut(*job, "resumed by `checkpoint`");
+  check_range(*task.job, task.range);
+  if (control->shard) check_can_be_cut(*task.job, "split by `shard`");
+  if (control->checkpoint) check_can_be_cut(*task.job, "resumed by `checkpoint`");
 }
 
 }  // namespace
@@ -38,8 +38,8 @@ void run_experiment(Runner& runner, const Work& work, const Control& control,
   const auto played = [&](std::size_t i, const Tally& tally, bool finished) {
     const Tally& sum = checkpoint ? checkpoint->add(i, tally) : current += tally;
     if (!finished) return;
-    const auto [job, range] = work.task(i);
-    take(result_of(*job, range.first, sum));
+    const Task task = work.task(i);
+    take(result_of(*task.job, task.range.first, sum));
     current = {};
   };
   const auto tick = [&](double games) {
@@ -48,10 +48,14 @@ void run_experiment(Runner& runner, const Work& work, const Control& control,
     control->heed();
     if (checkpoint && checkpoint->is_due()) checkpoint->save();
   };
+  std::set<std::string> noted;
+  const auto note = [&](const std::string& text) {
+    if (noted.insert(text).second) control->on_note(text);
+  };
 
   try {
     control->on_progress(progress);
-    runner.run({work.tasks, unplayed}, {played, tick, control->on_note});
+    runner.run({work.tasks, unplayed, progress.total - progress.resumed}, {played, tick, note});
   } catch (...) {
     if (checkpoint) checkpoint->save();
     throw;

@@ -20,6 +20,7 @@ struct Control::Data {
 };
 
 /// A whole run: it resumes, plays what is left, saves, and hands each result to `take` in order.
+/// It counts the work's games itself.
 void run_experiment(Runner& runner, const Work& work, const Control& control,
                     const std::function<void(Result)>& take);
 

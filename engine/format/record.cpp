@@ -30,22 +30,12 @@ Record& Record::add(std::string_view name, Type type, std::string value) {
   return *this;
 }
 
-void Record::add(const Attribute& attribute, const Game& game) {
-  const std::string value = attribute.write(game->definition);
-  const Type type = attribute.type == Attribute::Type::text ? Type::text : Type::number;
-  add(attribute.name, value.empty() ? Type::null : type, value);
-}
-
-Record& Record::add_game(const Game& game, int version) {
+Record& Record::add_game(const Game& game, int version, bool is_for_chances) {
   for (const Attribute& attribute : all_attributes()) {
-    if (attribute.version <= version) add(attribute, game);
-  }
-  return *this;
-}
-
-Record& Record::add_rules(const Game& game, int version) {
-  for (const Attribute& attribute : all_attributes()) {
-    if (attribute.version <= version && attribute.shapes_chances) add(attribute, game);
+    if (attribute.version > version || (is_for_chances && !attribute.shapes_chances)) continue;
+    const std::string value = attribute.write(game->definition);
+    const Type type = attribute.type == Attribute::Type::text ? Type::text : Type::number;
+    add(attribute.name, value.empty() ? Type::null : type, value);
   }
   return *this;
 }

@@ -56,9 +56,9 @@ class Record {
     return add(name, Type::words, join(words, " "));
   }
   /// The attributes that format `version` has. Rows of one table must agree on that.
-  Record& add_game(const Game& game, int version);
+  Record& add_game(const Game& game, int version, bool is_for_chances = false);
   /// Only those that shape the chances: for exact ones, and their like.
-  Record& add_rules(const Game& game, int version);
+  Record& add_rules(const Game& game, int version) { return add_game(game, version, true); }
   Record& add_all(const Record& other);
 
   [[nodiscard]] bool has(std::string_view name) const;
@@ -80,7 +80,6 @@ class Record {
   };
 
   Record& add(std::string_view name, Type type, std::string value);
-  void add(const Attribute& attribute, const Game& game);
 
   std::vector<Field> fields_;
 };

@@ -126,13 +126,16 @@ Mark Board::legal_winner() const {
   Mark winner = Mark::none;
   int lines = 0;
   std::vector<int> lines_through(marks_.size());
-  for (const Window window : windows(size_, in_a_row_)) {
-    const Mark owner = at(window.first);
-    if (owner == Mark::none || count_marks(*this, window, owner) < in_a_row_) continue;
-    if (winner == opponent(owner)) throw bad_input("both players have a line in the position");
-    winner = owner;
-    ++lines;
-    for (int i = 0; i < window.length; ++i) ++lines_through[window.cell(i)];
+  for (const Window whole : stretches(size_, in_a_row_)) {
+    for (int last = 0, run = 0; last < whole.length; ++last) {
+      const Mark owner = at(whole.cell(last));
+      run = last > 0 && owner == at(whole.cell(last - 1)) ? run + 1 : 1;
+      if (owner == Mark::none || run < in_a_row_) continue;
+      if (winner == opponent(owner)) throw bad_input("both players have a line in the position");
+      winner = owner;
+      ++lines;
+      for (int i = 0; i < in_a_row_; ++i) ++lines_through[whole.cell(last - i)];
+    }
   }
   if (winner == mover() || std::ranges::max(lines_through) < lines) {
     throw bad_input("play went on in the position after {} had won", winner == Mark::x ? 'X' : 'O');
@@ -140,19 +143,27 @@ Mark Board::legal_winner() const {
   return winner;
 }
 
-std::vector<Window> windows(Size size, int in_a_row) {
+std::vector<Window> stretches(Size size, int in_a_row) {
   std::vector<Window> all;
   for (const auto [columns, rows] : directions) {
-    for (int cell = 0; cell < size.cells(); ++cell) {
-      int column = cell % size.width;
-      int row = cell / size.width;
-      if (size.contains(column - columns, row - rows)) continue;  // not the start of a line
-      while (size.contains(column + (in_a_row - 1) * columns, row + (in_a_row - 1) * rows)) {
-        all.push_back({row * size.width + column, rows * size.width + columns, in_a_row});
-        column += columns;
-        row += rows;
+    for (int row = 0; row < size.height; ++row) {
+      for (int column = 0; column < size.width; ++column) {
+        if (size.contains(column - columns, row - rows)) continue;  // It starts further back.
+        Window whole{row * size.width + column, rows * size.width + columns, 1};
+        while (size.contains(column + whole.length * columns, row + whole.length * rows))
+          ++whole.length;
+        if (whole.length >= in_a_row) all.push_back(whole);
       }
     }
+  }
+  return all;
+}
+
+std::vector<Window> windows(Size size, int in_a_row) {
+  std::vector<Window> all;
+  for (const Window whole : stretches(size, in_a_row)) {
+    for (int i = 0; i + in_a_row <= whole.length; ++i)
+      all.push_back({whole.cell(i), whole.step, in_a_row});
   }
   return all;
 }
@@ -168,10 +179,17 @@ std::vector<std::vector<int>> alike_moves(const Board& board) {
   return groups;
 }
 
-int count_marks(const Board& board, Window window, Mark mark) {
-  int count = 0;
-  for (int i = 0; i < window.length; ++i) count += board.at(window.cell(i)) == mark ? 1 : 0;
-  return count;
+std::vector<std::uint32_t> open_windows(const Board& board, Mark mark,
+                                        const std::vector<int>& bit_of) {
+  std::vector<std::uint32_t> all;
+  for (const Window window : windows(board.size(), board.in_a_row())) {
+    std::uint32_t empty = 0;
+    int i = 0;
+    for (; i < window.length && board.at(window.cell(i)) != opponent(mark); ++i)
+      empty |= board.at(window.cell(i)) == mark ? 0 : 1U << bit_of[window.cell(i)];
+    if (i == window.length) all.push_back(empty);
+  }
+  return all;
 }
 
 }  // namespace ttt

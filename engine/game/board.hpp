@@ -86,7 +86,7 @@ class Board {
   Mark winner_ = Mark::none;
 };
 
-/// `in_a_row` cells side by side: whoever marks them all has a line.
+/// Cells side by side. Whoever marks all of one with `in_a_row` cells has a line.
 struct Window {
   int first;
   int step;
@@ -95,13 +95,17 @@ struct Window {
   [[nodiscard]] constexpr int cell(int i) const { return first + i * step; }
 };
 
+/// The whole rows, columns and diagonals that are long enough for a line.
+std::vector<Window> stretches(Size size, int in_a_row);
 /// Every window of a board: line by line, and in order along each line.
 std::vector<Window> windows(Size size, int in_a_row);
 
 /// The legal moves, in groups that a turn or a reflection of the position makes alike.
 std::vector<std::vector<int>> alike_moves(const Board& board);
 
-/// How many of the window's cells hold `mark`.
-int count_marks(const Board& board, Window window, Mark mark);
+/// For each window that `mark` can still fill, its empty cells as a set. `bit_of` numbers the
+/// cells.
+std::vector<std::uint32_t> open_windows(const Board& board, Mark mark,
+                                        const std::vector<int>& bit_of);
 
 }  // namespace ttt

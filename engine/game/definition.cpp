@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/limits.hpp"
 #include "base/number.hpp"
 #include "base/text.hpp"
 #include "game/positions.hpp"
@@ -66,10 +67,10 @@ struct Anything {
 };
 template <std::size_t... i>
 constexpr bool has_members(std::index_sequence<i...> /*count*/) {
-  return requires { Definition{Anything<i>()...}; };
+  return requires { Rules{Anything<i>()...}; };
 }
-static_assert(!has_members(std::make_index_sequence<attribute_table.size() + 1>()),
-              "each member of Definition needs a row in the table");
+static_assert(!has_members(std::make_index_sequence<attribute_table.size()>()),
+              "each member of Rules needs a row in the table");
 
 int version_of(const Definition& definition) {
   int version = 1;
@@ -81,26 +82,19 @@ int version_of(const Definition& definition) {
   return version;
 }
 
-// The position is taken from `start`.
-Game::Data data_of(Definition definition, Board start) {
-  constexpr std::uint64_t most_words = 1'000'000'000'000'000'000;
-  definition.position = {};
-  const bool is_plain =
-      definition ==
-      Definition{.board = definition.board, .in_a_row = definition.in_a_row, .rng = definition.rng};
-  if (!start.is_empty()) definition.position = {start.size(), start.marks()};
-  const std::size_t words = is_plain ? batches_for(start.empty_count()).size()
-                                     : Choices::words_per_move * start.empty_count();
-  const int version = version_of(definition);
-  Game::Data game{std::move(definition), std::move(start),
-                  most_words / std::max<std::size_t>(words, 1), is_plain, version};
-
-  if (const Generator& rng = *game.definition.rng; rng.needs_lab_game && !game.is_lab_game()) {
-    throw bad_input(
-        "the {} generator plays only {}; use pcg", rng.name,
-        is_plain ? "the empty 3x3 board with 3 in a row" : "random players, without gravity");
+Game::Data data_of(const Rules& rules, Board start) {
+  const Definition definition{
+      rules, start.is_empty() ? Position() : Position{start.size(), start.marks()}};
+  const std::size_t words = rules.are_plain() ? batches_for(start.empty_count()).size()
+                                              : Choices::words_per_move * start.empty_count();
+  Game::Data game{definition, std::move(start), most_words / std::max<std::size_t>(words, 1),
+                  version_of(definition)};
+  if (rules.rng->needs_lab_game && !game.is_lab_game()) {
+    throw bad_input("the {} generator plays only {}; use pcg", rules.rng->name,
+                    game.is_plain() ? "the empty 3x3 board with 3 in a row"
+                                    : "random players, without gravity");
   }
-  if (game.has(Aim::best)) Positions::check_size(game.start, "a perfect player can search");
+  if (rules.have(Aim::best)) Positions::check(rules, game.start, "a perfect player can search");
   return game;
 }
 
@@ -123,13 +117,16 @@ Game::Data settle(const Attributes& attributes) {
         size_text(stated.board));
   }
   if (stated.in_a_row == 0) stated.in_a_row = 3;
-  Board start = marks.empty() ? Board(stated.board, stated.in_a_row)
-                              : Board(stated.board, stated.in_a_row, marks);
-  if (stated.gravity) start.add_gravity();
-  return data_of(stated, std::move(start));
+  return data_of(stated, stated.set_up(marks));
 }
 
 }  // namespace
+
+Board Rules::set_up(std::vector<Mark> marks) const {
+  Board start = marks.empty() ? Board(board, in_a_row) : Board(board, in_a_row, std::move(marks));
+  if (gravity) start.add_gravity();
+  return start;
+}
 
 std::string Attribute::spelling(std::string_view text) const {
   Definition definition;
@@ -166,7 +163,7 @@ std::strong_ordering Game::operator<=>(const Game& other) const {
 Game after_move(const Game& game, int cell) {
   Board board = game->start;
   board.play(cell);
-  return Game(data_of(game->definition, std::move(board)));
+  return Game(data_of(game->rules(), std::move(board)));
 }
 
 std::string describe(const Game& game) {
@@ -178,7 +175,7 @@ std::string describe(const Game& game) {
 
 std::string choices_text(const Game& game) {
   // A new attribute stops this line from compiling, until it is put into words.
-  const auto& [board, in_a_row, position, rng, x_player, o_player, gravity] = game->definition;
+  const auto& [board, in_a_row, rng, x_player, o_player, gravity] = game->rules();
   std::string text = gravity ? ", gravity" : "";
   if (x_player == Player() && o_player == Player()) return text;
   return text + fmt::format(", X: {}, O: {}", player_text(x_player), player_text(o_player));

@@ -12,15 +12,41 @@
 
 namespace ttt {
 
-/// A game's whole definition, with a member for each attribute.
-struct Definition {
-  Size board{0, 0};     ///< 0 until it is stated or settled,
-  int in_a_row = 0;     ///< and so is this.
-  Position position{};  ///< No cells for an empty board.
+/// Every attribute of a game but its position. This is what kernels are prepared for.
+struct Rules {
+  Size board{0, 0};  ///< 0 until it is stated or settled,
+  int in_a_row = 0;  ///< and so is this.
   const Generator* rng = generators().data();
   Player x_player{};
   Player o_player{};
   bool gravity = false;
+
+  /// Whether all but the `known` attributes have their defaults. Whatever plays or solves games
+  /// names what it knows in this way, and so declines an attribute that is newer than itself.
+  template <auto... known>
+  [[nodiscard]] bool use_only() const {
+    Rules understood;
+    ((understood.*known = this->*known), ...);
+    return understood == *this;
+  }
+  /// Plain games take their moves from a deck, and all others from `Choices`.
+  [[nodiscard]] bool are_plain() const {
+    return use_only<&Rules::board, &Rules::in_a_row, &Rules::rng>();
+  }
+  /// Who makes move number `move` from `start`, counted from 0.
+  [[nodiscard]] const Player& player_at(const Board& start, int move) const {
+    return start.mover_at(move + 1) == Mark::x ? x_player : o_player;
+  }
+  [[nodiscard]] bool have(Aim aim) const { return x_player.has(aim) || o_player.has(aim); }
+  /// A board with these rules. It is empty if there are no `marks`.
+  [[nodiscard]] Board set_up(std::vector<Mark> marks = {}) const;
+
+  auto operator<=>(const Rules&) const = default;
+};
+
+/// A game's whole definition, with a member for each attribute.
+struct Definition : Rules {
+  Position position{};  ///< No cells for an empty board.
 
   auto operator<=>(const Definition&) const = default;
 };
@@ -53,28 +79,19 @@ struct Game::Data {
   Definition definition;
   Board start;
   std::uint64_t most_games;  ///< The largest job that stays well inside the stream's period.
-  bool is_plain;  ///< No attribute but the board, its line and its marks shapes the chances.
+  int version;               ///< The oldest format that can state it.
 
-  int version;  ///< The oldest format that can state it.
-
-  /// Whether its moves come from the stream's digits, as most kernels have them.
-  [[nodiscard]] bool plays_digits() const { return is_plain && definition.rng == Definition().rng; }
+  [[nodiscard]] const Rules& rules() const { return definition; }
+  [[nodiscard]] bool is_plain() const { return definition.are_plain(); }
   /// Whether it has the lab's rules and board, with any generator.
   [[nodiscard]] bool is_lab_game() const {
-    return is_plain && start.size() == Size{} && start.in_a_row() == 3 && start.is_empty();
+    return start.size() == Size{} && start.in_a_row() == 3 && start.is_empty() && is_plain();
   }
   /// Games with equal keys differ at most in their generators, and so have the same chances.
   [[nodiscard]] Definition chances_key() const {
     Definition key = definition;
-    key.rng = Definition().rng;
+    key.rng = Rules().rng;
     return key;
-  }
-  /// Who makes move number `move`, counted from 0.
-  [[nodiscard]] const Player& player_at(int move) const {
-    return start.mover_at(move + 1) == Mark::x ? definition.x_player : definition.o_player;
-  }
-  [[nodiscard]] bool has(Aim aim) const {
-    return definition.x_player.has(aim) || definition.o_player.has(aim);
   }
 };
 

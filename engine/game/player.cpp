@@ -49,7 +49,7 @@ std::uint32_t parse_care(std::string_view text) {
 
 }  // namespace
 
-std::span<const Rule> rules() { return rule_table; }
+std::span<const Rule> player_rules() { return rule_table; }
 
 bool Player::has(Aim aim) const { return std::ranges::count(rule->aims, aim) > 0; }
 

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "random/stream.hpp"
+
 namespace ttt {
 
 /// What a move may achieve. Turning or reflecting a position must not change which moves meet an
@@ -24,16 +26,19 @@ struct Rule {
 };
 
 /// The default, `random`, comes first.
-std::span<const Rule> rules();
+std::span<const Rule> player_rules();
 
 /// How X or O chooses its moves. Players that play alike are equal.
 struct Player {
   static constexpr std::uint32_t full_care = 10'000;
 
-  const Rule* rule = rules().data();
+  const Rule* rule = player_rules().data();
   std::uint32_t care = full_care;  ///< Its chance, in 10,000, to follow its rule at a move.
 
   [[nodiscard]] bool has(Aim aim) const;
+  [[nodiscard]] bool takes_care(const Choices& choices, Choices::Move words) const {
+    return choices.says_yes(words, care, full_care);
+  }
   auto operator<=>(const Player&) const = default;
 };
 

@@ -20,10 +20,19 @@ double Positions::numbers_for(const Board& start) {
   return numbers;
 }
 
-void Positions::check_size(const Board& start, std::string_view user) {
-  if (start.is_over() || numbers_for(start) <= most_numbers) return;
-  throw bad_input("{} up to 16 empty cells, or with gravity about 20, as on 5x4; this board has {}",
-                  user, start.empty_count());
+bool Positions::know(const Rules& rules) {
+  return rules.use_only<&Rules::board, &Rules::in_a_row, &Rules::x_player, &Rules::o_player,
+                        &Rules::gravity>();
+}
+
+void Positions::check(const Rules& rules, const Board& start, std::string_view user,
+                      std::string_view advice) {
+  if (start.is_over()) return;
+  if (!know(rules)) throw bad_input("{} no game with these rules{}", user, advice);
+  if (numbers_for(start) <= most_numbers) return;
+  throw bad_input(
+      "{} up to 16 empty cells, or with gravity about 20, as on 5x4; this board has {}{}", user,
+      start.empty_count(), advice);
 }
 
 Positions::Positions(const Board& start)
@@ -41,15 +50,8 @@ Positions::Positions(const Board& start)
     unit *= (2U << height) - 1;
   }
   all_ = (Cells{1} << cells_.size()) - 1;
-
-  for (const Window window : windows(start.size(), start.in_a_row())) {
-    Cells empty = 0;
-    for (int i = 0; i < window.length; ++i) {
-      if (const int bit = bits_[window.cell(i)]; bit >= 0) empty |= Cells{1} << bit;
-    }
-    if (count_marks(start, window, opponent(first_mover_)) == 0) windows_[0].push_back(empty);
-    if (count_marks(start, window, first_mover_) == 0) windows_[1].push_back(empty);
-  }
+  windows_ = {open_windows(start, first_mover_, bits_),
+              open_windows(start, opponent(first_mover_), bits_)};
 }
 
 Positions::Node Positions::node_of(const Board& board) const {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "game/board.hpp"
+#include "game/definition.hpp"
 
 namespace ttt {
 
@@ -33,8 +33,11 @@ class Positions {
   static constexpr double most_numbers = 43'046'721;
   /// How many numbers a start needs. Most of them are no position that a game can reach.
   static double numbers_for(const Board& start);
-  /// Throws, naming the `user`, if that is too many.
-  static void check_size(const Board& start, std::string_view user);
+  /// Whether the positions, the solver and the exact chances that build on them know these rules.
+  static bool know(const Rules& rules);
+  /// Throws, naming the `user`, if they do not, or if the start needs too many numbers.
+  static void check(const Rules& rules, const Board& start, std::string_view user,
+                    std::string_view advice = "");
 
   /// Its game must be open.
   explicit Positions(const Board& start);

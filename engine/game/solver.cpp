@@ -3,32 +3,21 @@
 
 #include "game/solver.hpp"
 
-#include <map>
-#include <mutex>
-
 namespace ttt {
+namespace {
 
-std::shared_ptr<const Solver> Solver::of(const Board& start) {
-  constexpr std::size_t most_bytes = 256 << 20;
-  constexpr std::size_t least_bytes = 1 << 16;  // So that the number of solvers is bounded too.
-  static std::mutex mutex;
-  static auto& known = *new std::map<Board, std::shared_ptr<const Solver>>();  // Outlives callers.
-  static std::size_t bytes = 0;
-
-  const std::scoped_lock lock(mutex);
-  if (const auto found = known.find(start); found != known.end()) return found->second;
-  auto solver = std::make_shared<const Solver>(start);
-  const std::size_t size = least_bytes + solver->answers_.size();
-  bytes += size;
-  if (bytes > most_bytes) {
-    known.clear();
-    bytes = size;
-  }
-  return known[start] = std::move(solver);
+std::size_t answer_bytes(const Board& start) {
+  return static_cast<std::size_t>(Positions::numbers_for(start)) / 2 + 1;
 }
 
-Solver::Solver(const Board& start)
-    : positions_(start), answers_(static_cast<std::size_t>(Positions::numbers_for(start))) {}
+}  // namespace
+
+std::shared_ptr<const Solver> Solvers::of(const Board& start) {
+  constexpr std::size_t other_bytes = 1 << 16;
+  return known_.get(start, [&] { return Solver(start); }, answer_bytes(start) + other_bytes);
+}
+
+Solver::Solver(const Board& start) : positions_(start), answers_(answer_bytes(start)) {}
 
 Solver::Cells Solver::picked_out(const Node& node, const Rule& rule) const {
   for (const Aim aim : rule.aims) {
@@ -66,9 +55,9 @@ Solver::Cells Solver::best_moves(const Node& node) const {
 // Whether the mover gets at least `goal`, whatever the opponent does.
 bool Solver::can_force(const Node& node, Goal goal) const {
   if (node.legal == 0) return goal == Goal::draw;
-  const unsigned is_known = goal == Goal::win ? 1 : 4;
+  const unsigned is_known = (goal == Goal::win ? 1 : 4) << node.number % 2 * 4;
   const unsigned is_yes = 2 * is_known;
-  std::atomic<std::uint8_t>& answer = answers_[node.number];
+  std::atomic<std::uint8_t>& answer = answers_[node.number / 2];
   const unsigned before = answer.load(std::memory_order_relaxed);
   if ((before & is_known) != 0) return (before & is_yes) != 0;
 
@@ -77,8 +66,8 @@ bool Solver::can_force(const Node& node, Goal goal) const {
   for (Cells moves = threats != 0 ? threats : node.legal; !can && moves != 0; moves &= moves - 1) {
     can = forces(node, std::countr_zero(moves), goal);
   }
-  answer.store(static_cast<std::uint8_t>(before | is_known | (can ? is_yes : 0)),
-               std::memory_order_relaxed);
+  answer.fetch_or(static_cast<std::uint8_t>(is_known | (can ? is_yes : 0)),
+                  std::memory_order_relaxed);
   return can;
 }
 

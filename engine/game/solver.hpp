@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "game/player.hpp"
+#include "base/cache.hpp"
 #include "game/positions.hpp"
 
 namespace ttt {
@@ -16,8 +16,7 @@ class Solver {
   using Cells = Positions::Cells;
   using Node = Positions::Node;
 
-  /// The solvers of recent starts are kept, up to 256 MB in all. The game must be open.
-  static std::shared_ptr<const Solver> of(const Board& start);
+  /// The game must be open.
   explicit Solver(const Board& start);
 
   [[nodiscard]] const Positions& positions() const { return positions_; }
@@ -33,9 +32,18 @@ class Solver {
   [[nodiscard]] bool forces(const Node& node, int bit, Goal goal) const;
 
   Positions positions_;
-  // By a position's number, two bits for each goal: whether the answer is known, and the answer.
-  // Threads that race can only forget an answer, and find the same one again.
+  // Half a byte for each position, with two bits for each goal: whether it is known, and the
+  // answer.
   mutable std::vector<std::atomic<std::uint8_t>> answers_;
+};
+
+/// The solvers of recent starts. Threads may share it.
+class Solvers {
+ public:
+  std::shared_ptr<const Solver> of(const Board& start);
+
+ private:
+  Cache<Board, const Solver> known_{350'000'000};  // In bytes: 16 of the largest.
 };
 
 }  // namespace ttt

@@ -14,14 +14,6 @@ void Tally::add_wins(int move, std::uint64_t games) {
   wins_by_move_[move] += games;
 }
 
-void Tally::add_games(const Board& start, const Board& end, std::uint64_t games) {
-  if (end.winner() == Mark::none) {
-    add_draws(games);
-  } else {
-    add_wins(start.empty_count() - end.empty_count(), games);
-  }
-}
-
 Tally& Tally::operator+=(const Tally& other) {
   const std::size_t moves = other.wins_by_move_.size();
   if (wins_by_move_.size() < moves) wins_by_move_.resize(moves);
@@ -64,6 +56,10 @@ Tally make_tally(std::span<const std::uint64_t> wins_by_move, std::uint64_t draw
     tally.add_wins(move, wins_by_move[move]);
   }
   return tally;
+}
+
+Tally tally_of_wins(std::span<const std::uint64_t> wins_by_move, std::uint64_t games) {
+  return make_tally(wins_by_move, games - std::reduce(wins_by_move.begin(), wins_by_move.end()));
 }
 
 Result result_of(const Job& job, std::uint64_t first_game, const Tally& tally) {

@@ -35,8 +35,6 @@ class Tally {
   /// Moves count from the start position, so one that is already won is won at move 0.
   void add_wins(int move, std::uint64_t games);
   void add_draws(std::uint64_t games) { draws_ += games; }
-  /// Counts `games` games that went from `start` to `end`.
-  void add_games(const Board& start, const Board& end, std::uint64_t games = 1);
   Tally& operator+=(const Tally& other);
 
   /// Indexed by move. The last entry is never 0, so equal tallies compare equal.
@@ -58,6 +56,8 @@ class Tally {
 
 /// The tally of `draws`, and of `wins_by_move[m]` games won at each move `m`.
 Tally make_tally(std::span<const std::uint64_t> wins_by_move, std::uint64_t draws);
+/// The same for `games` games, of which all the others are drawn.
+Tally tally_of_wins(std::span<const std::uint64_t> wins_by_move, std::uint64_t games);
 
 inline Counts counts_of(const Result& result) {
   return {result.x_wins, result.o_wins, result.draws};

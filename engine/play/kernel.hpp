@@ -5,14 +5,23 @@
 #include <functional>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
-#include "game/definition.hpp"
+#include "game/solver.hpp"
 #include "game/tally.hpp"
 #include "play/kernels/targets.hpp"
 
 namespace ttt {
+
+/// Consecutive games of one seed, from one position.
+struct Piece {
+  const Board& start;
+  std::uint64_t seed;
+  Range range;
+  std::span<Mark> winners{};  ///< Unless it is empty, it gets the winner of each game.
+};
 
 /// A kernel's guess at its own speed, as measured on one x86 core. It steers the choice of kernels
 /// and the size of chunks, and so never shows in a tally.
@@ -32,6 +41,7 @@ struct Cost {
 
 /// Hears, several times a second, how many games of a long piece are played. It may throw.
 using Pulse = std::function<void(std::uint64_t games)>;
+inline void no_pulse(std::uint64_t /*games*/) {}
 
 /// Starts each game of `range` on the deck and calls `play`, with pulses in between.
 template <class Play>
@@ -45,16 +55,40 @@ void for_each_game(const Generator& generator, Deck& deck, Range range, const Pu
   }
 }
 
-/// One way to play one game: a range of game numbers in, a tally out. Threads may share a kernel.
+/// What kernels are prepared for. It outlives them.
+struct Brief {
+  Rules rules;
+  const Routines* routines;  ///< Null for the reference target.
+  Solvers& solvers;
+  Board empty = rules.set_up();
+  std::vector<int> lengths{};  ///< Of some games from there, shortest first. None before tuning.
+  double mean_length = empty.empty_count();
+
+  /// A guess at a game's length. It errs on the long side, so that chunks err on the short side.
+  [[nodiscard]] double moves(const Board& start) const {
+    return std::min<double>(mean_length, start.empty_count());
+  }
+};
+
+/// What a kernel can tell of its games. Each includes those before it.
+enum class Detail : std::uint8_t { tally, winners, moves };
+
+/// One way to play by some rules: a piece in, a tally out. Threads may share a kernel.
 class Kernel {
  public:
+  Kernel(const Brief& brief, std::string_view called, Detail tells = Detail::tally)
+      : name(called), detail(tells), brief_(brief) {}
   virtual ~Kernel() = default;
 
-  [[nodiscard]] const Cost& cost() const { return cost_; }
-  [[nodiscard]] virtual Tally play(std::uint64_t seed, Range range, const Pulse& pulse) const = 0;
+  /// None if it does not play from that start. Only the reference is asked about a finished game.
+  [[nodiscard]] virtual std::optional<Cost> cost(const Piece& piece) const = 0;
+  [[nodiscard]] virtual Tally play(const Piece& piece, const Pulse& pulse) const = 0;
+
+  const std::string_view name;
+  const Detail detail;
 
  protected:
-  Cost cost_;
+  const Brief& brief_;
 };
 
 /// Hears of each game in turn: the cells of its moves, and whether the last one won.
@@ -63,40 +97,24 @@ using Visit = std::function<void(std::span<const int> cells, bool is_won)>;
 /// A kernel that plays one game at a time, and so can tell their moves.
 class Lister : public Kernel {
  public:
-  virtual void list(std::uint64_t seed, Range range, const Pulse& pulse,
-                    const Visit& visit) const = 0;
+  Lister(const Brief& brief, std::string_view called) : Kernel(brief, called, Detail::moves) {}
 
-  [[nodiscard]] Tally play(std::uint64_t seed, Range range, const Pulse& pulse) const override {
+  virtual void list(const Piece& piece, const Pulse& pulse, const Visit& visit) const = 0;
+
+  [[nodiscard]] Tally play(const Piece& piece, const Pulse& pulse) const override {
     std::vector<std::uint64_t> wins;  // By move.
-    std::uint64_t draws = 0;
-    list(seed, range, pulse, [&](std::span<const int> cells, bool is_won) {
+    auto winner = piece.winners.begin();
+    list(piece, pulse, [&](std::span<const int> cells, bool is_won) {
       if (wins.size() <= cells.size()) wins.resize(cells.size() + 1);
-      const std::uint64_t won = is_won ? 1 : 0;
-      wins[cells.size()] += won;
-      draws += 1 - won;
+      wins[cells.size()] += is_won ? 1 : 0;
+      if (!piece.winners.empty()) *winner++ = piece.start.winner_after(cells.size(), is_won);
     });
-    return make_tally(wins, draws);
+    return tally_of_wins(wins, piece.range.size());
   }
 };
 
-/// What a kernel is asked to play.
-struct Brief {
-  Game game;
-  Target target;
-  std::vector<int> lengths{};  ///< Of a sample of games, shortest first. None before tuning.
-
-  /// The sample's mean length, or without one the longest that a game can be.
-  [[nodiscard]] double moves() const;
-  /// The reference target, and a game that is over, are left to the plain kernel.
-  [[nodiscard]] bool wants_speed() const {
-    return target.routines != nullptr && !game->start.is_over();
-  }
-  [[nodiscard]] bool wants_digits() const { return wants_speed() && game->plays_digits(); }
-  [[nodiscard]] bool wants_choices() const { return wants_speed() && !game->is_plain; }
-};
-
-// Each makes its kernel, or returns null if that does not play the game. The plain one plays all.
-std::unique_ptr<Kernel> plain_kernel(const Brief& brief);
+// Each makes its kernel, or returns null unless that knows the rules. The reference knows all.
+std::unique_ptr<Kernel> reference_kernel(const Brief& brief);
 std::unique_ptr<Kernel> stepper_kernel(const Brief& brief);
 std::unique_ptr<Kernel> deck_kernel(const Brief& brief);
 std::unique_ptr<Kernel> lane_kernel(const Brief& brief);

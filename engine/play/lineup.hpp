@@ -1,56 +1,57 @@
 #pragma once
 
-#include <atomic>
-#include <map>
-#include <mutex>
-
+#include "base/cache.hpp"
 #include "play/kernel.hpp"
 
 namespace ttt {
 
-using Kernels = std::vector<std::unique_ptr<Kernel>>;
-
-/// All the kernels that play one game. Each piece goes to the one that says it is cheapest.
-/// Making a lineup prepares nothing. It tunes itself once it has been asked for as many games as
-/// tuning plays, so that never more than doubles the cost. Threads may share one.
+/// All the kernels that know one set of rules. Threads may share a lineup.
 class Lineup {
  public:
-  Lineup(const Game& game, Target target) : brief_{game, target} {}
+  /// A kernel, and what it says that a piece would cost.
+  struct Bid {
+    const Kernel* kernel;
+    Cost cost;
+  };
 
-  [[nodiscard]] const Game& game() const { return brief_.game; }
-  /// Until it is tuned, this is the plain kernel's, and so far too high.
-  [[nodiscard]] Cost cost(std::uint64_t games) const;
-  [[nodiscard]] Tally play(
-      std::uint64_t seed, Range range, const Pulse& pulse = [](std::uint64_t) {});
-  /// The quickest kernel that tells the moves. It tunes the lineup.
-  const Lister& lister();
-  /// Tunes it now, if need be.
-  const Kernels& tuned();
+  explicit Lineup(Brief brief);
+  Lineup(const Lineup&) = delete;  // Its kernels refer to its brief.
+
+  [[nodiscard]] const Brief& brief() const { return brief_; }
+  /// The reference comes first.
+  [[nodiscard]] std::span<const std::unique_ptr<Kernel>> kernels() const { return kernels_; }
+  /// Of those that tell `least`, and the winners if the piece wants them.
+  [[nodiscard]] Bid cheapest(const Piece& piece, Detail least = Detail::tally) const;
+  [[nodiscard]] Tally play(const Piece& piece) const {
+    return cheapest(piece).kernel->play(piece, no_pulse);
+  }
 
  private:
-  [[nodiscard]] std::uint64_t sample_size() const;
-
   const Brief brief_;
-  const Cost rough_cost_ = plain_kernel(brief_)->cost();
-  std::atomic<std::uint64_t> asked_ = 0;
-  std::once_flag tuning_;
-  std::atomic<bool> is_tuned_ = false;
-  Kernels tuned_;
+  std::vector<std::unique_ptr<Kernel>> kernels_;
 };
 
-/// The lineups of recent games. Threads may share it.
+/// The lineups of recent rules, which must not outlive this. Threads may share it.
 class Lineups {
  public:
   explicit Lineups(Target target) : target_(target) {}
 
   [[nodiscard]] Target target() const { return target_; }
-  std::shared_ptr<Lineup> of(const Game& game);
+  Solvers& solvers() { return solvers_; }
+  /// The lineup for `games` more games. It is tuned once it has been asked for as many games as
+  /// tuning plays, so tuning never more than doubles their cost.
+  std::shared_ptr<const Lineup> of(const Rules& rules, std::uint64_t games);
 
  private:
+  struct Entry {
+    std::shared_ptr<const Lineup> lineup;
+    std::uint64_t games = 0;  // Asked for so far.
+    std::mutex mutex{};
+  };
+
   Target target_;
-  std::mutex mutex_;
-  std::map<Game, std::shared_ptr<Lineup>> known_;
-  pcg32 random_;
+  Solvers solvers_;
+  Cache<Rules, Entry> known_{256};
 };
 
 }  // namespace ttt

@@ -26,6 +26,7 @@ struct OpenPcg : pcg32 {
 
 std::vector<Batch> batches_for(int cells) {
   std::vector<Batch> batches;
+  batches.reserve(cells / 2 + 1);
   for (int move = 0; move < cells; move = batches.back().end_move) {
     batches.push_back(batch_from(move, cells));
   }

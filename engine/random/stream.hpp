@@ -112,11 +112,14 @@ class Choices {
     return {move.index + words_per_game_, to_next_game_(move.state)};
   }
 
-  [[nodiscard]] int first_pick(Move move, std::uint32_t range) const {
+  [[nodiscard]] int pick(Move move, std::uint32_t range) const {
     return stream_.pick(Stream::word_of(move.state), move.index, range);
   }
-  [[nodiscard]] std::uint32_t second_pick(Move move, std::uint32_t range) const {
-    return stream_.pick(Stream::word_of(to_next_word_(move.state)), move.index + 1, range);
+  /// Whether the second word says yes, which it does `chance` times in `range`.
+  [[nodiscard]] bool says_yes(Move move, std::uint32_t chance, std::uint32_t range) const {
+    if (chance == range) return true;
+    const std::uint32_t word = Stream::word_of(to_next_word_(move.state));
+    return std::cmp_less(stream_.pick(word, move.index + 1, range), chance);
   }
 
  private:

@@ -1,55 +1,60 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
 
+#include "base/limits.hpp"
 #include "play/lineup.hpp"
 #include "run/runner.hpp"
 
 namespace ttt {
 
-/// What one thread or rank plays in one go: part of a large task, or many small ones.
+/// What one thread, rank or device plays in one go: part of a large task, or many small ones.
 struct Chunk {
   /// Consecutive games of one task.
-  struct Piece {
+  struct Part {
     std::size_t task_index = 0;
     Task task;
     bool finishes_task = false;
-    std::shared_ptr<Lineup> lineup{};  ///< Null if there are no games.
-    Tally tally{};                     ///< For whoever plays it to fill in.
+    std::shared_ptr<const Kernel> kernel{};  ///< For a thread. Null if there are no games.
+    Tally tally{};                           ///< For whoever plays it to fill in.
   };
 
-  std::vector<Piece> pieces;
+  std::vector<Part> parts;
   double games = 0;
-  double seconds = 0;  ///< A guess, for one thread.
+  double seconds = 0;  ///< A guess, for one thread,
+  double moves = 0;    ///< and the moves that it counts on.
 
   void report_to(const Listener& listener) const {
-    for (const Piece& piece : pieces)
-      listener.played(piece.task_index, piece.tally, piece.finishes_task);
+    for (const Part& part : parts) listener.played(part.task_index, part.tally, part.finishes_task);
   }
 };
 
-/// Cuts work into chunks of bounded time, in ascending order. For one thread at a time.
+/// How large a chunk may be.
+struct Portion {
+  double seconds;  ///< Of one thread's work.
+  /// Of the games that are left, so that all finish together. It gives way to `least_seconds`.
+  double share;
+  double least_seconds;
+  std::size_t most_parts = 1 << 16;
+  double most_games = most_words;
+};
+
+/// Cuts work into chunks, in ascending order. For one thread at a time.
 class Dispenser {
  public:
-  using LineupOf = std::function<std::shared_ptr<Lineup>(const Task&)>;
-
-  Dispenser(const Work& work, LineupOf lineup_of)
-      : work_(work), lineup_of_(std::move(lineup_of)), games_left_(work.games()) {}
+  Dispenser(const Work& work, Lineups& lineups) : work_(work), lineups_(lineups) {}
 
   [[nodiscard]] bool is_empty() const { return next_task_ == work_.tasks; }
-  /// About `seconds` of one thread's work. So that all finish together, it is at most `share` of
-  /// the games that are left, unless those take less than `least_seconds`.
-  Chunk next(double seconds, double share, double least_seconds);
+  Chunk next(const Portion& portion);
 
  private:
   const Work& work_;
-  LineupOf lineup_of_;
+  Lineups& lineups_;
   std::size_t next_task_ = 0;
   std::optional<Task> rest_;  // Of the next task, once it is begun.
-  double games_left_;
+  double games_left_ = work_.games;
 };
 
 }  // namespace ttt

@@ -4,15 +4,54 @@
 
 #include <atomic>
 #include <exception>
+#include <optional>
+#include <utility>
 
 #include "base/system/cpus.hpp"
 
 namespace ttt {
 
-/// An exception would cancel a pipeline and leak the items that wait in it. So this keeps the first
-/// one instead, and the items that are left pass through untouched.
-class Brake {
+/// Three stages: `cut` makes items in order, `work` takes them in parallel, and `report` in order
+/// again. An exception would cancel oneTBB's pipeline and leak the items that wait in it. So this
+/// keeps the first one for the end, and the items that are left pass through untouched.
+class Pipeline {
  public:
+  /// Cuts one item, and more until `is_done`. At most `in_hand` are under way.
+  template <class Cut, class IsDone, class Work, class Report>
+  void run(Threads& threads, std::size_t in_hand, const Cut& cut, const IsDone& is_done,
+           const Work& work, const Report& report) {
+    using Item = decltype(cut());
+    std::optional<Item> first = cut();
+    const auto cut_stage = [&](tbb::flow_control& flow) {
+      if (first) return *std::exchange(first, std::nullopt);
+      if (!is_done() && !is_stopped_) return cut();
+      flow.stop();
+      return Item();
+    };
+    const auto work_stage = [&](Item item) {
+      unless_stopped([&] { work(item); });
+      return item;
+    };
+    const auto report_stage = [&](const Item& item) { unless_stopped([&] { report(item); }); };
+
+    if (is_done()) {  // One item needs no second thread.
+      report_stage(work_stage(*std::move(first)));
+    } else {
+      threads.run([&] {
+        using tbb::filter_mode;
+        // The caller may be a task, and its being cancelled must not cut our work short.
+        tbb::task_group_context context(tbb::task_group_context::isolated);
+        tbb::parallel_pipeline(
+            in_hand,
+            tbb::make_filter<void, Item>(filter_mode::serial_in_order, cut_stage) &
+                tbb::make_filter<Item, Item>(filter_mode::parallel, work_stage) &
+                tbb::make_filter<Item, void>(filter_mode::serial_in_order, report_stage),
+            context);
+      });
+    }
+    if (cause_) std::rethrow_exception(cause_);
+  }
+
   template <class Action>
   void unless_stopped(const Action& action) {
     try {
@@ -21,32 +60,11 @@ class Brake {
       if (!is_stopped_.exchange(true)) cause_ = std::current_exception();
     }
   }
-
   [[nodiscard]] bool is_stopped() const { return is_stopped_; }
-  void rethrow() const {
-    if (cause_) std::rethrow_exception(cause_);
-  }
 
  private:
   std::atomic<bool> is_stopped_ = false;
   std::exception_ptr cause_;
 };
-
-/// Three stages: `cut` makes items in order, `work` takes them in parallel, and `report` in order
-/// again. At most `in_hand` are under way.
-template <class Item, class Cut, class Work, class Report>
-void run_pipeline(int threads, std::size_t in_hand, const Cut& cut, const Work& work,
-                  const Report& report) {
-  with_threads(threads, [&] {
-    using tbb::filter_mode;
-    // The caller may be a task, and its being cancelled must not cut our work short.
-    tbb::task_group_context context(tbb::task_group_context::isolated);
-    tbb::parallel_pipeline(in_hand,
-                           tbb::make_filter<void, Item>(filter_mode::serial_in_order, cut) &
-                               tbb::make_filter<Item, Item>(filter_mode::parallel, work) &
-                               tbb::make_filter<Item, void>(filter_mode::serial_in_order, report),
-                           context);
-  });
-}
 
 }  // namespace ttt

@@ -2,10 +2,9 @@
 
 #include <cstddef>
 #include <functional>
-#include <vector>
 
 #include "game/job.hpp"
-#include "game/tally.hpp"
+#include "play/kernel.hpp"
 #include "ttt/engine.hpp"
 
 namespace ttt {
@@ -14,6 +13,16 @@ namespace ttt {
 struct Task {
   const Job* job = nullptr;
   Range range;
+  std::span<Mark> winners{};  ///< As in a `Piece`. Only a `ThreadRunner` may be asked for them.
+
+  [[nodiscard]] Piece piece() const { return {job->game->start, job->seed, range, winners}; }
+  /// Cuts its first games off.
+  Task take(std::uint64_t games) {
+    const Task front{
+        job, {range.first, range.first + games}, winners.first(winners.empty() ? 0 : games)};
+    *this = {job, {front.range.end, range.end}, winners.subspan(front.winners.size())};
+    return front;
+  }
 };
 
 /// Tasks to play. They are made on demand, since there may be millions.
@@ -21,12 +30,7 @@ struct Work {
   std::size_t tasks = 0;
   /// Any thread may call this, at the same time as the listener.
   std::function<Task(std::size_t)> task;
-
-  [[nodiscard]] double games() const {
-    double sum = 0;
-    for (std::size_t i = 0; i < tasks; ++i) sum += static_cast<double>(task(i).range.size());
-    return sum;
-  }
+  double games = 0;  ///< In all the tasks.
 };
 
 /// Hears of a run, one call at a time but from any thread. To stop the run, throw.
@@ -39,6 +43,8 @@ struct Listener {
   std::function<void(const std::string&)> note = [](const std::string&) {};
 };
 
+class ThreadRunner;
+
 /// Where an engine's games are played: on threads, on a device, or on ranks.
 class Runner {
  public:
@@ -46,6 +52,8 @@ class Runner {
 
   /// With its defaults settled, the threads of all processes, and the device's own name.
   [[nodiscard]] virtual Setup setup() const = 0;
+  /// This process's threads, with all that the engine keeps.
+  virtual ThreadRunner& local() = 0;
   virtual void run(const Work& work, const Listener& listener) = 0;
 };
 

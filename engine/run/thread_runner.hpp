@@ -1,28 +1,35 @@
 #pragma once
 
-#include "play/lineup.hpp"
-#include "run/runner.hpp"
+#include "base/system/cpus.hpp"
+#include "run/dispenser.hpp"
 
 namespace ttt {
 
-/// Plays on this process's threads. Several threads may run work on it at once.
+/// Plays on this process's threads, and owns what an engine keeps for them. Several threads may run
+/// work on it at once.
 class ThreadRunner final : public Runner {
  public:
   /// One thread takes this much at a time: long enough for the kernels' full speed.
-  static constexpr double usual_chunk_seconds = 0.005;
-  /// Less is not worth another thread's waking.
-  static constexpr double least_chunk_seconds = 0.0002;
-  /// A chunk's share of the games that are left, so that all busy CPUs finish together.
-  static constexpr double chunk_share(int cpus) { return cpus == 1 ? 1 : 0.5 / cpus; }
+  static constexpr double chunk_seconds = 0.005;
+  /// The size of chunks for so many threads on so many CPUs.
+  static Portion portion(int threads, int cpus);
 
-  explicit ThreadRunner(const Setup& setup = {});
+  explicit ThreadRunner(const Setup& setup = {})
+      : threads(setup.threads), lineups(find_target(setup.simd)) {}
 
-  [[nodiscard]] Setup setup() const override;
+  [[nodiscard]] Setup setup() const override {
+    return {threads.count(), std::string(lineups.target().name)};
+  }
+  ThreadRunner& local() override { return *this; }
   void run(const Work& work, const Listener& listener) override;
+  /// Lists a task's games, in order and in bounded memory: all of them, or those whose winner is
+  /// `only`. `tick` hears how many have been looked at. Either callback may throw.
+  void list(const Task& task, std::optional<Mark> only,
+            const std::function<void(const Replays&)>& take, const Pulse& tick);
 
- private:
-  int threads_;
-  Lineups lineups_;
+  Threads threads;
+  Lineups lineups;
+  Cache<Game, const Chances> quick_chances{4096};
 };
 
 }  // namespace ttt

@@ -22,6 +22,12 @@ class Interval(NamedTuple):
     high: float
 
 
+def _typed(text: str) -> str | int | bool | None:
+    """An attribute's value, from the library's spelling of it."""
+    words: dict[str, bool | None] = {"": None, "true": True, "false": False}
+    return int(text) if text.isdigit() else words.get(text, text)
+
+
 @dataclass(frozen=True, eq=False, init=False)
 class Result:
     """How a job's games ended. Its fields are the CSV's columns, and `str` is the lab's report."""
@@ -42,14 +48,10 @@ class Result:
 
     def __init__(self, played: _core.Result) -> None:
         job = played.job
-        game = job.attributes()
         fields = vars(self)
-        fields.update(game)
+        fields.update({name: _typed(text) for name, text in job.attributes().items()})
         fields["games"], fields["x_wins"], fields["o_wins"], fields["draws"] = played.counts
         fields["seed"] = job.seed
-        fields["in_a_row"] = int(game["in_a_row"])
-        fields["position"] = game["position"] or None
-        fields["gravity"] = game["gravity"] == "true"
         fields["_stored"] = played
 
     @property
@@ -109,11 +111,18 @@ class ResultWithPlayers(Result):
     gravity: bool
 
 
+# The attributes that a plain result has no field for, with their values in the lab.
+_NO_FIELDS = {
+    name: _typed(text)
+    for name, text in _core.Job({"seed": "0", "games": "0"}).attributes().items()
+    if name not in Result.__annotations__
+}
+
+
 def results_of(run: Sequence[_core.Result]) -> list[Result]:
     """All with the same fields, as the rows of one CSV file have."""
     results = [Result(played) for played in run]
-    plain = (Result.x_player, Result.o_player, Result.gravity)
-    if all((r.x_player, r.o_player, r.gravity) == plain for r in results):
+    if all(vars(result)[name] == lab for result in results for name, lab in _NO_FIELDS.items()):
         return results
     return [ResultWithPlayers(played) for played in run]
 

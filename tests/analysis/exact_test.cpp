@@ -51,7 +51,7 @@ void walk_all_games(const Game& game, const Board& board, const BigInt& weight, 
     (board.winner() == Mark::none ? ends.draws : ends.wins_by_move.at(move)) += weight;
     return;
   }
-  const auto [rule, care] = game->player_at(move);
+  const auto [rule, care] = game->rules().player_at(game->start, move);
   const std::vector<int> picks = picked_out(board, rule->name);
   const std::vector<int> legal = board.legal_moves();
   for (const int cell : legal) {
@@ -70,7 +70,7 @@ void check_against_walk(const Game& game) {
   Weights ends{std::vector<BigInt>(8), 0};
   walk_all_games(game, game->start, weight, ends);
   const Chances walked({game, ends});
-  const Chances solved = exact_chances(game);
+  const Chances solved = Engine().exact(game);
   CHECK(solved.lengths() == walked.lengths());
   CHECK(solved.draws() == walked.draws());
 }
@@ -90,7 +90,7 @@ TEST_CASE("the known exact chances of the largest boards", "[release]") {
 }
 
 TEST_CASE("the solver and the two classic derivations agree", "[analysis]") {
-  const Chances chances = exact_chances(Game());
+  const Chances chances = Engine().exact(Game());
   CHECK((chances->wins_by_move == std::vector<BigInt>{0, 0, 0, 0, 0, 120, 111, 333, 252, 284}));
   CHECK(chances->counts[drawn].text() == "160");
   CHECK(chances.mean_length().text() == "3203/420");
@@ -139,8 +139,8 @@ TEST_CASE("perfect players draw on 5x4 with gravity, and X wins 4x4 with three",
                   {"gravity", "yes"},
                   {"x_player", "perfect"},
                   {"o_player", "perfect"}};
-  CHECK(exact_chances(four).draws().text() == "1/1");
-  CHECK(exact_chances(game_of({{4, 4}, 3}, "perfect", "perfect")).x_wins().text() == "1/1");
+  CHECK(Engine().exact(four).draws().text() == "1/1");
+  CHECK(Engine().exact(game_of({{4, 4}, 3}, "perfect", "perfect")).x_wins().text() == "1/1");
 }
 
 TEST_CASE("the solver can be cancelled", "[analysis]") {
@@ -158,10 +158,10 @@ TEST_CASE("simulation fits the exact chances", "[analysis]") {
 }
 
 TEST_CASE("the solver refuses more than 25 empty cells, unless the game is over", "[analysis]") {
-  CHECK_HAS(refusal([] { exact_chances(game_of({{13, 2}, 4})); }), "simulate");
+  CHECK_HAS(refusal([] { return Engine().exact(game_of({{13, 2}, 4})); }), "simulate");
   const Board won = board_at("XXX" + std::string(27, '.') + "OO");
-  CHECK(exact_chances(game_of(won)).x_wins().text() == "1/1");
-  CHECK(exact_chances(game_of(won, "perfect")).x_wins().text() == "1/1");
+  CHECK(Engine().exact(game_of(won)).x_wins().text() == "1/1");
+  CHECK(Engine().exact(game_of(won, "perfect")).x_wins().text() == "1/1");
 }
 
 TEST_CASE("the lab board's openings", "[analysis]") {

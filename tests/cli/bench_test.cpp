@@ -17,6 +17,7 @@ class FaultyRunner final : public Runner {
   FaultyRunner(const Setup& setup, Fault is_hit) : runner_(setup), is_hit_(is_hit) {}
 
   [[nodiscard]] Setup setup() const override { return runner_.setup(); }
+  ThreadRunner& local() override { return runner_; }
   void run(const Work& work, const Listener& listener) override {
     runner_.run(work, {[&](std::size_t task, const Tally& tally, bool finished) {
                   const bool is_hit = is_hit_(setup().threads, *work.task(task).job);
@@ -103,7 +104,7 @@ TEST_CASE("bench fails on a machine that miscounts", "[release]") {
       failed_bench([](int threads, const Job& job) { return threads == 2 && job.seed == 42; }),
       "FAILED:    the tally with 2 threads is not the signature");
   CHECK_HAS(failed_bench([](int, const Job& job) { return job.seed == 42; }),
-            "not the plain player's");
+            "not the reference kernel's");
   CHECK_HAS(failed_bench([](int, const Job& job) { return job.games == 100'000'000; }),
             "with 1 thread is not the signature");
   CHECK_HAS(failed_bench([](int, const Job& job) { return job.seed != 42; }), "implausible");

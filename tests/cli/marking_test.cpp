@@ -6,7 +6,7 @@
 #include "support/catch.hpp"
 #include "support/data.hpp"
 #include "ttt/engine.hpp"
-#include "views/marks.hpp"
+#include "views/views.hpp"
 
 namespace ttt::test {
 namespace {

@@ -62,6 +62,27 @@ TEST_CASE("callers at once get their own games, and leave no more threads than C
   CHECK(std::cmp_less(threads_now() - threads_before, limit + callers.size()));
 }
 
+TEST_CASE("a caller does not wait for another's endless job, even on one thread", "[library]") {
+  const Engine engine({.threads = 1});
+  std::atomic<int> ticks = 0;
+  std::atomic<bool> is_done = false;
+  std::thread endless([&] {
+    const Control control = Control().on_progress([&](const Progress&) { ++ticks; }).cancel_if([&] {
+      return is_done.load();
+    });
+    try {
+      (void)engine.play({1, 1'000'000'000'000'000}, control);
+    } catch (const Cancelled&) {
+      ticks = -1;
+    }
+  });
+  while (ticks < 3) std::this_thread::yield();
+  CHECK(engine.play({42, 100'000'000}).x_wins == 58'500'391);
+  is_done = true;
+  endless.join();
+  CHECK(ticks == -1);
+}
+
 TEST_CASE("the host's limit on threads holds, and its cancelled tasks lose no game", "[library]") {
   {
     const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, 1);

@@ -2,7 +2,7 @@
 
 #include "fuzz.hpp"
 #include "store/document.hpp"
-#include "views/marks.hpp"
+#include "views/views.hpp"
 
 void ttt::test::fuzz(std::string_view bytes) {
   Input report("f", bytes);

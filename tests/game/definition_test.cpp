@@ -3,30 +3,50 @@
 #include "game/definition.hpp"
 
 #include "analysis/statistics.hpp"
-#include "play/lineup.hpp"
+#include "run/opencl/program.hpp"
 #include "store/document.hpp"
 #include "store/jobs/job_file.hpp"
 #include "support/catch.hpp"
+#include "support/kernels.hpp"
 #include "support/sandbox.hpp"
 #include "ttt/engine.hpp"
 
 namespace ttt::test {
 namespace {
 
+// A new attribute needs a value here that changes the games.
+const Attributes& sample_values() {
+  static const Attributes values{
+      {"board", "4x3"},    {"in_a_row", "2"},         {"position", ".../.../X.."}, {"rng", "lab"},
+      {"x_player", "win"}, {"o_player", "block:50%"}, {"gravity", "true"}};
+  return values;
+}
+
 // For each attribute, a game that differs from the lab's in that one alone.
 std::vector<std::pair<Attribute, Game>> variations() {
-  const Attributes values{{"board", "4x3"},   {"in_a_row", "2"},   {"position", "X../.../..."},
-                          {"rng", "lab"},     {"x_player", "win"}, {"o_player", "block:0.5%"},
-                          {"gravity", "true"}};
   std::vector<std::pair<Attribute, Game>> all;
   for (const Attribute& attribute : all_attributes()) {
     const std::string name(attribute.name);
     Attributes attributes = Game().attributes();
-    attributes[name] = values.at(name);
+    attributes[name] = sample_values().at(name);
     all.emplace_back(attribute, attributes);
     REQUIRE(all.back().second.attributes() == attributes);
   }
   return all;
+}
+
+// Every set of attributes that makes a game, with and without a perfect player.
+std::vector<Game> combinations() {
+  std::vector<Game> games;
+  for (unsigned set = 0; set < 2U << all_attributes().size(); ++set) {
+    Attributes attributes{{"in_a_row", "3"}, {"x_player", set % 2 == 0 ? "random" : "perfect"}};
+    for (unsigned bit = 1; const Attribute& attribute : all_attributes()) {
+      const std::string name(attribute.name);
+      if ((set >> bit++ & 1) != 0) attributes[name] = sample_values().at(name);
+    }
+    refusal([&] { games.emplace_back(attributes); });
+  }
+  return games;
 }
 
 std::string checksum_of(const Game& game) {
@@ -38,21 +58,49 @@ std::string checksum_of(const Game& game) {
 }  // namespace
 
 TEST_CASE("every attribute counts in comparisons, caches, checksums and messages", "[game]") {
-  Lineups lineups(find_target());
-  QuickChances chances;
+  const Engine engine;
   for (const auto& [attribute, game] : variations()) {
     CAPTURE(attribute.name);
     CHECK(game != Game());
-    CHECK(lineups.of(game) != lineups.of(Game()));
+    CHECK((tuned_lineup(game) != tuned_lineup(Game())) == (attribute.name != "position"));
     CHECK(checksum_of(game) != checksum_of(Game()));
     CHECK(describe(Job{1, 1, game}) != describe(Job{1, 1}));
     CHECK((describe(game) != describe(Game())) == attribute.shapes_chances);
-    const auto chance = [&](const Game& of) {
-      return chances.of(of).value_or(exact_chances(Game())).x_wins();
-    };
-    CHECK((chance(game) != chance(Game())) == attribute.shapes_chances);
-    CHECK(Engine().play({1, 5000, game}).lengths != Engine().play({1, 5000}).lengths);
+    if (const std::optional<Chances> chances = quick_chances(engine, game))
+      CHECK((chances->x_wins() != engine.exact(Game()).x_wins()) == attribute.shapes_chances);
+    CHECK(engine.play({1, 5000, game}).lengths != engine.play({1, 5000}).lengths);
   }
+}
+
+TEST_CASE("no kernel and no solver takes a game that it does not understand", "[game]") {
+  const Engine engine;
+  const std::vector<Game> games = combinations();
+  REQUIRE(games.size() > 80);
+  for (const Game& game : games) {
+    CAPTURE(describe(game));
+    const Tally tally = check_kernels(game, 1, {0, 1500});
+    if (const std::optional<Chances> chances = quick_chances(engine, game))
+      CHECK(implausibility(tally.counts(game->start), *chances, 1e-7).value_or("").empty());
+  }
+}
+
+TEST_CASE("nor does the device", "[device]") {
+  const opencl::Device device({});
+  const Engine engine({.device = "opencl:0"});
+  int played = 0;
+  for (const Game& game : combinations()) {
+    if (!opencl::Program::plays(device, game->rules())) continue;
+    CHECK(tally_of(engine.play({1, 1500, game})) == check_kernels(game, 1, {0, 1500}));
+    ++played;
+  }
+  CHECK(played >= 6);
+}
+
+TEST_CASE("rules that use an attribute are declined by whatever does not name it", "[game]") {
+  const Rules rules = Game {{"gravity", "true"}}->rules();
+  CHECK(rules.use_only<&Rules::board, &Rules::in_a_row, &Rules::gravity>());
+  CHECK_FALSE(
+      rules.use_only<&Rules::board, &Rules::in_a_row, &Rules::x_player, &Rules::o_player>());
 }
 
 TEST_CASE("every attribute comes back from a column and from a document", "[game]") {

@@ -2,10 +2,10 @@
 #include <limits>
 
 #include "base/text.hpp"
-#include "play/lineup.hpp"
 #include "random/lab_random.hpp"
 #include "support/catch.hpp"
 #include "support/data.hpp"
+#include "support/kernels.hpp"
 #include "ttt/engine.hpp"
 
 namespace ttt::test {
@@ -23,26 +23,19 @@ void check_known_answer(const TableRow& row) {
   }
 }
 
-// Every kernel that can play the board, whether its lineup would pick it or not.
-void check_kernels(const Board& start, std::uint64_t seed, Range range, pcg32& random) {
+// Every kernel, and the lane kernel also with no horizon and with any.
+void check_board(const Board& start, std::uint64_t seed, Range range, pcg32& random) {
   const Game game = game_of(start);
-  CAPTURE(describe(game), seed, range.first, range.end);
-  const Tally expected = play_on("reference", game, seed, range);
-  REQUIRE(expected.games() == range.size());
+  const Tally expected = check_kernels(game, seed, range);
+  if (start.is_over()) return;
+  CHECK(kernels_for(game).contains("stepper"));
   for (const auto& [name, routines] : available_targets()) {
-    if (routines == nullptr) continue;
-    CAPTURE(name);
-    CHECK(play_on(name, game, seed, range) == expected);
-    Lineup lineup(game, {name, routines});
-    for (const auto& kernel : std::span(lineup.tuned()).subspan(1)) {
-      CHECK(kernel->play(seed, range, [](std::uint64_t) {}) == expected);
+    if (routines == nullptr || routines->play_lanes == nullptr || start.in_a_row() == 1) continue;
+    const LanePlan plan(start, stretches(start.size(), start.in_a_row()));
+    for (const int horizon : {plan.cells, between(1, plan.cells, random)}) {
+      CAPTURE(describe(game), seed, range.first, range.end, name, horizon);
+      CHECK(routines->play_lanes(plan, horizon, {start, seed, range}) == expected);
     }
-    if (start.is_over() || start.in_a_row() == 1 || routines->play_lanes == nullptr) continue;
-    LanePlan plan(start);
-    CHECK(routines->play_lanes(plan, Stream(seed), range) == expected);
-    plan.horizon = between(1, plan.cells, random);
-    CAPTURE(plan.horizon);
-    CHECK(routines->play_lanes(plan, Stream(seed), range) == expected);
   }
 }
 
@@ -86,7 +79,7 @@ TEST_CASE("the known games, move by move and on every target", "[known]") {
     for (const int cell : cells) end.play(cell);
     CHECK(symbol(end.winner()) ==
           (row.text("winner") == "draw" ? '.' : row.text("winner").front()));
-    check_kernels(start, row.number("seed"), {game, game + 1}, random);
+    check_board(start, row.number("seed"), {game, game + 1}, random);
   }
 }
 
@@ -98,23 +91,22 @@ TEST_CASE("all 9! orders go through each kernel's own play step", "[known]") {
     CAPTURE(name);
     CHECK(routines->play_sliced_words(words).counts({}) == expected);
     if (routines->play_lane_words == nullptr) continue;
-    CHECK(routines->play_lane_words(LanePlan({}), words).counts({}) == expected);
+    CHECK(routines->play_lane_words({{}, stretches({}, 3)}, words).counts({}) == expected);
   }
 }
 
-TEST_CASE("on 3x3 the kernels equal the plain player, with ragged ends and rejected words",
-          "[play]") {
+TEST_CASE("on 3x3 the kernels equal the reference, with ragged ends and rejected words", "[play]") {
   pcg32 random(2);
   for (int round = 0; round < 20; ++round) {
-    check_kernels({}, random(), random_range(round < 10 ? 1100 : 40'000, random), random);
+    check_board({}, random(), random_range(round < 10 ? 1100 : 40'000, random), random);
   }
   // Seed 1 has a rejected word at game 6258: just inside each end, and just outside.
   for (const Range range : {Range{6258, 9000}, {6259, 9000}, {3000, 6258}, {3000, 6259}}) {
-    check_kernels({}, 1, range, random);
+    check_board({}, 1, range, random);
   }
 }
 
-TEST_CASE("the kernels equal the plain player on boards of every size class", "[play]") {
+TEST_CASE("the kernels equal the reference on boards of every size class", "[play]") {
   pcg32 random(3);
   for (const Size size : {Size{1, 1},
                           {1, 9},
@@ -137,36 +129,39 @@ TEST_CASE("the kernels equal the plain player on boards of every size class", "[
       const auto games = static_cast<std::uint32_t>(std::clamp(100'000 / size.cells(), 40, 400));
       // 253, 254, 256 and 257 empty cells are among these.
       for (const int marks : {0, 2, 3, between(1, size.cells(), random)}) {
-        check_kernels(random_position(empty, marks, random), random(), random_range(games, random),
-                      random);
+        check_board(random_position(empty, marks, random), random(), random_range(games, random),
+                    random);
       }
     }
   }
 }
 
-TEST_CASE("the kernels equal the plain player on random boards and positions", "[play]") {
+TEST_CASE("the kernels equal the reference on random boards and positions", "[play]") {
   pcg32 random(4);
   for (int round = 0; round < 200; ++round) {
     const Size size{between(1, 12, random), between(1, 12, random)};
     const Board empty(size, between(1, std::max(size.width, size.height), random));
-    check_kernels(random_position(empty, between(0, size.cells(), random), random), random(),
-                  random_range(300, random), random);
+    check_board(random_position(empty, between(0, size.cells(), random), random), random(),
+                random_range(300, random), random);
   }
 }
 
 TEST_CASE("any split of a range adds up to the whole", "[play]") {
   pcg32 random(5);
   for (const Board& start : {Board(), Board({5, 4}, 4)}) {
-    Lineup lineup(game_of(start), find_target());
+    const std::shared_ptr<const Lineup> lineup = tuned_lineup(game_of(start));
+    const auto play = [&](std::uint64_t seed, Range range) {
+      return lineup->play({start, seed, range});
+    };
     for (int round = 0; round < 8; ++round) {
       // On 3x3, long enough for the whole to take the long stride and its parts the short one.
       const Range whole = random_range(start == Board() ? 6'000'000 : 20'000, random);
       Tally sum;
       for (Range part{whole.first, whole.first}; part.end < whole.end;) {
         part = {part.end, part.end + 1 + random(static_cast<std::uint32_t>(whole.end - part.end))};
-        sum += lineup.play(round, part);
+        sum += play(round, part);
       }
-      CHECK(sum == lineup.play(round, whole));
+      CHECK(sum == play(round, whole));
     }
   }
 }
@@ -191,13 +186,14 @@ TEST_CASE("replaying a job's games adds up to its tally", "[play]") {
       Board end = game->start;
       for (const int cell : replay(game, 617, index).cells) end.play(cell);
       REQUIRE(end.is_over());
-      sum.add_games(game->start, end);
+      end.winner() == Mark::none ? sum.add_draws(1)
+                                 : sum.add_wins(game->start.empty_count() - end.empty_count(), 1);
     }
     CHECK(tally_of(Engine().play({617, games, game})) == sum);
   }
 }
 
-TEST_CASE("with the lab's generator, the tuned kernel equals the plain one", "[play]") {
+TEST_CASE("with the lab's generator, the tuned kernel equals the reference", "[play]") {
   const Game lab{{"rng", "lab"}};
   for (const Range range : {Range{0, 20'000}, {17'000, 19'000}}) {
     CHECK(play_on("", lab, 3056, range) == play_on("reference", lab, 3056, range));
@@ -213,23 +209,43 @@ TEST_CASE("a finished position ends every game after no moves", "[play]") {
   CHECK(play_on("", game_of(full), 1, {5, 12}).counts(full) == Counts{0, 0, 7});
 }
 
-TEST_CASE("a lineup tunes itself only once it has games enough", "[play]") {
-  Lineup lineup({{"board", "40x40"}, {"in_a_row", "5"}}, find_target());
-  const double rough = lineup.cost(1000).game_ns;
-  CHECK(lineup.play(1, {0, 40}).games() == 40);
-  CHECK(lineup.cost(1000).game_ns == rough);
-  CHECK(lineup.play(2, {0, 40}).games() == 40);
-  CHECK(lineup.cost(1000).game_ns < rough);
+TEST_CASE("each kernel takes the games that it is made for", "[play]") {
+  const auto names = [](const Game& game) { return join(kernels_for(game), " "); };
+  const bool has_vectors = find_target().routines->play_lanes != nullptr;
+  const auto with_vectors = [&](const std::string& some) { return has_vectors ? some + ' ' : ""; };
+  const Board late = board_at("XOXO/OXOX/..../....", 4);
+  CHECK(names(Game()) == "decks " + with_vectors("lanes planes") + "sliced stepper");
+  CHECK(names({{"rng", "lab"}}) == "decks");
+  CHECK(names(game_of(late)) == with_vectors("lanes planes") + "stepper");
+  CHECK(names(game_of({{15, 15}, 5})) == with_vectors("lanes") + "stepper");
+  CHECK(names(game_of({{7, 8}, 4}, "block")) == with_vectors("bitboards") + "threats");
+  CHECK(names(game_of(late, "win")) == with_vectors("bitboards") + "graph threats");
+  CHECK(names(game_of(late, "perfect")) == "graph threats");
 }
 
-TEST_CASE("a cycle of more games than are remembered still finds most of them", "[play]") {
+TEST_CASE("rules are tuned once, when all their positions together have games enough", "[play]") {
   Lineups lineups(find_target());
-  std::vector<std::shared_ptr<Lineup>> first_round;
-  first_round.reserve(260);
-  for (int i = 0; i < 260; ++i)
-    first_round.push_back(lineups.of(game_of({{3 + i % 20, 3 + i / 20}, 3})));
-  const auto is_kept = [&](const auto& lineup) { return lineups.of(lineup->game()) == lineup; };
-  CHECK(std::ranges::count_if(first_round, is_kept) > 200);
+  pcg32 random(6);
+  const auto lineup_for = [&](std::uint64_t games) {
+    return lineups.of(game_of(random_position({{40, 40}, 5}, 6, random))->rules(), games);
+  };
+  CHECK(lineup_for(40)->brief().lengths.empty());
+  const std::shared_ptr<const Lineup> tuned = lineup_for(40);
+  CHECK_FALSE(tuned->brief().lengths.empty());
+  CHECK(lineup_for(1'000'000) == tuned);
+}
+
+TEST_CASE("a start's graph is built only for games enough, in one job or in many", "[play]") {
+  Lineups lineups(find_target());
+  const auto kernel_for = [&](const std::string& position, std::uint64_t games) {
+    const Game game = game_of(board_at(position, 4), "perfect");
+    return lineups.of(game->rules(), games)->cheapest({game->start, 1, {0, games}}).kernel->name;
+  };
+  CHECK(kernel_for("XOXO/OX../..../....", 10) == "threats");
+  CHECK(kernel_for("XOXO/O.X./..../....", 100'000) == "graph");
+  int jobs = 0;
+  while (jobs < 1000 && kernel_for("XOXO/O..X/..../....", 10) != "graph") ++jobs;
+  CHECK((jobs > 10 && jobs < 1000));
 }
 
 #ifdef __GLIBC__

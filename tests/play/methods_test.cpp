@@ -42,7 +42,7 @@ TEST_CASE("the manual's game has the stream's word, digits, swaps and labels", "
 
 TEST_CASE("the manual's line-free positions give the solver's chances", "[play]") {
   const std::string page = read_file(source_path("docs/methods.md"));
-  const Chances chances = exact_chances(Game());
+  const Chances chances = Engine().exact(Game());
   BigInt open = chances->games;
   std::uint64_t positions = 1;
   for (int move = 1; move <= 9; ++move) {

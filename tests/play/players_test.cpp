@@ -1,27 +1,12 @@
 // Games with players or gravity.
 
 #include "base/text.hpp"
-#include "play/lineup.hpp"
 #include "support/catch.hpp"
 #include "support/data.hpp"
+#include "support/kernels.hpp"
 
 namespace ttt::test {
 namespace {
-
-// Every kernel that can play the game, whether its lineup would pick it or not.
-Tally check_kernels(const Game& game, std::uint64_t seed, Range range) {
-  CAPTURE(describe(game), seed, range.first, range.end);
-  Tally expected = play_on("reference", game, seed, range);
-  for (const Target target : available_targets()) {
-    CAPTURE(target.name);
-    Lineup lineup(game, target);
-    if (target.routines == nullptr) continue;
-    for (const auto& kernel : std::span(lineup.tuned()).subspan(1)) {
-      CHECK(kernel->play(seed, range, [](std::uint64_t) {}) == expected);
-    }
-  }
-  return expected;
-}
 
 void check_random_game(Board empty, int marks, std::uint32_t games, pcg32& random) {
   if (random(2) == 0) empty.add_gravity();
@@ -33,6 +18,7 @@ void check_random_game(Board empty, int marks, std::uint32_t games, pcg32& rando
       random(4) == 0 ? game->most_games : games + (std::uint64_t{random()} << random(12));
   const std::uint64_t seed = random();
   check_kernels(game, seed, {end - 1 - random(games), end});
+  CHECK(kernels_for(game).empty() == start.is_over());
 }
 
 }  // namespace
@@ -59,8 +45,7 @@ TEST_CASE("the known games with players and gravity, with their rejected words i
   }
 }
 
-TEST_CASE("with players and gravity, the kernels equal the plain player on small boards",
-          "[play]") {
+TEST_CASE("with players and gravity, the kernels equal the reference on small boards", "[play]") {
   pcg32 random(11);
   for (int round = 0; round < 400; ++round) {
     const Size size{between(1, 9, random), between(1, 9, random)};
@@ -69,7 +54,7 @@ TEST_CASE("with players and gravity, the kernels equal the plain player on small
   }
 }
 
-TEST_CASE("with players and gravity, the kernels equal the plain player at the edges of size",
+TEST_CASE("with players and gravity, the kernels equal the reference at the edges of size",
           "[play]") {
   pcg32 random(12);
   for (const Size size : {Size{7, 8}, {8, 7}, {8, 8}, {64, 1}, {1, 64}, {19, 19}, {64, 64}}) {
@@ -95,9 +80,9 @@ TEST_CASE("equal players have one name", "[game]") {
     CHECK((parse_player(typed) == parse_player(name)));
   }
   for (std::uint32_t care = 1; care <= Player::full_care; ++care) {
-    REQUIRE(parse_player(player_text({&rules()[1], care})).care == care);
+    REQUIRE(parse_player(player_text({&player_rules()[1], care})).care == care);
   }
-  CHECK(Game { {"x_player", "win:0%"}, {"gravity", "NO"} } -> plays_digits());
+  CHECK(Game { {"x_player", "win:0%"}, {"gravity", "NO"} } -> is_plain());
 }
 
 TEST_CASE("bad players and gravity are refused with their cause", "[game]") {

@@ -102,7 +102,7 @@ TEST_CASE("the manual, the man page and the completion know every command and op
   }
   CHECK(completions("--format j") == "json\n");
 
-  for (const Rule& rule : rules()) {
+  for (const Rule& rule : player_rules()) {
     const std::string name(rule.name);
     CHECK_HAS(completions("--x-player ''"), name + '\n');
     CHECK_HAS(box.out("ttt-par --help | grep -e --x-player"), name);

@@ -12,6 +12,8 @@ Ran first_run(const Sandbox& box, const std::string& highway) {
   for (const std::string name : {"scripts/run", "scripts/common.sh", "scripts/packages.txt"})
     box.write(name, read_file(source_path(name)));
   box.write("bin/dpkg-query", "#!/bin/sh\nexit 1\n");
+  // dpkg --compare-versions A lt B
+  box.write("bin/dpkg", "#!/bin/bash\n! sort -CV <<<\"$4\"$'\\n'\"$2\"\n");
   box.write("bin/sudo", "#!/bin/sh\nexec \"$@\"\n");
   box.write("bin/apt-get", "#!/bin/sh\necho \"$*\" >>apt.log\n");
   box.write("bin/apt-cache", "#!/bin/sh\n[ $2 = libhwy-dev ] && v=" + highway +
@@ -25,7 +27,6 @@ Ran first_run(const Sandbox& box, const std::string& highway) {
 TEST_CASE("a package that is too old stops the first run before anything is installed",
           "[programs]") {
   const Sandbox box;
-  if (box.run("command -v dpkg").status != 0) return;
   const Ran old = first_run(box, "0.16.0-3");
   CHECK(old.status == 1);
   CHECK_HAS(old.err, "libhwy-dev is 0.16.0-3 here, and 1.0.3 is needed");

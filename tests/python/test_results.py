@@ -1,5 +1,6 @@
 """The package gives the program's answers, in Python's types."""
 
+import dataclasses
 import doctest
 import io
 import json
@@ -148,3 +149,8 @@ def test_games_are_the_programs(program):
     )
     assert ttt.games(1, 0).cells.shape == (0, 9)
     assert ttt.games(1, 4, position="XXX/OO./...").cells.shape == (4, 4)
+
+
+def test_every_attribute_of_the_library_is_a_field():
+    result = ttt.simulate(1, 1, gravity=True)
+    assert result._played.job.attributes().keys() <= {f.name for f in dataclasses.fields(result)}

@@ -29,14 +29,14 @@ void check_device(const Board& start, std::uint64_t seed, Range range) {
 }  // namespace
 
 TEST_CASE("the device gives the known answers", "[device]") {
-  opencl::Launcher launcher({});  // Directly, so that it plays the large boards too.
+  opencl::Launcher launcher(
+      {}, std::make_shared<ThreadRunner>());  // Directly, so that it plays the large boards too.
   for (const TableRow& row : read_table("known-answers.tsv")) {
     const Game game = game_of(row.board());
     CAPTURE(describe(game), row.number("first_game"));
-    const opencl::Piece piece{
-        row.number("seed"),
-        {row.number("first_game"), row.number("first_game") + row.number("games")}};
-    CHECK(launcher.play(game, {&piece, 1}).tallies.at(0).counts(game->start) ==
+    const Range range{row.number("first_game"), row.number("first_game") + row.number("games")};
+    const Errand errand{{row.number("seed"), range.end, game}, range};
+    CHECK(launcher.play({&errand, 1}).tallies.at(0).counts(game->start) ==
           Counts{row.number("x_wins"), row.number("o_wins"), row.number("draws")});
   }
 }
@@ -47,7 +47,7 @@ TEST_CASE("the device plays the known games, some with rejected words", "[device
   }
 }
 
-TEST_CASE("each kind of device kernel equals the plain one, also at the far end of the stream",
+TEST_CASE("each kind of device kernel equals the reference, also at the far end of the stream",
           "[device]") {
   pcg32 random(9);
   for (const Board& empty :
@@ -63,6 +63,19 @@ TEST_CASE("each kind of device kernel equals the plain one, also at the far end 
       check_device(start, UINT64_MAX - random(), {last - 1 - random(most_games), last});
     }
   }
+}
+
+TEST_CASE("one launch plays many positions", "[device]") {
+  pcg32 random(11);
+  opencl::Launcher launcher({}, std::make_shared<ThreadRunner>());
+  std::vector<Errand> errands;
+  while (errands.size() < 200) {
+    const Board start = random_position({{7, 8}, 4}, between(1, 40, random), random);
+    if (!start.is_over()) errands.push_back({{random(), 400, game_of(start)}, {random(399), 400}});
+  }
+  const std::vector<Tally> tallies = launcher.play(errands).tallies;
+  for (std::size_t i = 0; const auto& [job, range] : errands)
+    CHECK(tallies.at(i++) == play_on("", job.game, job.seed, range));
 }
 
 TEST_CASE("jobs of every kind share a run on the device, with one note for those of the CPU",
@@ -89,7 +102,7 @@ TEST_CASE("every command that plays in bulk prints the same bytes on the device"
   const Sandbox box;
   box.out("ttt-par -o r.json");
   for (const std::string command :
-       {"--stats", "--shard 2/3", "verify r.json", "openings --board 7x7 -k 4 --games 999"}) {
+       {"--stats", "--shard 2/3", "verify r.json", "openings --board 7x7 -k 4 --games 2999"}) {
     CHECK(box.out("ttt-par --device opencl:0 " + command) ==
           box.out("ttt-par --device cpu " + command));
   }
@@ -135,6 +148,14 @@ TEST_CASE("a shape is built once, whatever its jobs and positions", "[release]")
   const Sandbox box;
   box.write("jobs", "seed,games,position\n1,5,\n2,5,X../.../...\n3,5,\n4,5,XO./.../...\n");
   CHECK(box.run(with_faults("tell-builds") + "jobs --device opencl:0").err == "build\n");
+}
+
+TEST_CASE("a picture's games are played on the run's device too", "[release]") {
+  const Sandbox box;
+  const std::string run =
+      with_faults("device-lost") + "--seed 1 --games 9999 --device opencl:0 -o r.txt";
+  box.out(run);
+  CHECK_HAS(box.error(run + " --plot p.svg", 1), "has failed");
 }
 
 TEST_CASE("no driver is trusted", "[release]") {

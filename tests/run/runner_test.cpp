@@ -1,7 +1,7 @@
 #include <stdexcept>
 
 #include "base/system/cpus.hpp"
-#include "run/dispenser.hpp"
+#include "run/remote.hpp"
 #include "run/thread_runner.hpp"
 #include "support/catch.hpp"
 #include "support/data.hpp"
@@ -23,8 +23,10 @@ Jobs mixed_jobs(std::uint64_t seed) {
 
 // The last two thirds of each job.
 Work work_of(const Jobs& jobs) {
-  return {jobs.size(),
-          [&](std::size_t i) { return Task{&jobs[i], {jobs[i].games / 3, jobs[i].games}}; }};
+  Work work{jobs.size(),
+            [&](std::size_t i) { return Task{&jobs[i], {jobs[i].games / 3, jobs[i].games}}; }};
+  for (const Job& job : jobs) work.games += static_cast<double>(job.games - job.games / 3);
+  return work;
 }
 
 Tally play_whole(const Task& task) {
@@ -59,13 +61,12 @@ TEST_CASE("chunks of any size cover each game once, in ascending order", "[run]"
   const Jobs jobs = mixed_jobs(2);
   const Work work = work_of(jobs);
   Lineups lineups(find_target());
-  for (const Job& job : jobs) lineups.of(job.game)->tuned();
   for (const double seconds : {1e-9, 1e-4, 1.0}) {
-    Dispenser dispenser(work, [&](const Task& task) { return lineups.of(task.job->game); });
+    Dispenser dispenser(work, lineups);
     std::size_t task = 0;
     std::uint64_t covered = 0;
     while (!dispenser.is_empty()) {
-      for (const Chunk::Piece& piece : dispenser.next(seconds, 0.3, seconds / 10).pieces) {
+      for (const Chunk::Part& piece : dispenser.next({seconds, 0.3, seconds / 10}).parts) {
         REQUIRE(piece.task_index == task);
         REQUIRE(piece.task.range.first == work.task(task).range.first + covered);
         covered += piece.task.range.size();
@@ -80,9 +81,42 @@ TEST_CASE("chunks of any size cover each game once, in ascending order", "[run]"
 TEST_CASE("nothing is prepared for a job of no games", "[run]") {
   const Jobs jobs(5, {1, 0, game_of({{64, 64}, 5})});
   const Work work = work_of(jobs);
-  Dispenser dispenser(
-      work, [](const Task&) -> std::shared_ptr<Lineup> { throw std::logic_error("asked"); });
-  CHECK(dispenser.next(1, 1, 1).pieces.size() == 5);
+  Lineups lineups(find_target());
+  const Chunk chunk = Dispenser(work, lineups).next({1, 1, 1});
+  CHECK(chunk.parts.size() == 5);
+  for (const Chunk::Part& part : chunk.parts) CHECK(part.kernel == nullptr);
+}
+
+TEST_CASE("a small job from a new position is one chunk, however many threads there are", "[run]") {
+  pcg32 random(3);
+  Board four({7, 6}, 4);
+  four.add_gravity();
+  Lineups lineups(find_target());
+  for (int round = 0; round < 20; ++round) {
+    const Jobs jobs{{1, 150, game_of(random_position(four, 6, random))}};
+    const Work work = work_of(jobs);
+    Dispenser dispenser(work, lineups);
+    CHECK(dispenser.next(ThreadRunner::portion(64, 64)).games == 100);
+  }
+}
+
+TEST_CASE("a pace grows step by step, and is not fooled by short games or turns", "[run]") {
+  const Job job{1, 1000};
+  const auto turn = [&](Pace& pace, double guessed, double seconds, int last_move) {
+    Chunk chunk{{{0, {&job, {0, 1000}}}}, 1000, guessed, 9000};
+    Tally tally;
+    tally.add_wins(last_move, 1000);
+    pace.take(chunk, {tally}, seconds);
+    CHECK(chunk.parts.front().tally == tally);
+    return pace.speed();
+  };
+  Pace pace;
+  const double first = pace.speed();
+  CHECK(turn(pace, 100, 1, 9) == 8 * first);
+  CHECK(turn(pace, 2, 1, 9) == 2);
+  CHECK(turn(pace, 1e-6, 1e-3, 9) == 2);
+  CHECK(turn(pace, 10, 1, 1) < 2.1);
+  CHECK(turn(pace, 1, 2, 9) == 0.5);
 }
 
 TEST_CASE("a listener that throws stops an endless run, and has heard a prefix", "[run]") {
@@ -94,7 +128,7 @@ TEST_CASE("a listener that throws stops an endless run, and has heard a prefix",
                             [&](double) {
                               if (++ticks == 8) throw std::range_error("enough");
                             }};
-    const Work work{2, [&](std::size_t) { return Task{&job, {0, endless}}; }};
+    const Work work{2, [&](std::size_t) { return Task{&job, {0, endless}}; }, 2e18};
     CHECK_THROWS_AS(run_on(3, work, listener), std::range_error);
     CHECK(ticks == 8);
     CHECK(heard == play_whole({&job, {0, heard.games()}}));

@@ -32,7 +32,7 @@ std::string document_of(const Stored& stored) {
   return text;
 }
 
-Stored read_text(const std::string& text) {
+Stored read_stored(const std::string& text) {
   Input input("f", text);
   Stored stored;
   stored.shard = read_intact_document(
@@ -53,7 +53,7 @@ Stored merged(const std::vector<Stored>& parts) {
 
 TEST_CASE("a document is read back as it was written", "[store]") {
   for (const Stored& stored : {played({}), played(Shard{2, 3}), played({}, 0, 0)}) {
-    const Stored again = read_text(document_of(stored));
+    const Stored again = read_stored(document_of(stored));
     CHECK((again.results == stored.results));
     CHECK(document_of(again) == document_of(stored));
   }
@@ -67,7 +67,7 @@ TEST_CASE("no change of one byte and no cut makes a document say something else"
     for (const std::string& damaged :
          {flipped, text.substr(0, at), std::string(text).erase(at, 1)}) {
       std::string read = text;
-      refusal([&] { read = document_of(read_text(damaged)); });
+      refusal([&] { read = document_of(read_stored(damaged)); });
       REQUIRE(read == text);
     }
   }
@@ -76,17 +76,17 @@ TEST_CASE("no change of one byte and no cut makes a document say something else"
 TEST_CASE("a newer version is refused as such", "[store]") {
   std::string text = document_of(played({}));
   text.replace(text.find("\"version\": 1"), 12, "\"version\": 3");
-  CHECK_HAS(refusal([&] { read_text(text); }), "format version 3");
-  CHECK_HAS(refusal([] { read_text(R"({"version": "1.0.0", "runs": []})"); }), "is not a result");
+  CHECK_HAS(refusal([&] { read_stored(text); }), "format version 3");
+  CHECK_HAS(refusal([] { read_stored(R"({"version": "1.0.0", "runs": []})"); }), "is not a result");
 }
 
 TEST_CASE("foreign JSON is refused, however many objects it has and wherever", "[store]") {
   std::string objects;
   for (int i = 0; i < 200'000; ++i) objects += R"(1,{"a":1},)";
   for (const std::string start : {R"({"rows":[)", R"({"jobs":[)"}) {
-    CHECK_HAS(refusal([&] { read_text(start + objects + "1]}"); }), "is not a result");
+    CHECK_HAS(refusal([&] { read_stored(start + objects + "1]}"); }), "is not a result");
   }
-  CHECK_HAS(refusal([&] { read_text(R"({"jobs":[{"a":[)" + objects + "1]}]}"); }),
+  CHECK_HAS(refusal([&] { read_stored(R"({"jobs":[{"a":[)" + objects + "1]}]}"); }),
             "is not a result");
 }
 

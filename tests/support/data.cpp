@@ -61,7 +61,8 @@ Game game_of(const Board& start, const std::string& x_player, const std::string&
 }
 
 Tally play_on(std::string_view target, const Game& game, std::uint64_t seed, Range range) {
-  return Lineup(game, find_target(target)).play(seed, range);
+  Lineups lineups(find_target(target));
+  return lineups.of(game->rules(), range.size())->play({game->start, seed, range});
 }
 
 Board random_position(Board board, int moves, pcg32& random) {
@@ -73,7 +74,7 @@ Board random_position(Board board, int moves, pcg32& random) {
 }
 
 std::string random_player(bool may_search, pcg32& random) {
-  const Rule& rule = rules()[random(static_cast<std::uint32_t>(rules().size()))];
+  const Rule& rule = player_rules()[random(static_cast<std::uint32_t>(player_rules().size()))];
   const Player player{&rule, random(3) == 0 ? random(Player::full_care) : Player::full_care};
   return may_search || !player.has(Aim::best) ? player_text(player) : random_player(false, random);
 }

@@ -13,6 +13,7 @@
 #include <sstream>
 #include <string_view>
 
+#include "base/error.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 
@@ -129,9 +130,28 @@ void allow_threads(int threads) {
 
 int allowed_threads() { return static_cast<int>(tbb::global_control::active_value(parallelism)); }
 
-void with_threads(int threads, const std::function<void()>& work) {
-  // An arena that asks for more than is allowed gets a warning on standard error.
-  tbb::task_arena(std::min(threads, allowed_threads())).execute(work);
+struct Threads::Arena : tbb::task_arena {
+  using task_arena::task_arena;
+};
+
+Threads::Threads(int wanted) : wanted_(wanted == 0 ? usable_cpus() : wanted) {
+  if (wanted >= 0 && wanted <= most_threads) return;
+  throw bad_input("{} threads cannot be had; choose from 1 to {}, or 0 for the default", wanted,
+                  most_threads);
+}
+
+// Arenas are kept, since oneTBB slows down with each new one. A caller borrows one for itself,
+// since callers that shared one would wait for each other's work.
+void Threads::run(const std::function<void()>& work) {
+  std::unique_lock lock(mutex_);
+  std::erase_if(idle_, [&](const auto& arena) { return arena->max_concurrency() != count(); });
+  if (idle_.empty()) idle_.push_back(std::make_shared<Arena>(count()));
+  const std::shared_ptr<Arena> arena = std::move(idle_.back());
+  idle_.pop_back();
+  lock.unlock();
+  arena->execute(work);
+  lock.lock();
+  idle_.push_back(arena);
 }
 
 }  // namespace ttt

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <functional>
+#include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -31,7 +34,22 @@ int usable_cpus();
 void allow_threads(int threads);
 int allowed_threads();
 
-/// Does `work` with so many oneTBB threads, the caller included, as far as they are allowed.
-void with_threads(int threads, const std::function<void()>& work);
+/// An engine's oneTBB threads. Any number of callers may use them at once.
+class Threads {
+ public:
+  /// 0 means the usable CPUs.
+  explicit Threads(int wanted);
+
+  /// For each caller, the caller included: those that are wanted, as far as they are allowed.
+  [[nodiscard]] int count() const { return std::min(wanted_, allowed_threads()); }
+  void run(const std::function<void()>& work);
+
+ private:
+  struct Arena;
+
+  int wanted_;
+  std::mutex mutex_;
+  std::vector<std::shared_ptr<Arena>> idle_;
+};
 
 }  // namespace ttt

@@ -20,33 +20,17 @@ Input::Input(const std::string& path)
   if (S_ISDIR(status.st_mode)) throw bad_input("{}: is a folder; name a file in it", name_);
 }
 
-Input::Input(std::string name, std::string_view bytes) : name_(std::move(name)), buffer_(bytes) {
-  setg(buffer_.data(), buffer_.data(), buffer_.data() + buffer_.size());
-}
-
 std::string_view Input::peek(std::size_t count) {
-  while (std::cmp_less(egptr() - gptr(), count) && read_more()) {
-  }
-  return {gptr(), egptr()};
-}
-
-Input::int_type Input::underflow() {
-  return peek().empty() ? traits_type::eof() : traits_type::to_int_type(*gptr());
-}
-
-bool Input::read_more() {
   constexpr std::size_t block = 1 << 16;
-  if (!file_) return false;
-  const auto kept = static_cast<std::size_t>(egptr() - gptr());
-  buffer_.erase(0, kept == 0 ? 0 : gptr() - eback());
-  buffer_.resize(kept + block);
-  ssize_t count = -1;
-  while ((count = read(file_.get(), &buffer_[kept], block)) < 0) {
-    if (errno != EINTR) throw failure("{}: cannot be read: {}", name_, system_reason());
+  while (buffer_.size() - taken_ < count && file_) {
+    const std::size_t kept = buffer_.erase(0, std::exchange(taken_, 0)).size();
+    buffer_.resize(kept + block);
+    const ssize_t size = read(file_.get(), &buffer_[kept], block);
+    if (size < 0 && errno != EINTR) throw failure("{}: cannot be read: {}", name_, system_reason());
+    buffer_.resize(kept + std::max<ssize_t>(size, 0));
+    if (size == 0) file_ = Descriptor();
   }
-  setg(buffer_.data(), buffer_.data(), buffer_.data() + kept + count);
-  if (count == 0) file_ = Descriptor();
-  return count > 0;
+  return std::string_view(buffer_).substr(taken_);
 }
 
 }  // namespace ttt

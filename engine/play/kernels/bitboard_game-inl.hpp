@@ -9,21 +9,17 @@
 
 #include "game/tally.hpp"
 #include "play/kernels/bitboard_plan.hpp"
+#include "play/kernels/lane_digits-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::bitboards {
-namespace hn = hwy::HWY_NAMESPACE;
-using lanes::d32;
+using namespace lanes;
 using lanes::d64;
-using lanes::Row;
-using lanes::Words;
 
 inline constexpr hn::ScalableTag<std::uint8_t> d8;
 using Bits = hn::Vec<decltype(d64)>;
 using Bytes = hn::Vec<decltype(d8)>;
 
-/// A block is two vectors of games, since the generator makes words for two at once.
-using Pair = std::array<Bits, 2>;
 inline constexpr std::size_t width = Row<std::uint64_t>::size;
 inline constexpr std::uint64_t each_byte = 0x0101010101010101;
 
@@ -140,9 +136,9 @@ class Crowd {
   HWY_INLINE std::size_t store(const Games& games, hn::Mask<decltype(d64)> keep,
                                std::size_t place) {
     assert(place <= most_games + width);
-    std::array<std::uint8_t, 8> lanes{};
-    hn::StoreMaskBits(d64, keep, lanes.data());
-    const auto to_front = hn::SetTableIndices(d32, packings[lanes[0]].data());
+    std::array<std::uint8_t, 8> kept{};
+    hn::StoreMaskBits(d64, keep, kept.data());
+    const auto to_front = hn::SetTableIndices(d32, packings[kept[0]].data());
     const auto put = [&](std::size_t i, Bits member) HWY_ATTR {
       hn::StoreU(hn::BitCast(d64, hn::TableLookupLanes(hn::BitCast(d32, member), to_front)), d64,
                  &members_[i][place]);
@@ -182,15 +178,13 @@ class Stages {
       for (std::size_t place = 0; place < open; place += width) {
         crowd_.store(fresh, hn::FirstN(d64, width), place);
         fresh.first_word = hn::Add(fresh.first_word, hn::Set(d64, words_per_vector));
-        fresh.state = lanes::take_leap(fresh.state, to_next_vector);
+        fresh.state = take_leap(fresh.state, to_next_vector);
       }
       for (int move = 0; move < plan_.moves && open > 0; move += moves_per_stage) {
         open = play_stage(open, move, std::min(move + moves_per_stage, plan_.moves));
       }
     }
-    Tally tally = make_tally(wins_, 0);
-    tally.add_draws(range.size() - tally.games());
-    return tally;
+    return tally_of_wins(wins_, range.size());
   }
 
  private:
@@ -244,8 +238,7 @@ class Stages {
     if (has_aims) picks = picked_out(block, legal, *player.rule);
     if (has_aims && player.care < Player::full_care) {
       const Bits range = hn::Set(d64, Player::full_care);
-      const Pair states{lanes::take_leap(block[0].state, to_next_word_),
-                        lanes::take_leap(block[1].state, to_next_word_)};
+      const Pair states = take_leap(Pair{block[0].state, block[1].state}, to_next_word_);
       const Pair scaled = scale(block, states, {range, range}, word + 1);
       for (std::size_t i = 0; i < 2; ++i) {
         picks[i] = hn::IfThenElse(hn::Lt(scaled[i], hn::Set(d64, std::uint64_t{player.care} << 32)),
@@ -271,7 +264,7 @@ class Stages {
   static HWY_INLINE Pair picked_out(const Block& block, const Pair& legal, const Rule& rule) {
     Pair picks = legal;
     for (auto aim = rule.aims.rbegin(); aim != rule.aims.rend(); ++aim) {
-      assert(*aim == Aim::win || *aim == Aim::block);  // As `BitboardPlan::fits` has checked.
+      assert(*aim == Aim::win || *aim == Aim::block);  // As `bitboard_kernel` has checked.
       for (std::size_t i = 0; i < 2; ++i) {
         const Bits meeting = *aim == Aim::win ? hn::And(legal[i], block[i].own_threats)
                                               : hn::And(legal[i], block[i].other_threats);
@@ -287,7 +280,7 @@ class Stages {
     assert(hn::AllTrue(d64, is_none(hn::And(cell, hn::Sub(cell, hn::Set(d64, 1))))));  // One bit.
     const Bits own = hn::Or(games.own, cell);
     games.own = std::exchange(games.other, own);
-    games.state = lanes::take_leap(games.state, to_next_move_);
+    games.state = take_leap(games.state, to_next_move_);
     if constexpr (has_aims) {
       const Bits wins = hn::And(games.own_threats, cell);
       const bool may_threaten = move + 2 >= plan_.first_move_to_win;
@@ -302,15 +295,9 @@ class Stages {
   // Each game's word number `word` times its range, so that the high half is its pick.
   [[nodiscard]] HWY_INLINE Pair scale(const Block& block, const Pair& states, const Pair& ranges,
                                       std::uint64_t word) const {
-    const Words words = lanes::words_of(states[0], states[1]);
-    const Words odd_words = hn::BitCast(d32, hn::ShiftRight<32>(hn::BitCast(d64, words)));
-    const Pair scaled{hn::MulEven(words, hn::BitCast(d32, ranges[0])),
-                      hn::MulEven(odd_words, hn::BitCast(d32, ranges[1]))};
-    // A word can be rejected only if the low half is below the range, which is below 2^14.
-    const Words least = hn::Min(hn::BitCast(d32, scaled[0]), hn::BitCast(d32, scaled[1]));
-    if (HWY_LIKELY(
-            hn::AllFalse(d64, is_none(hn::And(hn::BitCast(d64, least), hn::Set(d64, 0xffffc000))))))
-      return scaled;
+    Words slack = hn::Set(d32, UINT32_MAX);
+    const Pair scaled = lanes::scale(states, ranges, slack);
+    if (HWY_LIKELY(!may_reject(slack))) return scaled;
     return {scale_singly(states[0], ranges[0], block[0].first_word, word),
             scale_singly(states[1], ranges[1], block[1].first_word, word)};
   }

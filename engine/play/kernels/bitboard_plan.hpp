@@ -16,8 +16,7 @@ struct BitboardPlan {
   /// From a cell to its neighbour: within a byte, and in the three directions across bytes.
   static constexpr std::array<int, 4> steps{1, 7, 8, 9};
 
-  static bool fits(const Game& game);
-  explicit BitboardPlan(const Game& game);
+  BitboardPlan(const Rules& rules, const Board& start);
 
   [[nodiscard]] bool has_aims() const { return players != std::array<Player, 2>(); }
 

@@ -22,43 +22,36 @@ bool is_found_by_shifts(Aim aim) {
   return false;
 }
 
-class Bitboards final : public Kernel {
+class BitboardKernel final : public Kernel {
  public:
-  explicit Bitboards(const Brief& brief) : routines_(*brief.target.routines), plan_(brief.game) {
-    const std::uint64_t games = routines_.vector_bytes / 4;
-    const double move_ns = (plan_.has_aims() ? 40 : 20) + (plan_.has_gravity ? 0 : 10);
-    cost_ = {.game_ns = move_ns * brief.moves() / static_cast<double>(games),
-             .start_ns = 1500,
-             .at_once = games,
-             .smallest_piece = 512};
+  explicit BitboardKernel(const Brief& brief) : Kernel(brief, "bitboards") {}
+
+  [[nodiscard]] std::optional<Cost> cost(const Piece& piece) const override {
+    const std::uint64_t games = brief_.routines->vector_bytes / 4;
+    return Cost{.game_ns = move_ns_ * brief_.moves(piece.start) / static_cast<double>(games),
+                .start_ns = 1500,
+                .at_once = games,
+                .smallest_piece = 512};
   }
 
-  [[nodiscard]] Tally play(std::uint64_t seed, Range range, const Pulse& /*pulse*/) const override {
-    return routines_.play_bitboards(plan_, Stream(seed), range);
+  [[nodiscard]] Tally play(const Piece& piece, const Pulse& /*pulse*/) const override {
+    return brief_.routines->play_bitboards({brief_.rules, piece.start}, Stream(piece.seed),
+                                           piece.range);
   }
 
  private:
-  const Routines& routines_;
-  BitboardPlan plan_;
+  double move_ns_ = (brief_.rules.have(Aim::win) ? 40 : 20) + (brief_.rules.gravity ? 0 : 10);
 };
 
 }  // namespace
 
-bool BitboardPlan::fits(const Game& game) {
-  const auto [cells_in_byte, bytes] = laid_out(game->start);
-  return cells_in_byte <= 7 && bytes <= 8 &&
-         std::ranges::all_of(game->player_at(0).rule->aims, is_found_by_shifts) &&
-         std::ranges::all_of(game->player_at(1).rule->aims, is_found_by_shifts);
-}
-
-BitboardPlan::BitboardPlan(const Game& game)
-    : in_a_row(game->start.in_a_row()),
-      moves(game->start.empty_count()),
-      first_move_to_win(2 * in_a_row - 2 - (game->start.size().cells() - moves)),
-      cells_per_byte(laid_out(game->start).width),
-      has_gravity(game->start.has_gravity()),
-      players{game->player_at(0), game->player_at(1)} {
-  const Board& start = game->start;
+BitboardPlan::BitboardPlan(const Rules& rules, const Board& start)
+    : in_a_row(start.in_a_row()),
+      moves(start.empty_count()),
+      first_move_to_win(2 * in_a_row - 2 - (start.size().cells() - moves)),
+      cells_per_byte(laid_out(start).width),
+      has_gravity(start.has_gravity()),
+      players{rules.player_at(start, 0), rules.player_at(start, 1)} {
   const int width = start.size().width;
   const int height = start.size().height;
   for (int cell = 0; cell < width * height; ++cell) {
@@ -71,9 +64,14 @@ BitboardPlan::BitboardPlan(const Game& game)
 }
 
 std::unique_ptr<Kernel> bitboard_kernel(const Brief& brief) {
-  const bool can_play = brief.wants_choices() && brief.target.routines->play_bitboards != nullptr &&
-                        BitboardPlan::fits(brief.game);
-  return can_play ? std::make_unique<Bitboards>(brief) : nullptr;
+  const Rules& rules = brief.rules;
+  const bool knows = rules.use_only<&Rules::board, &Rules::in_a_row, &Rules::x_player,
+                                    &Rules::o_player, &Rules::gravity>() &&
+                     std::ranges::all_of(rules.x_player.rule->aims, is_found_by_shifts) &&
+                     std::ranges::all_of(rules.o_player.rule->aims, is_found_by_shifts);
+  const auto [cells_in_byte, bytes] = laid_out(brief.empty);
+  const bool fits = cells_in_byte <= 7 && bytes <= 8 && brief.routines->play_bitboards != nullptr;
+  return knows && !rules.are_plain() && fits ? std::make_unique<BitboardKernel>(brief) : nullptr;
 }
 
 }  // namespace ttt

@@ -5,8 +5,8 @@
 //   ended  games by their winning move, with the draws at 0
 
 #include <cassert>
+#include <cmath>
 
-#include "game/solver.hpp"
 #include "play/kernel.hpp"
 
 namespace ttt {
@@ -19,11 +19,12 @@ struct GraphBuilder {
   Edge edge_to(const Positions::Node& node, int moves) {
     if (node.legal == 0) return GraphPlan::ending(0);
     if (known[node.number] != 0) return known[node.number];
-    const Player& player = game->player_at(moves);
-    const Positions::Cells winning = solver->positions().wins(node);
-    const Positions::Cells picks = solver->picked_out(node, *player.rule);
+    const Player& player = plan.players[moves % 2];
+    const Positions::Cells winning = solver.positions().wins(node);
+    const Positions::Cells picks = solver.picked_out(node, *player.rule);
     const Positions::Cells legal = player.care < Player::full_care ? node.legal : 0;
 
+    std::vector<Edge>& edges = plan.edges;
     std::size_t next = edges.size();
     const Edge edge = GraphPlan::edge(next, std::popcount(picks), std::popcount(node.legal));
     assert(GraphPlan::first_of(edge) == next);
@@ -32,7 +33,7 @@ struct GraphBuilder {
       for_each_bit(some, [&](int bit) {
         const Edge onward = (winning >> bit & 1) != 0
                                 ? GraphPlan::ending(moves + 1)
-                                : edge_to(solver->positions().after(node, bit), moves + 1);
+                                : edge_to(solver.positions().after(node, bit), moves + 1);
         edges[next++] = onward;
       });
     }
@@ -40,73 +41,93 @@ struct GraphBuilder {
   }
   // NOLINTEND(misc-no-recursion)
 
-  const Game& game;
-  std::vector<Edge>& edges;
-  std::shared_ptr<const Solver> solver = Solver::of(game->start);
-  std::vector<Edge> known =
-      std::vector<Edge>(static_cast<std::size_t>(Positions::numbers_for(game->start)));
+  GraphPlan& plan;
+  Solver solver;
+  std::vector<Edge> known;
 };
 
-class Graph final : public Kernel {
+class GraphKernel final : public Kernel {
  public:
-  explicit Graph(const Brief& brief) : routines_(*brief.target.routines), plan_(brief.game) {
+  explicit GraphKernel(const Brief& brief) : Kernel(brief, "graph") {}
+
+  // The building is spread over all the games that a start has been offered. So it is done only
+  // once it repays, whether those come in one large job or in many small ones.
+  [[nodiscard]] std::optional<Cost> cost(const Piece& piece) const override {
+    constexpr double most_numbers = 60'000;  // Ten empty cells: a millisecond, and under 1 MB.
+    const int cells = piece.start.empty_count();
+    if (std::exp2(cells) > most_numbers) return std::nullopt;  // Each has two states or more.
+    const double numbers = Positions::numbers_for(piece.start);
+    if (numbers > most_numbers) return std::nullopt;
+    const auto games = static_cast<double>(piece.range.size());
+    const double building_ns = 5000 + 20 * numbers;
     const double move_ns = routines_.play_graph != nullptr ? 48.0 / routines_.vector_bytes : 5;
-    cost_ = {.game_ns = move_ns * plan_.moves, .start_ns = 600, .smallest_piece = 256};
+    return Cost{.game_ns = move_ns * cells,
+                .start_ns = 600 + building_ns * games / (start_of(piece)->offered += games),
+                .smallest_piece = 256};
   }
 
-  [[nodiscard]] Tally play(std::uint64_t seed, Range range, const Pulse& /*pulse*/) const override {
-    const Stream stream(seed);
-    std::vector<std::uint64_t> ended(plan_.moves + 1);
+  [[nodiscard]] Tally play(const Piece& piece, const Pulse& /*pulse*/) const override {
+    const std::shared_ptr<Start> start = start_of(piece);
+    std::call_once(start->building,
+                   [&] { start->plan = std::make_unique<GraphPlan>(brief_.rules, piece.start); });
+    const GraphPlan& plan = *start->plan;
+    const Stream stream(piece.seed);
+    std::vector<std::uint64_t> ended(plan.moves + 1);
     const std::vector<Range> left = routines_.play_graph != nullptr
-                                        ? routines_.play_graph(plan_, stream, range, ended)
-                                        : std::vector{range};
-    const Choices choices(stream, plan_.moves);
+                                        ? routines_.play_graph(plan, stream, piece.range, ended)
+                                        : std::vector{piece.range};
+    const Choices choices(stream, plan.moves);
     for (const Range some : left) {
       Choices::Move words = choices.first_move_of(some.first);
       for (std::uint64_t i = 0; i < some.size(); ++i, words = choices.in_next_game(words))
-        ++ended[GraphPlan::first_of(walk(choices, words)) / 2];
+        ++ended[GraphPlan::first_of(walk(plan, choices, words)) / 2];
     }
-    const std::uint64_t draws = std::exchange(ended[0], 0);
-    return make_tally(ended, draws);
+    ended[0] = 0;
+    return tally_of_wins(ended, piece.range.size());
   }
 
  private:
-  [[nodiscard]] Edge walk(const Choices& choices, Choices::Move words) const {
-    Edge at = plan_.start;
-    for (int move = 0; move < plan_.moves; ++move, words = choices.next_move(words)) {
-      const std::uint32_t care = plan_.cares[move % 2];
-      const bool takes_care =
-          care == Player::full_care || choices.second_pick(words, Player::full_care) < care;
+  struct Start {
+    std::atomic<double> offered = 1;
+    std::once_flag building{};
+    std::unique_ptr<GraphPlan> plan{};
+  };
+
+  [[nodiscard]] std::shared_ptr<Start> start_of(const Piece& piece) const {
+    const std::size_t weight = std::size_t{16} + (1U << std::min(piece.start.empty_count(), 10));
+    return starts_.get(piece.start, [] { return Start(); }, weight);
+  }
+
+  static Edge walk(const GraphPlan& plan, const Choices& choices, Choices::Move words) {
+    Edge at = plan.start;
+    for (int move = 0; move < plan.moves; ++move, words = choices.next_move(words)) {
+      const bool takes_care = plan.players[move % 2].takes_care(choices, words);
       const std::uint32_t first =
           GraphPlan::first_of(at) + (takes_care ? 0 : GraphPlan::picks_of(at));
       const std::uint32_t picks = takes_care ? GraphPlan::picks_of(at) : GraphPlan::legal_of(at);
-      at = plan_.edges[first + choices.first_pick(words, picks)];
+      at = plan.edges[first + choices.pick(words, picks)];
     }
     return at;
   }
 
-  const Routines& routines_;
-  GraphPlan plan_;
+  const Routines& routines_ = *brief_.routines;
+  mutable Cache<Board, Start> starts_{1 << 16};  // About 60 of the largest.
 };
 
 }  // namespace
 
-bool GraphPlan::fits(const Game& game) {
-  constexpr double most_numbers = 60'000;  // Ten empty cells: a millisecond, and under 1 MB.
-  return Positions::numbers_for(game->start) <= most_numbers;
-}
-
-GraphPlan::GraphPlan(const Game& game)
-    : moves(game->start.empty_count()), cares{game->player_at(0).care, game->player_at(1).care} {
+GraphPlan::GraphPlan(const Rules& rules, const Board& from)
+    : moves(from.empty_count()), players{rules.player_at(from, 0), rules.player_at(from, 1)} {
   for (int move = 0; move <= moves; ++move) edges.insert(edges.end(), 2, ending(move));
-  GraphBuilder builder{game, edges};
-  start = builder.edge_to(builder.solver->positions().start(), 0);
+  const auto numbers = static_cast<std::size_t>(Positions::numbers_for(from));
+  GraphBuilder builder{*this, Solver(from), std::vector<Edge>(numbers)};
+  start = builder.edge_to(builder.solver.positions().start(), 0);
 }
 
 std::unique_ptr<Kernel> graph_kernel(const Brief& brief) {
-  const bool can_play =
-      brief.wants_choices() && !brief.lengths.empty() && GraphPlan::fits(brief.game);
-  return can_play ? std::make_unique<Graph>(brief) : nullptr;
+  const bool knows = brief.rules.use_only<&Rules::board, &Rules::in_a_row, &Rules::x_player,
+                                          &Rules::o_player, &Rules::gravity>();
+  return knows && !brief.rules.are_plain() ? std::make_unique<GraphKernel>(brief) : nullptr;
 }
 
 }  // namespace ttt

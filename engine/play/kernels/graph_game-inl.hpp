@@ -1,45 +1,33 @@
 // Walks the graph of graph_plan.hpp with one game in each 32-bit lane: a move is one pick and one
-// gather. It builds on lane_digits-inl.hpp.
+// gather.
 //
 //   states  the generator's, at the next move's first word: even lanes' games, and odd lanes'
 //   at      the position that each game has reached, as the edge that led there
-//   slack   the least low half of any word times its range; near 0, a word may be a rejected one
 
 #include "play/kernels/graph_plan.hpp"
+#include "play/kernels/lane_digits-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::graph {
-namespace hn = hwy::HWY_NAMESPACE;
-using lanes::d32;
+using namespace lanes;
 using lanes::d64;
-using lanes::States;
-using lanes::Words;
 
-using StatePair = std::array<States, 2>;
-inline constexpr std::size_t width = lanes::Row<std::uint32_t>::size;
+inline constexpr std::size_t width = Row<std::uint32_t>::size;
 
-HWY_INLINE StatePair after(const StatePair& states, Leap leap) {
-  return {lanes::take_leap(states[0], leap), lanes::take_leap(states[1], leap)};
+HWY_INLINE Words pick(const Pair& states, Words ranges, Words& slack) {
+  const States even_ranges = hn::BitCast(d64, ranges);
+  const Pair scaled = scale(states, {even_ranges, hn::ShiftRight<32>(even_ranges)}, slack);
+  return interleave(d32, hn::ShiftRight<32>(scaled[0]), scaled[1]);
 }
 
-HWY_INLINE Words pick(const StatePair& states, Words ranges, Words& slack) {
-  const auto odd_lanes = [](Words all) HWY_ATTR {
-    return hn::BitCast(d32, hn::ShiftRight<32>(hn::BitCast(d64, all)));
-  };
-  const Words words = lanes::words_of(states[0], states[1]);
-  const States even = hn::MulEven(words, ranges);
-  const States odd = hn::MulEven(odd_lanes(words), odd_lanes(ranges));
-  slack = hn::Min(slack, lanes::interleave(d32, even, hn::ShiftLeft<32>(odd)));
-  return lanes::interleave(d32, hn::ShiftRight<32>(even), odd);
-}
-
-HWY_INLINE Words step(const GraphPlan& plan, Words at, std::uint32_t care, const StatePair& states,
+HWY_INLINE Words step(const GraphPlan& plan, Words at, std::uint32_t care, const Pair& states,
                       Leap to_next_word, Words& slack) {
   const Words count_mask = hn::Set(d32, GraphPlan::count_mask);
   Words first = hn::ShiftRight<2 * GraphPlan::count_bits>(at);
   Words picks = hn::And(at, count_mask);
   if (care < Player::full_care) {
-    const Words luck = pick(after(states, to_next_word), hn::Set(d32, Player::full_care), slack);
+    const Words luck =
+        pick(take_leap(states, to_next_word), hn::Set(d32, Player::full_care), slack);
     const auto takes_care = hn::Lt(luck, hn::Set(d32, care));
     first = hn::Add(first, hn::IfThenZeroElse(takes_care, picks));
     picks = hn::IfThenElse(takes_care, picks,
@@ -60,20 +48,20 @@ inline std::vector<Range> play(const GraphPlan& plan, const Stream& stream, Rang
   const Leap to_next_word = stream.leap(1);
   const Leap to_next_move = stream.leap(Choices::words_per_move);
   const Leap to_next_block = stream.leap(width * Choices::words_per_move * plan.moves);
-  lanes::Spread<std::uint64_t, std::uint32_t> spread;
+  Spread<std::uint64_t, std::uint32_t> spread;
   Choices::Move words = choices.first_move_of(range.first);
   for (std::size_t lane = 0; lane < width; ++lane, words = choices.in_next_game(words))
     spread.of(lane) = words.state;
 
   std::vector<Range> left;
-  StatePair starts{spread.rows[0].load(), spread.rows[1].load()};
-  for (; range.size() >= width; range.first += width, starts = after(starts, to_next_block)) {
-    StatePair states = starts;
+  Pair starts{spread.rows[0].load(), spread.rows[1].load()};
+  for (; range.size() >= width; range.first += width, starts = take_leap(starts, to_next_block)) {
+    Pair states = starts;
     Words at = hn::Set(d32, plan.start);
     Words slack = hn::Set(d32, UINT32_MAX);
-    for (int move = 0; move < plan.moves; ++move, states = after(states, to_next_move))
-      at = step(plan, at, plan.cares[move % 2], states, to_next_word, slack);
-    if (HWY_UNLIKELY(!hn::AllFalse(d32, hn::Lt(slack, hn::Set(d32, Player::full_care))))) {
+    for (int move = 0; move < plan.moves; ++move, states = take_leap(states, to_next_move))
+      at = step(plan, at, plan.players[move % 2].care, states, to_next_word, slack);
+    if (HWY_UNLIKELY(may_reject(slack))) {
       left.push_back({range.first, range.first + width});
       continue;
     }

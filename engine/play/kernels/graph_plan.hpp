@@ -27,12 +27,11 @@ struct GraphPlan {
   /// To the game that is won at `move`, or for 0 to a draw.
   static constexpr Edge ending(int move) { return edge(2 * static_cast<std::size_t>(move), 1, 1); }
 
-  static bool fits(const Game& game);
-  explicit GraphPlan(const Game& game);
+  GraphPlan(const Rules& rules, const Board& from);
 
-  int moves;                           ///< In a game that fills the board.
-  std::array<std::uint32_t, 2> cares;  ///< Of the side that moves first, and of the other.
-  std::vector<Edge> edges;             ///< Those of the endings come first.
+  int moves;                      ///< In a game that fills the board.
+  std::array<Player, 2> players;  ///< The side that moves first, and the other.
+  std::vector<Edge> edges;        ///< Those of the endings come first.
   Edge start = 0;
 };
 

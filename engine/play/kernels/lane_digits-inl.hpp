@@ -8,6 +8,13 @@
 //   digits[j]      move j's digit in every game, from 0 to the empty cells less j + 1
 //   t              the number of a batch within its game
 
+#if defined(TTT_LANE_DIGITS_INL) == defined(HWY_TARGET_TOGGLE)  // Once for each target.
+#ifdef TTT_LANE_DIGITS_INL
+#undef TTT_LANE_DIGITS_INL
+#else
+#define TTT_LANE_DIGITS_INL
+#endif
+
 #include <hwy/highway.h>
 
 #include <algorithm>
@@ -86,6 +93,30 @@ HWY_INLINE Words words_of(States even, States odd) {
   return hn::Or(hn::Shr(mixed, right), hn::Shl(mixed, left));
 }
 
+/// Two vectors of 64-bit lanes, since the generator makes words for two at once.
+using Pair = std::array<States, 2>;
+
+HWY_INLINE Pair take_leap(const Pair& states, Leap leap) {
+  return {take_leap(states[0], leap), take_leap(states[1], leap)};
+}
+
+/// Each state's word times its range, which is below 2^14. The high half is then its pick, unless
+/// `may_reject(slack)`. That holds for all the picks that have lowered the same `slack`.
+HWY_INLINE Pair scale(const Pair& states, const Pair& ranges, Words& slack) {
+  const Words words = words_of(states[0], states[1]);
+  const Words odd_words = hn::BitCast(d32, hn::ShiftRight<32>(hn::BitCast(d64, words)));
+  const Pair scaled{hn::MulEven(words, hn::BitCast(d32, ranges[0])),
+                    hn::MulEven(odd_words, hn::BitCast(d32, ranges[1]))};
+  slack = hn::Min(slack, hn::Min(hn::BitCast(d32, scaled[0]), hn::BitCast(d32, scaled[1])));
+  return scaled;
+}
+
+/// A word can be rejected only if the low half of its product is below the range.
+HWY_INLINE bool may_reject(Words slack) {
+  const States upper_bits = hn::And(hn::BitCast(d64, slack), hn::Set(d64, 0xffffc000));
+  return !hn::AllFalse(d64, hn::Eq(upper_bits, hn::Zero(d64)));
+}
+
 /// Words in 16-bit halves, since no target multiplies 32-bit lanes fast.
 struct Halves {
   Digits low;
@@ -93,6 +124,8 @@ struct Halves {
 
   /// Takes digits whose ranges multiply to `product`, and returns a 16-bit fraction that has the
   /// same ones. That is the high half, or one more if the low half carries into the last digit.
+  /// In decimal, with halves of two places: 0.33|40 times 3 is 1.002, so the digit is 1. The high
+  /// half alone gives 0.99 and the digit 0. The low half has carried, so the fraction is 0.34.
   HWY_INLINE Digits take(Digits product) {
     const Digits before = high;
     const Digits middle = hn::Mul(high, product);
@@ -233,3 +266,4 @@ inline void deal_words(std::span<const std::uint32_t> some, const Deal& deal,
 
 }  // namespace ttt::HWY_NAMESPACE::lanes
 HWY_AFTER_NAMESPACE();
+#endif

@@ -1,10 +1,10 @@
 // The lane kernel: deals, plays and counts a range of games on any board, a block at a time.
 //
-//   block  one game in each lane, first played only as far as the plan's horizon
+//   block  one game in each lane, first played only as far as the horizon
 //   ends   the label of each game's winning move, or `never`
 //   open   games that outlasted the horizon, gathered until they fill a block of their own
 
-#include "game/tally.hpp"
+#include "play/kernel.hpp"
 #include "play/kernels/lane_boards-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -15,29 +15,35 @@ class Blocks {
  public:
   explicit Blocks(const LanePlan& plan) : plan_(plan), boards_(plan), wins_(plan.cells + 1) {}
 
-  Tally play(const Stream& stream, Range range) {
-    const Dealer<Label> dealer(stream, plan_.deals);
-    Block<Label> open;
-    std::size_t open_games = 0;
-    const auto finish_open_games = [&]() HWY_ATTR {
-      dealer.deal(open, plan_.cells, boards_.digits());
-      play_dealt(std::exchange(open_games, 0), plan_.cells);
+  Tally play(const Piece& piece, int horizon) {
+    const Dealer<Label> dealer(Stream(piece.seed), plan_.deals);
+    const Range range = piece.range;
+    const auto play_block = [&](const Block<Label>& block, std::size_t games, int moves) HWY_ATTR {
+      dealer.deal(block, moves, boards_.digits());
+      const Row<Label> ends = play_dealt(games, moves);
+      for (std::size_t lane = 0; !piece.winners.empty() && lane < games; ++lane) {
+        const Label end = ends.lane[lane];
+        piece.winners[block.first_game + block.game[lane] - range.first] = piece.start.winner_after(
+            end - Boards<Label>::label_of(-1), end != Boards<Label>::never);
+      }
+      return ends;
     };
 
+    Block<Label> open;
+    std::size_t open_games = 0;
     for (Block<Label> block = dealer.block_from(range.first); block.first_game < range.end;
          dealer.advance(block)) {
       const std::size_t games = std::min<std::uint64_t>(width, range.end - block.first_game);
-      dealer.deal(block, plan_.horizon, boards_.digits());
-      const Row<Label> ends = play_dealt(games, plan_.horizon);
-      for (std::size_t lane = 0; plan_.horizon < plan_.cells && lane < games; ++lane) {
+      const Row<Label> ends = play_block(block, games, horizon);
+      for (std::size_t lane = 0; horizon < plan_.cells && lane < games; ++lane) {
         if (ends.lane[lane] != Boards<Label>::never) continue;
         open.game[open_games] = block.first_game + lane;
         open.state.of(open_games) = block.state.of(lane);
-        if (++open_games == width) finish_open_games();
+        if (++open_games == width) play_block(open, std::exchange(open_games, 0), plan_.cells);
       }
     }
-    if (open_games > 0) finish_open_games();
-    return tally(range.size());
+    if (open_games > 0) play_block(open, open_games, plan_.cells);
+    return tally_of_wins(wins_, range.size());
   }
 
   /// Plays one game for each of `words`, on a board whose moves make one batch.
@@ -46,7 +52,7 @@ class Blocks {
       deal_words(words.subspan(first), plan_.deals.front(), boards_.digits());
       play_dealt(std::min(width, words.size() - first), plan_.cells);
     }
-    return tally(words.size());
+    return tally_of_wins(wins_, words.size());
   }
 
  private:
@@ -66,20 +72,14 @@ class Blocks {
     return row;
   }
 
-  [[nodiscard]] Tally tally(std::uint64_t games) const {
-    Tally tally = make_tally(wins_, 0);
-    tally.add_draws(games - tally.games());
-    return tally;
-  }
-
   const LanePlan& plan_;
   Boards<Label> boards_;
   std::vector<std::uint64_t> wins_;  // by move
 };
 
-inline Tally play(const LanePlan& plan, const Stream& stream, Range range) {
-  return plan.has_byte_labels() ? Blocks<std::uint8_t>(plan).play(stream, range)
-                                : Blocks<std::uint16_t>(plan).play(stream, range);
+inline Tally play(const LanePlan& plan, int horizon, const Piece& piece) {
+  return plan.cells <= LanePlan::most_byte_cells ? Blocks<std::uint8_t>(plan).play(piece, horizon)
+                                                 : Blocks<std::uint16_t>(plan).play(piece, horizon);
 }
 
 inline Tally play_words(const LanePlan& plan, std::span<const std::uint32_t> words) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "game/board.hpp"
@@ -20,20 +21,19 @@ struct Deal {
   Run second{};
 };
 
-/// What the lane kernel and the plane kernel need to know of a board, worked out once. They keep
-/// one label per slot: a slot for each empty cell, in deck order, and then the three fixed slots
-/// below.
+/// What the lane kernel and the plane kernel need to know of a start. They keep one label per
+/// slot: a slot for each empty cell, in deck order, and then the three fixed slots below.
 struct LanePlan {
   static constexpr int most_plane_cells = 64;
+  /// A label must hold the move numbers, two for marks already there, and "never".
+  static constexpr int most_byte_cells = 253;
 
   /// The game must not be over, and must need two or more in a row.
-  explicit LanePlan(const Board& start);
+  LanePlan(const Board& start, std::span<const Window> stretches);
 
   [[nodiscard]] int movers_slot() const { return cells; }
   [[nodiscard]] int opponents_slot() const { return cells + 1; }
   [[nodiscard]] int gap_slot() const { return cells + 2; }
-  /// Labels must hold the move numbers, two for marks already there, and "never".
-  [[nodiscard]] bool has_byte_labels() const { return cells <= 253; }
 
   int cells;  ///< Empty ones.
   int pairs;  ///< Pairs of neighbours in a winning line.
@@ -43,8 +43,6 @@ struct LanePlan {
   std::vector<std::uint16_t> track;
   /// The `pairs` + 1 slots of every window on the track, if the plane kernel can play the board.
   std::vector<std::uint8_t> windows;
-  /// Games are first played this far only. Those still open are then played again in full.
-  int horizon;
 };
 
 }  // namespace ttt

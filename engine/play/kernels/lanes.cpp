@@ -1,90 +1,176 @@
-// The costs of the two kernels that label cells with their moves. lane_game-inl.hpp and
-// plane_game-inl.hpp play their games.
+// The plan and the costs of the two kernels that label cells with their moves. lane_game-inl.hpp
+// and plane_game-inl.hpp play their games.
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 
 #include "play/kernel.hpp"
 
 namespace ttt {
 namespace {
 
-class Lanes final : public Kernel {
- public:
-  explicit Lanes(const Brief& brief) : routines_(*brief.target.routines), plan_(brief.game->start) {
-    const auto cost_to = [&](int horizon) { return game_ns(brief.lengths, horizon); };
-    // A short deck is swept whole, so stopping early would save next to nothing.
-    if (plan_.cells > routines_.vector_bytes) {
-      const int best = std::ranges::min(brief.lengths, {}, cost_to);
-      if (cost_to(best) < cost_to(plan_.cells)) plan_.horizon = best;
+std::vector<Deal> deals_for(int cells) {
+  std::vector<Deal> deals;
+  deals.reserve(cells / 2 + 1);
+  for (const Batch& batch : batches_for(cells)) {
+    Deal& deal = deals.emplace_back(Deal{batch});
+    for (int move = batch.first_move; move < batch.end_move; ++move) {
+      const bool fits_first =
+          deal.second.moves == 0 && deal.first.product * (cells - move) <= UINT16_MAX;
+      Deal::Run& run = fits_first ? deal.first : deal.second;
+      assert(run.product * (cells - move) <= UINT16_MAX);  // As a batch's product is at most 2^24.
+      run = {static_cast<std::uint16_t>(run.moves + 1),
+             static_cast<std::uint16_t>(run.product * (cells - move))};
     }
-    cost_ = {.game_ns = cost_to(plan_.horizon), .at_once = lanes(), .smallest_piece = 4 * lanes()};
+  }
+  return deals;
+}
+
+// For each cell.
+std::vector<std::uint16_t> slots_of(const Board& start, const LanePlan& plan) {
+  std::vector<std::uint16_t> slot_of(start.size().cells());
+  for (int cell = 0, empty = 0; cell < start.size().cells(); ++cell) {
+    const int marked = start.at(cell) == start.mover() ? plan.movers_slot() : plan.opponents_slot();
+    slot_of[cell] = static_cast<std::uint16_t>(start.at(cell) == Mark::none ? empty++ : marked);
+  }
+  return slot_of;
+}
+
+class LabellingKernel : public Kernel {
+ public:
+  using Kernel::Kernel;
+
+ protected:
+  template <class Play>
+  [[nodiscard]] Tally with_plan(const Board& start, const Play& play) const {
+    return start.is_empty() ? play(empty_) : play(LanePlan(start, stretches_));
+  }
+  // A guess at how many of the board's windows are still open.
+  static double open_share(const Board& start) {
+    return static_cast<double>(start.empty_count()) / start.size().cells();
   }
 
-  [[nodiscard]] Tally play(std::uint64_t seed, Range range, const Pulse& /*pulse*/) const override {
-    return routines_.play_lanes(plan_, Stream(seed), range);
-  }
-
- private:
-  [[nodiscard]] std::uint64_t lanes() const {
-    return routines_.vector_bytes / (plan_.has_byte_labels() ? 1 : 2);
-  }
-
-  // Of a first try that stops at `horizon`, and of full second tries.
-  [[nodiscard]] double game_ns(const std::vector<int>& lengths, int horizon) const {
-    constexpr double move_ns = 0.9;
-    constexpr double slot_ns = 1.5;
-    const double board =
-        static_cast<double>(plan_.track.size()) * slot_ns / static_cast<double>(lanes());
-    const double in_full = board + plan_.cells * move_ns;
-    if (horizon == plan_.cells) return in_full;
-    // One more than were seen: longer games than any in the sample do happen.
-    const auto open = 1 + (lengths.end() - std::ranges::upper_bound(lengths, horizon));
-    return board + horizon * move_ns +
-           in_full * static_cast<double>(open) / static_cast<double>(lengths.size());
-  }
-
-  const Routines& routines_;
-  LanePlan plan_;
+  const std::uint64_t vector_bytes_ = brief_.routines->vector_bytes;
+  const std::vector<Window> stretches_ = stretches(brief_.rules.board, brief_.rules.in_a_row);
+  const LanePlan empty_{brief_.empty, stretches_};
 };
 
-class Planes final : public Kernel {
+class LaneKernel final : public LabellingKernel {
  public:
-  explicit Planes(const Brief& brief)
-      : routines_(*brief.target.routines), plan_(brief.game->start) {
-    const std::uint64_t games = 8 * routines_.vector_bytes;
-    const double bits = std::bit_width<unsigned>(plan_.cells - 1);
-    const double block_ns =
-        bits * (0.15 * plan_.cells * plan_.cells + 0.2 * static_cast<double>(plan_.windows.size()));
-    cost_ = {.game_ns = 0.25 * plan_.cells + block_ns / static_cast<double>(games),
-             .start_ns = 500 + 0.4 * plan_.cells * static_cast<double>(games),
-             .at_once = games,
-             .smallest_piece = 4 * games};
+  explicit LaneKernel(const Brief& brief) : LabellingKernel(brief, "lanes", Detail::winners) {}
+
+  [[nodiscard]] std::optional<Cost> cost(const Piece& piece) const override {
+    const std::uint64_t games = lanes(piece.start);
+    return Cost{best_horizon(piece.start).first, 0, games, 4 * games};
   }
 
-  [[nodiscard]] Tally play(std::uint64_t seed, Range range, const Pulse& /*pulse*/) const override {
-    return routines_.play_planes(plan_, Stream(seed), range);
+  [[nodiscard]] Tally play(const Piece& piece, const Pulse& /*pulse*/) const override {
+    return with_plan(piece.start, [&](const LanePlan& plan) {
+      return brief_.routines->play_lanes(plan, best_horizon(piece.start).second, piece);
+    });
   }
 
  private:
-  const Routines& routines_;
-  LanePlan plan_;
+  [[nodiscard]] std::uint64_t lanes(const Board& start) const {
+    return vector_bytes_ / (start.empty_count() <= LanePlan::most_byte_cells ? 1 : 2);
+  }
+
+  // A game's nanoseconds, and the horizon that makes them fewest. The sample's games that outlast
+  // the start's marks stand in for its own.
+  [[nodiscard]] std::pair<double, int> best_horizon(const Board& start) const {
+    constexpr double move_ns = 0.9;
+    constexpr double slot_ns = 1.5;
+    const int cells = start.empty_count();
+    const double search_ns = static_cast<double>(empty_.track.size()) * open_share(start) *
+                             slot_ns / static_cast<double>(lanes(start));
+    const double full_ns = search_ns + cells * move_ns;
+    std::pair best(full_ns, cells);
+    // A short deck is swept whole, so stopping early would save next to nothing.
+    if (std::cmp_less_equal(cells, vector_bytes_)) return best;
+
+    const int marks = empty_.cells - cells;
+    const std::span longer(std::ranges::upper_bound(brief_.lengths, marks), brief_.lengths.end());
+    // One more is taken to be open than was seen: longer games than any in the sample do happen.
+    auto open = static_cast<double>(longer.size());
+    const double second_try_ns = full_ns / std::max(open, 1.0);
+    for (const int length : longer) {
+      const int horizon = length - marks;
+      best = std::min(best, {search_ns + horizon * move_ns + open-- * second_try_ns, horizon});
+    }
+    return best;
+  }
+};
+
+class PlaneKernel final : public LabellingKernel {
+ public:
+  explicit PlaneKernel(const Brief& brief) : LabellingKernel(brief, "planes") {}
+
+  [[nodiscard]] std::optional<Cost> cost(const Piece& piece) const override {
+    const int cells = piece.start.empty_count();
+    if (cells > LanePlan::most_plane_cells) return std::nullopt;
+    const std::uint64_t games = 8 * vector_bytes_;
+    const double bits = std::bit_width<unsigned>(cells - 1);
+    const double block_ns =
+        bits * (0.15 * cells * cells + 0.2 * window_cells_ * open_share(piece.start));
+    return Cost{.game_ns = 0.25 * cells + block_ns / static_cast<double>(games),
+                .start_ns = 500 + 0.4 * cells * static_cast<double>(games),
+                .at_once = games,
+                .smallest_piece = 4 * games};
+  }
+
+  [[nodiscard]] Tally play(const Piece& piece, const Pulse& /*pulse*/) const override {
+    return with_plan(piece.start, [&](const LanePlan& plan) {
+      return brief_.routines->play_planes(plan, Stream(piece.seed), piece.range);
+    });
+  }
+
+ private:
+  double window_cells_ =
+      static_cast<double>(windows(brief_.rules.board, brief_.rules.in_a_row).size()) *
+      brief_.rules.in_a_row;
 };
 
 bool can_label(const Brief& brief) {
-  return brief.wants_digits() && brief.target.routines->play_lanes != nullptr &&
-         brief.game->start.in_a_row() > 1 && !brief.lengths.empty();
+  return brief.rules.use_only<&Rules::board, &Rules::in_a_row>() && brief.rules.in_a_row > 1 &&
+         brief.routines->play_lanes != nullptr && !brief.lengths.empty();
 }
 
 }  // namespace
 
+LanePlan::LanePlan(const Board& start, std::span<const Window> stretches)
+    : cells(start.empty_count()), pairs(start.in_a_row() - 1), deals(deals_for(cells)) {
+  const std::vector<std::uint16_t> slot_of = slots_of(start, *this);
+  const auto gap = static_cast<std::uint16_t>(gap_slot());
+  track.reserve(directions.size() * slot_of.size());
+  for (const Window whole : stretches) {
+    const auto slot_at = [&](int place) { return slot_of[whole.cell(place)]; };
+    int last_x = -1;
+    int last_o = -1;
+    for (int last = 0, last_tracked = -1; last < whole.length; ++last) {
+      last_x = start.at(whole.cell(last)) == Mark::x ? last : last_x;
+      last_o = start.at(whole.cell(last)) == Mark::o ? last : last_o;
+      const int first = last - pairs;
+      if (first <= std::min(last_x, last_o))
+        continue;  // The window holds both marks, or is cut off.
+      if (std::exchange(last_tracked, last) != last - 1) {
+        if (!track.empty()) track.push_back(gap);
+        for (int i = first; i < last; ++i) track.push_back(slot_at(i));
+      }
+      track.push_back(slot_at(last));
+      for (int i = first; cells <= most_plane_cells && i <= last; ++i)
+        windows.push_back(static_cast<std::uint8_t>(slot_at(i)));
+    }
+  }
+  while (track.empty() || (track.size() - 1) % pairs != 0) track.push_back(gap);
+}
+
 std::unique_ptr<Kernel> lane_kernel(const Brief& brief) {
-  return can_label(brief) ? std::make_unique<Lanes>(brief) : nullptr;
+  return can_label(brief) ? std::make_unique<LaneKernel>(brief) : nullptr;
 }
 
 std::unique_ptr<Kernel> plane_kernel(const Brief& brief) {
-  const bool is_small = brief.game->start.empty_count() <= LanePlan::most_plane_cells;
-  return is_small && can_label(brief) ? std::make_unique<Planes>(brief) : nullptr;
+  return can_label(brief) ? std::make_unique<PlaneKernel>(brief) : nullptr;
 }
 
 }  // namespace ttt

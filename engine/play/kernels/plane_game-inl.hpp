@@ -1,7 +1,6 @@
 // The plane kernel: the lane kernel's method, bit-sliced, for up to 64 empty cells. It deals its
 // digits in lanes, and then a label takes as many planes as a move's number has bits. Move j's
-// label is j, so the lowest plane is the owner. It builds on planes-inl.hpp and
-// lane_digits-inl.hpp.
+// label is j, so the lowest plane is the owner.
 //
 //   digits_    eight rows of games as bytes, which `transposed` turns into planes move by move
 //   slots_[s]  the label of the move that marks slot s, and where it stands in the search
@@ -9,6 +8,10 @@
 //   first      the label of the move that makes the first line, found from its top bit down
 
 #include <vector>
+
+#include "game/tally.hpp"
+#include "play/kernels/lane_digits-inl.hpp"
+#include "play/kernels/planes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::planes {
@@ -115,11 +118,10 @@ class Blocks {
   }
 
   [[nodiscard]] Tally tally(std::uint64_t games) const {
-    Tally tally;
-    for (int move = plan_.cells; move > 0; --move)
-      tally.add_wins(move, hn::GetLane(hn::SumOfLanes(d64, wins_[move - 1])));
-    tally.add_draws(games - tally.games());
-    return tally;
+    std::array<std::uint64_t, (1U << bits) + 1> wins{};
+    for (int move = 0; move < plan_.cells; ++move)
+      wins[move + 1] = hn::GetLane(hn::SumOfLanes(d64, wins_[move]));
+    return tally_of_wins(wins, games);
   }
 
  private:
@@ -193,6 +195,9 @@ class Blocks {
   }
 
   // A binary search, from the top bit, for the least label by which one player owns a whole window.
+  // Say that owned windows are complete at the labels 5 and 6, in three bits. None lies wholly
+  // below 100, so `first` starts with 1. One lies below 110, so a 0 follows. None lies below 101,
+  // so the last bit is 1, and the first line comes at 101, which is 5.
   template <int fixed_length>
   void count_first_lines(Plane games) {
     const int length = fixed_length > 0 ? fixed_length : plan_.pairs + 1;

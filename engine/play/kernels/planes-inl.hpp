@@ -3,6 +3,13 @@
 // planes 011 (their low bits) and 110. A single plane is also a set of games. This is Biham's
 // bit-slicing; sums ripple from plane to plane, as in a hardware adder.
 
+#if defined(TTT_PLANES_INL) == defined(HWY_TARGET_TOGGLE)  // Once for each target.
+#ifdef TTT_PLANES_INL
+#undef TTT_PLANES_INL
+#else
+#define TTT_PLANES_INL
+#endif
+
 #include <hwy/highway.h>
 
 #include <array>
@@ -144,3 +151,4 @@ HWY_INLINE Plane subtract_bits(Plane a, Plane b, Plane& borrow) {
 
 }  // namespace ttt::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
+#endif

@@ -13,86 +13,94 @@
 namespace ttt {
 namespace {
 
-class Stepper final : public Lister {
- public:
-  Stepper(const Board& start, double moves);
+// A start, laid out in a frame with empty cells all round, so that no line needs bounds.
+struct StepperPlan {
+  explicit StepperPlan(const Board& start);
 
-  void list(std::uint64_t seed, Range range, const Pulse& /*pulse*/,
-            const Visit& visit) const override;
-
- private:
   [[nodiscard]] bool is_in_line(const Mark* cell) const;
 
-  int in_a_row_;
-  int row_step_;
-  Mark mover_;
-  std::vector<Batch> batches_;
-  std::vector<Mark> marks_;  // With empty cells all round, so that no line needs bounds.
-  std::vector<std::uint16_t> index_of_;  // By cell: its index in marks_.
-  std::vector<int> deck_;
+  int in_a_row;
+  int row_step;
+  std::vector<Batch> batches;
+  std::vector<Mark> marks;
+  std::vector<std::uint16_t> index_of;  // By cell: its index in `marks`.
+  std::vector<int> deck;
 };
 
-Stepper::Stepper(const Board& start, double moves)
-    : in_a_row_(start.in_a_row()),
-      row_step_(start.size().width + 1),
-      mover_(start.mover()),
-      batches_(batches_for(start.empty_count())),
-      marks_(1 + static_cast<std::size_t>(row_step_) * (start.size().height + 2), Mark::none) {
-  cost_.game_ns = 16 * moves;
+class StepperKernel final : public Lister {
+ public:
+  explicit StepperKernel(const Brief& brief) : Lister(brief, "stepper") {}
+
+  [[nodiscard]] std::optional<Cost> cost(const Piece& piece) const override {
+    return Cost{.game_ns = 16 * brief_.moves(piece.start)};
+  }
+  void list(const Piece& piece, const Pulse& /*pulse*/, const Visit& visit) const override;
+
+ private:
+  StepperPlan empty_{brief_.empty};
+};
+
+StepperPlan::StepperPlan(const Board& start)
+    : in_a_row(start.in_a_row()),
+      row_step(start.size().width + 1),
+      batches(batches_for(start.empty_count())),
+      marks(1 + static_cast<std::size_t>(row_step) * (start.size().height + 2), Mark::none),
+      index_of(start.size().cells()),
+      deck(start.empty_cells()) {
   for (int cell = 0; cell < start.size().cells(); ++cell) {
-    const int index = 1 + row_step_ + cell + cell / start.size().width;
-    index_of_.push_back(static_cast<std::uint16_t>(index));
-    marks_[index] = start.at(cell);
-    if (start.at(cell) == Mark::none) deck_.push_back(cell);
+    index_of[cell] = static_cast<std::uint16_t>(1 + row_step + cell + cell / start.size().width);
+    marks[index_of[cell]] = start.at(cell);
   }
 }
 
-bool Stepper::is_in_line(const Mark* cell) const {
-  for (const int step : {1, row_step_ - 1, row_step_, row_step_ + 1}) {
+bool StepperPlan::is_in_line(const Mark* cell) const {
+  for (const int step : {1, row_step - 1, row_step, row_step + 1}) {
     int run = 1;
     for (const Mark* next = cell + step; *next == *cell; next += step) ++run;
     for (const Mark* next = cell - step; *next == *cell; next -= step) ++run;
-    if (run >= in_a_row_) return true;
+    if (run >= in_a_row) return true;
   }
   return false;
 }
 
-void Stepper::list(std::uint64_t seed, Range range, const Pulse& /*pulse*/,
-                   const Visit& visit) const {
-  const Stream stream(seed);
-  const int cells = static_cast<int>(deck_.size());
+void StepperKernel::list(const Piece& piece, const Pulse& /*pulse*/, const Visit& visit) const {
+  std::optional<StepperPlan> own;
+  const StepperPlan& plan = piece.start.is_empty() ? empty_ : own.emplace(piece.start);
+  const std::span<const Batch> batches = plan.batches;
+  const Stream stream(piece.seed);
+  const Range range = piece.range;
+  const int cells = piece.start.empty_count();
   const Leap step = stream.leap(1);
-  const Leap to_next_game = stream.leap(batches_.size());
-  std::vector<Mark> marks = marks_;
-  std::vector<int> deck = deck_;
+  const Leap to_next_game = stream.leap(batches.size());
+  std::vector<Mark> marks = plan.marks;
+  std::vector<int> deck = plan.deck;
   std::vector<int> partners;  // The deck place that each move so far swapped with.
 
   const auto play_game = [&](std::uint64_t index, std::uint64_t state) {
-    Mark mover = mover_;
-    for (const Batch& batch : batches_) {
+    Mark mover = piece.start.mover();
+    for (const Batch& batch : batches) {
       std::uint32_t word = Stream::word_of(std::exchange(state, step(state)));
       if (!batch.accepts(word)) word = stream.replacement(index, batch);
       ++index;
       for (int move = batch.first_move; move < batch.end_move; ++move) {
         partners.push_back(move + take_digit(word, cells - move));
         std::swap(deck[move], deck[partners.back()]);
-        Mark& mark = marks[index_of_[deck[move]]];
+        Mark& mark = marks[plan.index_of[deck[move]]];
         assert(mark == Mark::none);
         mark = std::exchange(mover, opponent(mover));
-        if (is_in_line(&mark)) return true;
+        if (plan.is_in_line(&mark)) return true;
       }
     }
     return false;
   };
 
-  std::uint64_t state = stream.state_at(range.first * batches_.size());
+  std::uint64_t state = stream.state_at(range.first * batches.size());
   for (std::uint64_t game = range.first; game < range.end; ++game) {
-    const bool is_won =
-        play_game(game * batches_.size(), std::exchange(state, to_next_game(state)));
+    const bool is_won = play_game(game * batches.size(), std::exchange(state, to_next_game(state)));
     visit(std::span(deck).first(partners.size()), is_won);
     for (; !partners.empty(); partners.pop_back()) {
       const std::size_t move = partners.size() - 1;
-      marks[index_of_[deck[move]]] = Mark::none;
+      marks[plan.index_of[deck[move]]] = Mark::none;
       std::swap(deck[move], deck[partners.back()]);
     }
   }
@@ -101,8 +109,8 @@ void Stepper::list(std::uint64_t seed, Range range, const Pulse& /*pulse*/,
 }  // namespace
 
 std::unique_ptr<Kernel> stepper_kernel(const Brief& brief) {
-  if (!brief.wants_digits()) return nullptr;
-  return std::make_unique<Stepper>(brief.game->start, brief.moves());
+  const bool knows = brief.rules.use_only<&Rules::board, &Rules::in_a_row>();
+  return knows ? std::make_unique<StepperKernel>(brief) : nullptr;
 }
 
 }  // namespace ttt

@@ -1,5 +1,5 @@
-// Highway includes this file once for each instruction set. So the -inl.hpp files have no guards,
-// and each is included in one place only.
+// Highway includes this file once for each instruction set. So an -inl.hpp file that several
+// others include has Highway's kind of guard, and the rest have none.
 
 #include "play/kernels/targets.hpp"
 
@@ -19,11 +19,10 @@
 
 #include "play/kernels/sliced_game-inl.hpp"
 #if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
-#include "play/kernels/lane_game-inl.hpp"
-#include "play/kernels/plane_game-inl.hpp"
-// After the lanes, whose generator they use.
 #include "play/kernels/bitboard_game-inl.hpp"
 #include "play/kernels/graph_game-inl.hpp"
+#include "play/kernels/lane_game-inl.hpp"
+#include "play/kernels/plane_game-inl.hpp"
 #endif
 
 namespace ttt::HWY_NAMESPACE {

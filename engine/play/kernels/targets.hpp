@@ -13,6 +13,8 @@
 
 namespace ttt {
 
+struct Piece;
+
 /// The vector kernels' inner loops, as compiled for one instruction set. The entries that take or
 /// make words are their halves on their own, for tests and benchmarks.
 struct Routines {
@@ -25,7 +27,7 @@ struct Routines {
   std::uint64_t (*count_odd_words)(const Stream&, Range);
 
   // These deal one game per lane. Null on a target without vectors.
-  Tally (*play_lanes)(const LanePlan&, const Stream&, Range) = nullptr;
+  Tally (*play_lanes)(const LanePlan&, int horizon, const Piece&) = nullptr;
   Tally (*play_planes)(const LanePlan&, const Stream&, Range) = nullptr;
   Tally (*play_lane_words)(const LanePlan&, std::span<const std::uint32_t>) = nullptr;
   Tally (*play_bitboards)(const BitboardPlan&, const Stream&, Range) = nullptr;
@@ -35,7 +37,7 @@ struct Routines {
 
 struct Target {
   std::string_view name;
-  const Routines* routines;  ///< Null for "reference", the plain kernel.
+  const Routines* routines;  ///< Null for "reference".
 };
 
 /// The targets that this CPU can run, fastest first. The last is "reference".

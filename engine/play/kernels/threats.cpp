@@ -10,7 +10,6 @@
 #include <array>
 #include <cassert>
 
-#include "game/solver.hpp"
 #include "play/kernel.hpp"
 
 namespace ttt {
@@ -55,11 +54,12 @@ class Frame {
   std::vector<int> cells_;
 };
 
-// One side's marks.
+// One side, and its marks.
 struct Side {
   // By slot and direction: the length of the run that ends there, or 0 without a mark. Inside a run
   // it is stale, and never read.
   std::vector<std::array<std::uint8_t, 4>> runs;
+  Player player;
   Slots threats;  // It may also hold slots that are not legal: marked, floating or on the border.
 
   void add_threat(int slot) {
@@ -95,48 +95,52 @@ struct Play {
   Positions::Node node;                // Kept up only for a solver.
 };
 
-class Threats final : public Lister {
+class ThreatKernel final : public Lister {
  public:
-  explicit Threats(const Brief& brief);
+  explicit ThreatKernel(const Brief& brief) : Lister(brief, "threats") {}
 
-  void list(std::uint64_t seed, Range range, const Pulse& pulse, const Visit& visit) const override;
+  [[nodiscard]] std::optional<Cost> cost(const Piece& piece) const override {
+    const double copy_ns = static_cast<double>(frame_.slots()) / 4;
+    return Cost{.game_ns = copy_ns + brief_.moves(piece.start) * (searches_ ? 200 : 50),
+                .start_ns = 500};
+  }
+  void list(const Piece& piece, const Pulse& pulse, const Visit& visit) const override;
 
  private:
+  [[nodiscard]] Play set_up(const Board& board) const;
   void pick_out(const Play& play, int side, const Solver* solver, Slots& picks) const;
   bool make_move(Play& play, int side, Slots::iterator place, const Solver* solver) const;
 
-  Game game_;
-  Frame frame_;
-  std::array<Player, 2> players_;  // By side.
-  Play start_;
+  Frame frame_{brief_.empty};
+  int in_a_row_ = brief_.rules.in_a_row;
+  bool searches_ = brief_.rules.have(Aim::best);
 };
 
-Threats::Threats(const Brief& brief)
-    : game_(brief.game), frame_(game_->start), players_{game_->player_at(0), game_->player_at(1)} {
-  const Board& board = game_->start;
-  cost_ = {.game_ns = static_cast<double>(frame_.slots()) / 4 +
-                      brief.moves() * (game_->has(Aim::best) ? 200 : 50),
-           .start_ns = 500};
-  for (Side& side : start_.sides) side.runs.resize(frame_.slots());
-  start_.is_legal.resize(frame_.slots());
+Play ThreatKernel::set_up(const Board& board) const {
+  Play play;
+  for (int move = 0; Side & side : play.sides) {
+    side.runs.resize(frame_.slots());
+    side.player = brief_.rules.player_at(board, move++);
+  }
+  play.is_legal.resize(frame_.slots());
   for (const int cell : board.legal_moves())
-    start_.is_legal[start_.legal.emplace_back(frame_.slot_of(cell))] = 1;
+    play.is_legal[play.legal.emplace_back(frame_.slot_of(cell))] = 1;
   for (int cell = 0; cell < board.size().cells(); ++cell) {
-    if (board.at(cell) == Mark::none) continue;
-    start_.sides[board.at(cell) == board.mover() ? 0 : 1].mark(frame_.slot_of(cell), frame_.steps(),
-                                                               board.in_a_row());
+    Side& side = play.sides[board.at(cell) == board.mover() ? 0 : 1];
+    if (board.at(cell) != Mark::none) side.mark(frame_.slot_of(cell), frame_.steps(), in_a_row_);
   }
   // With one in a row, no run is needed for a threat, and the first move ends the game.
-  if (board.in_a_row() == 1) start_.sides[0].threats = start_.sides[1].threats = start_.legal;
+  if (in_a_row_ == 1) play.sides[0].threats = play.sides[1].threats = play.legal;
+  return play;
 }
 
 // Adds the moves that meet the mover's first aim that any meets.
-void Threats::pick_out(const Play& play, int side, const Solver* solver, Slots& picks) const {
+void ThreatKernel::pick_out(const Play& play, int side, const Solver* solver, Slots& picks) const {
   const auto add_threats = [&](const Side& of) {
     std::ranges::copy_if(of.threats, std::back_inserter(picks),
                          [&](Slot slot) { return play.is_legal[slot] != 0; });
   };
-  for (const Aim aim : players_[side].rule->aims) {
+  for (const Aim aim : play.sides[side].player.rule->aims) {
     switch (aim) {
       case Aim::win:
         add_threats(play.sides[side]);
@@ -154,7 +158,8 @@ void Threats::pick_out(const Play& play, int side, const Solver* solver, Slots& 
 }
 
 // `place` is in the legal moves. Returns whether it wins.
-bool Threats::make_move(Play& play, int side, Slots::iterator place, const Solver* solver) const {
+bool ThreatKernel::make_move(Play& play, int side, Slots::iterator place,
+                             const Solver* solver) const {
   assert(place != play.legal.end() && play.is_legal[*place] != 0);
   const Slot slot = *place;
   play.is_legal[slot] = 0;
@@ -166,32 +171,31 @@ bool Threats::make_move(Play& play, int side, Slots::iterator place, const Solve
   if (solver != nullptr)
     play.node =
         solver->positions().after(play.node, solver->positions().bit_of(frame_.cell_at(slot)));
-  return play.sides[side].mark(slot, frame_.steps(), game_->start.in_a_row());
+  return play.sides[side].mark(slot, frame_.steps(), in_a_row_);
 }
 
-void Threats::list(std::uint64_t seed, Range range, const Pulse& pulse, const Visit& visit) const {
-  const int cells = game_->start.empty_count();
-  const Choices choices(Stream(seed), cells);
-  const std::shared_ptr<const Solver> solver =
-      game_->has(Aim::best) ? Solver::of(game_->start) : nullptr;
+void ThreatKernel::list(const Piece& piece, const Pulse& pulse, const Visit& visit) const {
+  const Range range = piece.range;
+  const int cells = piece.start.empty_count();
+  const Choices choices(Stream(piece.seed), cells);
+  const std::shared_ptr<const Solver> solver = searches_ ? brief_.solvers.of(piece.start) : nullptr;
+  const Play start = set_up(piece.start);
   Play play;
   Slots picks;
   std::vector<int> played;
 
   // Returns whether it is won.
   const auto play_game = [&](Choices::Move words) {
-    play = start_;
+    play = start;
     played.clear();
     if (solver) play.node = solver->positions().start();
     for (int move = 0; move < cells; ++move, words = choices.next_move(words)) {
       const int side = move % 2;
-      const std::uint32_t care = players_[side].care;
-      const bool takes_care =
-          care == Player::full_care || choices.second_pick(words, Player::full_care) < care;
       picks.clear();
-      if (takes_care) pick_out(play, side, solver.get(), picks);
+      if (play.sides[side].player.takes_care(choices, words))
+        pick_out(play, side, solver.get(), picks);
       const auto pick_from = [&](Slots& moves) {
-        return moves.begin() + choices.first_pick(words, static_cast<std::uint32_t>(moves.size()));
+        return moves.begin() + choices.pick(words, static_cast<std::uint32_t>(moves.size()));
       };
       const auto place = picks.empty() ? pick_from(play.legal)
                                        : std::ranges::lower_bound(play.legal, *pick_from(picks));
@@ -213,7 +217,9 @@ void Threats::list(std::uint64_t seed, Range range, const Pulse& pulse, const Vi
 }  // namespace
 
 std::unique_ptr<Kernel> threat_kernel(const Brief& brief) {
-  return brief.wants_choices() ? std::make_unique<Threats>(brief) : nullptr;
+  const bool knows = brief.rules.use_only<&Rules::board, &Rules::in_a_row, &Rules::x_player,
+                                          &Rules::o_player, &Rules::gravity>();
+  return knows && !brief.rules.are_plain() ? std::make_unique<ThreatKernel>(brief) : nullptr;
 }
 
 }  // namespace ttt

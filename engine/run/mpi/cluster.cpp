@@ -12,7 +12,7 @@
 #include "base/error.hpp"
 #include "base/system/cpus.hpp"
 #include "base/system/kept_signals.hpp"
-#include "run/local_runner.hpp"
+#include "run/opencl/device_runner.hpp"
 
 namespace ttt::mpi {
 
@@ -22,16 +22,19 @@ class Cluster::Server {
   Server(int rank, int local_rank) : rank_(rank), local_rank_(local_rank) {}
 
   Answer answer(const Order& order, const std::function<void(double)>& tick) {
-    Answer answer{.rank = rank_, .tallies = std::vector<Tally>(order.jobs.size())};
+    Answer answer{.rank = rank_, .tallies = std::vector<Tally>(order.errands.size())};
     try {
       allow_threads(order.setup.threads);
       if (!runner_ || order.setup != setup_) runner_ = make_local_runner(order.setup, local_rank_);
       setup_ = order.setup;
       answer.setup = runner_->setup();
+      Work work{order.errands.size(),
+                [&](std::size_t i) { return Task{&order.errands[i].job, order.errands[i].range}; }};
+      for (const Errand& errand : order.errands)
+        work.games += static_cast<double>(errand.range.size());
       runner_->run(
-          {order.jobs.size(), [&](std::size_t i) { return Task{&order.jobs[i], order.ranges[i]}; }},
-          {[&](std::size_t i, const Tally& tally, bool) { answer.tallies[i] += tally; }, tick,
-           [&](const std::string& note) { answer.note = note; }});
+          work, {[&](std::size_t i, const Tally& tally, bool) { answer.tallies[i] += tally; }, tick,
+                 [&](const std::string& note) { answer.note = note; }});
     } catch (const std::exception& error) {
       answer.failure = error.what();
     }
@@ -96,10 +99,8 @@ void Cluster::ask(int rank, Order order) {
 
 std::optional<Answer> Cluster::next_answer() {
   std::optional<Answer> answer = try_answer();
-  if (answer && !answer->failure.empty()) {
-    throw failure("rank {}: {}", answer->rank, answer->failure);
-  }
-  return answer;
+  if (!answer || answer->failure.empty()) return answer;
+  throw failure("rank {}: {}", answer->rank, answer->failure);
 }
 
 std::optional<Answer> Cluster::try_answer() {

@@ -53,11 +53,10 @@ Setup setup_in(const Json& list) { return {list[0], list[1], list[2]}; }
 void send_order(int rank, const std::optional<Order>& order) {
   if (!order) return send(rank, nullptr);
   Json tasks = Json::array();
-  for (std::size_t i = 0; const Job& job : order->jobs) {
-    tasks.push_back({job.seed, order->ranges[i].first, order->ranges[i].end});
-    if (i == 0 || job.game != order->jobs[i - 1].game)
-      tasks.back().push_back(job.game.attributes());
-    ++i;
+  for (const Game* last = nullptr; const auto& [job, range] : order->errands) {
+    tasks.push_back({job.seed, range.first, range.end});
+    if (last == nullptr || job.game != *last) tasks.back().push_back(job.game.attributes());
+    last = &job.game;
   }
   send(rank, {encoded(order->setup), std::move(tasks)});
 }
@@ -68,9 +67,8 @@ std::optional<Order> receive_order() {
   Order order{setup_in(message[0])};
   GamePool games;
   for (const Json& task : message[1]) {
-    order.ranges.push_back({task[1], task[2]});
-    order.jobs.push_back(
-        {task[0], task[2], task.size() > 3 ? games.get(task[3]) : order.jobs.back().game});
+    const Game game = task.size() > 3 ? games.get(task[3]) : order.errands.back().job.game;
+    order.errands.push_back({{task[0], task[2], game}, {task[1], task[2]}});
   }
   return order;
 }

@@ -4,15 +4,14 @@
 #include <string>
 #include <vector>
 
-#include "run/runner.hpp"
+#include "run/remote.hpp"
 
 // What ranks say to each other, in CBOR. Rank 0 gives orders, and each gets one answer.
 namespace ttt::mpi {
 
 struct Order {
   Setup setup;
-  std::vector<Job> jobs{};
-  std::vector<Range> ranges{};  ///< One for each job.
+  std::vector<Errand> errands{};
 };
 
 struct Answer {

@@ -2,9 +2,8 @@
 
 #include <vector>
 
-#include "play/lineup.hpp"
 #include "run/mpi/cluster.hpp"
-#include "run/runner.hpp"
+#include "run/thread_runner.hpp"
 
 namespace ttt::mpi {
 
@@ -15,15 +14,16 @@ class MpiRunner final : public Runner {
   MpiRunner(Cluster& cluster, Setup setup);
 
   [[nodiscard]] Setup setup() const override { return settled_; }
+  ThreadRunner& local() override { return local_; }
   void run(const Work& work, const Listener& listener) override;
 
  private:
   Cluster& cluster_;
   Setup setup_;
-  Lineups lineups_;  // Only for their costs.
+  ThreadRunner local_;
   Setup settled_;
-  std::string warning_;         // For the first run to tell.
-  std::vector<double> speeds_;  // For each rank: guessed seconds of work per real second.
+  std::string warning_;      // For the first run to tell.
+  std::vector<Pace> paces_;  // By rank.
 };
 
 }  // namespace ttt::mpi

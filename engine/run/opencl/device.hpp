@@ -2,10 +2,16 @@
 
 #include <string>
 
+#include "base/text.hpp"
 #include "run/opencl/bindings.hpp"
-#include "run/opencl/choice.hpp"
 
 namespace ttt::opencl {
+
+/// Which device is wanted.
+struct Choice {
+  bool gpus_only = false;
+  std::uint64_t index = 0;  ///< Among the GPUs it counts round and round.
+};
 
 /// An OpenCL device that is ready for work.
 struct Device {

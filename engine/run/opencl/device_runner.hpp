@@ -1,13 +1,14 @@
 #pragma once
 
-#include <memory>
+#include "run/thread_runner.hpp"
 
-#include "run/opencl/choice.hpp"
-#include "run/runner.hpp"
+namespace ttt {
 
-namespace ttt::opencl {
+/// None for the CPU, and 0 for "gpu". Throws unless it is those or "opencl:N".
+std::optional<std::uint64_t> parse_device(std::string_view text);
 
-/// Plays on an OpenCL device, and on `threads` whatever that has no good kernel for.
-std::shared_ptr<Runner> make_device_runner(Choice choice, std::shared_ptr<Runner> threads);
+/// The runner that a setup asks for: this process's threads, or an OpenCL device with those beside
+/// it. For "gpu", the processes of one machine take its GPUs in turn, by their number `process`.
+std::shared_ptr<Runner> make_local_runner(const Setup& setup, std::uint64_t process = 0);
 
-}  // namespace ttt::opencl
+}  // namespace ttt

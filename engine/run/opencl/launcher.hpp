@@ -1,40 +1,35 @@
 #pragma once
 
-#include <map>
 #include <mutex>
-#include <set>
 
 #include "run/opencl/program.hpp"
+#include "run/thread_runner.hpp"
 
 namespace ttt::opencl {
 
-/// Launches games on one device. It builds each shape's kernels once, and checks each against the
-/// CPU before its first use. Threads may share one.
+/// Launches games on one device. It builds the kernels for some rules once, and checks each against
+/// the `cpu` before its first use. Threads may share one.
 class Launcher {
  public:
-  explicit Launcher(Choice choice) : device_(choice) {}
+  Launcher(Choice choice, std::shared_ptr<ThreadRunner> cpu)
+      : device_(choice), cpu_(std::move(cpu)) {}
 
   [[nodiscard]] const Device& device() const { return device_; }
 
   struct Launch {
-    std::vector<Tally> tallies;  ///< One for each piece.
+    std::vector<Tally> tallies;  ///< One for each errand.
     double seconds = 0;          ///< Without building and checking.
   };
-  Launch play(const Game& game, std::span<const Piece> pieces);
+  /// Takes what `Program::play` does.
+  Launch play(std::span<const Errand> errands);
 
  private:
-  struct Shape {
-    Shape(const Device& device, const Board& board) : program(device, board) {}
-
-    Program program;
-    std::set<std::size_t> checked_kernels;
-  };
-
   void check(Program& program, const Game& game) const;
 
   Device device_;
+  std::shared_ptr<ThreadRunner> cpu_;
   std::mutex mutex_;
-  std::map<std::pair<Size, int>, Shape> shapes_;
+  Cache<Rules, Program> programs_{256};
 };
 
 }  // namespace ttt::opencl

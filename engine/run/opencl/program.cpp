@@ -10,7 +10,7 @@ namespace {
 
 // As kernels/stream.cl has them.
 struct DevicePiece {
-  cl_ulong key_a, key_b, first_game, end_game, first_group;
+  cl_ulong key_a, key_b, first_game, end_game, first_group, first_mark, first_batch, batch_count;
 };
 static_assert(sizeof(Batch) == 4 * sizeof(cl_uint));
 
@@ -44,12 +44,12 @@ struct Lines {
 };
 
 bool has_bitboards(Size size) { return (size.width + 1) * size.height <= 64; }
-bool has_slices(const Board& shape) { return shape.size() == Size{} && shape.in_a_row() == 3; }
+bool has_slices(const Rules& rules) { return rules.board == Size{} && rules.in_a_row == 3; }
 
-std::string source_for(const Board& shape, std::uint64_t group, std::uint64_t lines_group) {
-  const Lines lines(shape.size());
+std::string source_for(const Rules& rules, std::uint64_t group, std::uint64_t lines_group) {
+  const Lines lines(rules.board);
   std::string batches;
-  for (const auto& [first_move, end_move, product, threshold] : batches_for(shape.size().cells())) {
+  for (const auto& [first_move, end_move, product, threshold] : batches_for(rules.board.cells())) {
     batches += fmt::format("{{{}, {}, {}, {}}}, ", first_move, end_move, product, threshold);
   }
   std::string source = fmt::format(
@@ -57,21 +57,31 @@ std::string source_for(const Board& shape, std::uint64_t group, std::uint64_t li
       "LINES_GROUP {}\n"
       "#define EMPTY_BATCHES {}\n#define ROW_STEP {}\ntypedef {} Cell;\ntypedef {} "
       "RowMask;\ntypedef {} CrossMask;\n{}",
-      shape.size().width, shape.size().height, shape.in_a_row(), group, lines_group, batches,
+      rules.board.width, rules.board.height, rules.in_a_row, group, lines_group, batches,
       lines.row_step(), Lines::type_for(lines.cell_bits()), Lines::type_for(lines.columns),
       Lines::type_for(lines.rows), common_source);
-  if (has_bitboards(shape.size())) source += has_slices(shape) ? sliced_source : bitboards_source;
+  if (has_bitboards(rules.board)) source += has_slices(rules) ? sliced_source : bitboards_source;
   return source;
 }
 
-std::vector<cl_uchar> marks_of(const Board& start) {
-  std::vector<cl_uchar> marks(start.marks().size());
-  std::ranges::transform(start.marks(), marks.begin(), [&](Mark mark) -> cl_uchar {
-    if (mark == Mark::none) return 0;
-    return mark == start.mover() ? 1 : 2;
-  });
-  return marks;
-}
+// The start positions of a launch, end to end.
+struct Starts {
+  /// Adds one, and points `piece` to it.
+  void add(const Board& start, DevicePiece& piece) {
+    const std::vector<Batch> own = batches_for(start.empty_count());
+    piece.first_mark = marks.size();
+    piece.first_batch = batches.size();
+    piece.batch_count = own.size();
+    batches.insert(batches.end(), own.begin(), own.end());
+    std::ranges::transform(start.marks(), std::back_inserter(marks), [&](Mark mark) -> cl_uchar {
+      if (mark == Mark::none) return 0;
+      return mark == start.mover() ? 1 : 2;
+    });
+  }
+
+  std::vector<cl_uchar> marks;
+  std::vector<Batch> batches;
+};
 
 template <class T>
 cl::Buffer buffer_of(const Device& device, cl_mem_flags access, std::vector<T>& items) {
@@ -84,51 +94,52 @@ constexpr std::uint64_t divided_up(std::uint64_t count, std::uint64_t by) {
 
 }  // namespace
 
-bool Program::fits(const Device& device, const Board& shape) {
-  return Lines(shape.size()).group(device) >= 8;
+bool Program::plays(const Device& device, const Rules& rules) {
+  return rules.use_only<&Rules::board, &Rules::in_a_row>() && Lines(rules.board).group(device) >= 8;
 }
 
 // The sizes of groups and shares are those that were the fastest on an NVIDIA H200.
-Program::Program(const Device& device, const Board& shape) : device_(device) {
+Program::Program(const Device& device, const Rules& rules) : device_(device) {
   const std::uint64_t group = std::min<std::size_t>(128, device.largest_group);
-  const std::uint64_t lines_group = Lines(shape.size()).group(device);
-  const cl::Program program(device.context, source_for(shape, group, lines_group));
+  const std::uint64_t lines_group = Lines(rules.board).group(device);
+  const cl::Program program(device.context, source_for(rules, group, lines_group));
   try {
     program.build({device.handle}, "-cl-std=CL1.2 -w");  // A driver may print its warnings.
   } catch (const cl::BuildError&) {
     throw failure(
-        "{} cannot build the kernels for {}: {}", device.name, size_text(shape.size()),
+        "{} cannot build the kernels for {}: {}", device.name, size_text(rules.board),
         printable(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device.handle).substr(0, 1000)));
   }
   kernels_.push_back({{program, "play_lines"}, lines_group, 1, 128});
-  if (has_slices(shape)) {
+  if (has_slices(rules)) {
     kernels_.push_back({{program, "play_empty"}, group, 32, 2048});
-  } else if (has_bitboards(shape.size())) {
+  } else if (has_bitboards(rules.board)) {
     kernels_.push_back(
-        {{program, "play_empty"}, group, 1, shape.size().cells() <= 32 ? 1024U : 512U});
+        {{program, "play_empty"}, group, 1, rules.board.cells() <= 32 ? 1024U : 512U});
   }
 }
 
-std::vector<Tally> Program::play(const Board& start, std::span<const Piece> pieces) {
-  Kernel& kernel = kernels_[kernel_for(start)];
+std::vector<Tally> Program::play(std::span<const Errand> errands) {
+  const Board& start = errands.front().job.game->start;
+  Kernel& kernel = kernel_for(start);
   // Long shares save on leaps into the stream, but every compute unit needs many work-groups.
   std::uint64_t games = 0;
-  for (const Piece& piece : pieces) games += piece.range.size();
+  for (const Errand& errand : errands) games += errand.range.size();
   const std::uint64_t rounds =
       divided_up(games, 64 * device_.compute_units * kernel.group * kernel.at_once);
   const std::uint64_t games_each = std::min(rounds * kernel.at_once, kernel.most_games);
 
   std::vector<DevicePiece> placed;
+  Starts starts;
   std::uint64_t groups = 0;
-  for (const auto& [seed, range] : pieces) {
-    const auto [key_a, key_b] = Stream(seed).keys();
-    placed.push_back({key_a, key_b, range.first, range.end, groups});
+  for (const auto& [job, range] : errands) {
+    const auto [key_a, key_b] = Stream(job.seed).keys();
+    placed.push_back({key_a, key_b, range.first, range.end, groups, 0, 0, 0});
+    starts.add(job.game->start, placed.back());
     groups += divided_up(range.size(), games_each * kernel.group);
   }
   const std::size_t counters = start.marks().size() + 1;
-  std::vector<cl_uint> ended(pieces.size() * counters);
-  std::vector<cl_uchar> marks = marks_of(start);
-  std::vector<Batch> batches = batches_for(start.empty_count());
+  std::vector<cl_uint> ended(errands.size() * counters);
 
   const cl::Buffer tallies = buffer_of(device_, CL_MEM_READ_WRITE, ended);
   const auto launch = [&](const auto&... arguments) {
@@ -140,17 +151,19 @@ std::vector<Tally> Program::play(const Board& start, std::span<const Piece> piec
                                     ended.data());
   };
   launch(buffer_of(device_, CL_MEM_READ_ONLY, placed), static_cast<cl_uint>(placed.size()),
-         static_cast<cl_uint>(games_each), tallies, buffer_of(device_, CL_MEM_READ_ONLY, marks),
-         buffer_of(device_, CL_MEM_READ_ONLY, batches), static_cast<cl_uint>(batches.size()));
+         static_cast<cl_uint>(games_each), tallies,
+         buffer_of(device_, CL_MEM_READ_ONLY, starts.marks),
+         buffer_of(device_, CL_MEM_READ_ONLY, starts.batches));
 
   std::vector<Tally> played;
-  for (const cl_uint* counts = ended.data(); const Piece& piece : pieces) {
+  for (const cl_uint* counts = ended.data(); const auto& [job, range] : errands) {
     Tally& tally = played.emplace_back();
     tally.add_draws(counts[0]);
-    for (int move = start.empty_count(); move > 0; --move) tally.add_wins(move, counts[move]);
-    if (tally.games() != piece.range.size()) {
+    for (int move = job.game->start.empty_count(); move > 0; --move)
+      tally.add_wins(move, counts[move]);
+    if (tally.games() != range.size()) {
       throw failure("{} miscounts: it has played {} games of {}", device_.name, tally.games(),
-                    piece.range.size());
+                    range.size());
     }
     counts += counters;
   }

@@ -14,6 +14,8 @@ namespace {
 constexpr std::size_t most_errors = 10;
 constexpr std::size_t most_doubts = 100;
 
+bool is_open(std::string_view field) { return field.empty() || field == "-" || field == "NA"; }
+
 class Table {
  public:
   Table(Input& input, Defaults defaults, std::vector<std::string>& notes)
@@ -53,9 +55,8 @@ class Table {
     if (!errors_.empty()) throw bad_input("{}", join(errors_, "\n"));
   }
 
-  [[nodiscard]] std::uint64_t whole(const Row& row, Column column, std::string_view name,
-                                    Bounds bounds = {}) const {
-    return parse_whole(text(row, column), name, bounds, comma_between(layout_.separator()));
+  [[nodiscard]] std::uint64_t whole(const Row& row, Column column, std::string_view name) const {
+    return parse_whole(text(row, column), name, {}, comma_between(layout_.separator()));
   }
 
  private:
@@ -119,19 +120,14 @@ class Table {
   }
 
   Job job_in(const Row& row) {
-    const auto fallback = [&](Column column, std::optional<std::uint64_t> number) {
-      return value(row, column).empty() ? number : std::nullopt;
-    };
-    const auto open_seed = fallback(Column::seed, defaults_.seed);
-    const auto open_games = fallback(Column::games, defaults_.games);
-    const std::uint64_t seed =
-        open_seed ? *open_seed
-                  : parse_seed(text(row, Column::seed), comma_between(layout_.separator()));
-    const Game& game = only_game_ ? *only_game_ : games_.get(attributes_in(row));
-    Job job{seed,
-            open_games ? *open_games
-                       : whole(row, Column::games, "the number of games", {0, game->most_games}),
-            game};
+    const std::string_view seed = text(row, Column::seed);
+    const std::string_view games = text(row, Column::games);
+    const Comma comma = comma_between(layout_.separator());
+    Job job{defaults_.seed && is_open(seed) ? *defaults_.seed : parse_seed(seed, comma), 0,
+            only_game_ ? *only_game_ : games_.get(attributes_in(row))};
+    job.games = defaults_.games && is_open(games)
+                    ? *defaults_.games
+                    : parse_whole(games, "the number of games", {0, job.game->most_games}, comma);
     check_job(job);
     return job;
   }
@@ -139,7 +135,7 @@ class Table {
   // Nothing if the cell leaves it open.
   [[nodiscard]] std::string value(const Row& row, Column column) const {
     const std::string_view field = text(row, column);
-    return std::string(field == "-" || field == "NA" ? "" : field);
+    return std::string(is_open(field) ? "" : field);
   }
 
   [[nodiscard]] std::string sides_in(const Row& row) const {

@@ -1,3 +1,11 @@
+// A file's columns come from the first of these that it has above its first job:
+//  1. A header that names a seed and a count. One that may be prose gives way to a later one.
+//  2. A header that lacks only what the rows need not state. Names that it does not know must fit
+//     the next row, and between blanks be outnumbered.
+//  3. The last comment that is a header.
+//  4. None, and then the seed comes first. A title that looks like half a header, or like one with
+//     the games first, is then refused.
+
 #include "store/jobs/preamble.hpp"
 
 #include <algorithm>
@@ -15,6 +23,13 @@ constexpr std::size_t longest_preamble = 1000;
 // Blanks cut any sentence into fields, and some of those may be "seed" and "games".
 bool may_be_prose(const Layout& layout) {
   return layout.separator() == blanks && layout.count(Column::unknown) > 0;
+}
+
+bool is_short_header(const Header& header) {
+  const Layout& layout = header.layout;
+  const std::size_t unknown = layout.count(Column::unknown);
+  const bool is_title = may_be_prose(layout) && 2 * unknown >= layout.columns().size();
+  return layout.suffices() && !layout.names_a_job() && (unknown == 0 || (header.fits && !is_title));
 }
 
 bool has_job_at(Lines& lines, std::size_t ahead, const Layout& layout) {
@@ -78,7 +93,6 @@ class Preamble {
   Layout read() {
     skip_empty_rows();
     if (const auto found = find_header()) return read_header(found->first, found->second);
-    if (const auto found = find_short_header()) return read_header(found->first, found->second);
 
     skip_titles();
     if (lines_.peek() == nullptr) return Layout(needs_);
@@ -107,38 +121,24 @@ class Preamble {
     }
   }
 
-  // The first header before the first job. One that may be prose gives way to a later one.
+  // By rule 1, or else by rule 2.
   std::optional<std::pair<std::size_t, Header>> find_header() {
     std::optional<std::pair<std::size_t, Header>> found;
+    std::optional<std::pair<std::size_t, Header>> found_short;
     for (std::size_t i = 0; i < longest_preamble && lines_.peek(i) != nullptr; ++i) {
       if (is_empty_row(*lines_.peek(i))) continue;
       if (starts_with_two_numbers(lines_, i) ||
           (found && has_job_at(lines_, i, found->second.layout)))
         break;
       const std::optional<Header> header = header_at(lines_, i, needs_);
+      if (header && !found_short && is_short_header(*header)) found_short = {i, *header};
       if (!header || !header->layout.names_a_job()) continue;
       const bool is_exact = header->layout.certainty() == Certainty::exact;
       if (!is_exact && !header->fits && header->layout.count(Column::unknown) > 0) continue;
       found = {i, *header};
       if (is_exact && !may_be_prose(header->layout)) break;
     }
-    return found;
-  }
-
-  // The first that lacks only what rows need not state. Names that it does not know must fit the
-  // next row, and between blanks be outnumbered, or it is a title.
-  std::optional<std::pair<std::size_t, Header>> find_short_header() {
-    for (std::size_t i = 0; i < longest_preamble && lines_.peek(i) != nullptr; ++i) {
-      if (is_empty_row(*lines_.peek(i))) continue;
-      if (starts_with_two_numbers(lines_, i)) break;
-      const std::optional<Header> header = header_at(lines_, i, needs_);
-      if (!header || !header->layout.suffices() || header->layout.names_a_job()) continue;
-      const Layout& layout = header->layout;
-      const std::size_t unknown = layout.count(Column::unknown);
-      const bool is_title = may_be_prose(layout) && 2 * unknown >= layout.columns().size();
-      if (unknown == 0 || (header->fits && !is_title)) return std::pair(i, *header);
-    }
-    return std::nullopt;
+    return found ? found : found_short;
   }
 
   Layout read_header(std::size_t ahead, const Header& header) {

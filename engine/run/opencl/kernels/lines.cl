@@ -39,7 +39,7 @@ static bool mark(local RowWord* rows, local CrossWord* crosses, uint stride, uin
 }
 
 // Sets up the start position, for every game of the work-group to copy.
-static void set_up(constant uchar* marks, local CellWord* deck, local RowWord* rows,
+static void set_up(global const uchar* marks, local CellWord* deck, local RowWord* rows,
                    local CrossWord* crosses) {
   for (uint i = 0; i < ROW_WORDS * PER_WORD(RowMask); ++i) AT(RowMask, rows, 1, i) = 0;
   for (uint i = 0; i < CROSS_WORDS * PER_WORD(CrossMask); ++i) AT(CrossMask, crosses, 1, i) = 0;
@@ -63,11 +63,14 @@ kernel void play_lines(PARAMETERS) {
   local CellWord* const deck = decks + get_local_id(0);
   local RowWord* const rows = all_rows + get_local_id(0);
   local CrossWord* const crosses = all_crosses + get_local_id(0);
+  const Share share = own_share(pieces, piece_count, games_each);
+  marks += share.piece->first_mark;
+  batches += share.piece->first_batch;
   if (get_local_id(0) == 0) set_up(marks, first_deck, first_rows, first_crosses);
   start_counting(ended);
 
+  const uint batch_count = share.piece->batch_count;
   const uint empty_cells = batches[batch_count - 1].end_move;
-  const Share share = own_share(pieces, piece_count, games_each, batch_count);
   const Leap to_next_game = leap_of(batch_count, share.increment);
   ulong first_state = share.state;
   for (uint game = 0; game < share.games; ++game) {

@@ -85,7 +85,7 @@ kernel void play_empty(PARAMETERS) {
   local uint ended[CELLS + 1];
   start_counting(ended);
 
-  const Share share = own_share(pieces, piece_count, games_each, 1);
+  const Share share = own_share(pieces, piece_count, games_each);
   ulong state = share.state;
   uint over_by[5] = {0, 0, 0, 0, 0};  // The games that were won by move 5, by move 6, ...
   for (uint first = 0; first < share.games; first += 32) {

@@ -1,6 +1,6 @@
 // What all device kernels share: the stream of docs/stream.md, each thread's games, and the tally.
-// The kernels are OpenCL 1.2, and are built as one source for each shape. The host defines:
-//   WIDTH, HEIGHT, IN_A_ROW  the shape
+// The kernels are OpenCL 1.2, and are built as one source for each set of rules. The host defines:
+//   WIDTH, HEIGHT, IN_A_ROW  the rules
 //   GROUP, LINES_GROUP       the threads in a work-group, of the two quick kernels and of lines.cl
 //   EMPTY_BATCHES            the batches of the empty board, as initialisers
 
@@ -10,8 +10,9 @@
 #define GOLDEN_GAMMA 0x9e3779b97f4a7c15UL
 
 // Consecutive games of one job, for the work-groups from `first_group` to the next piece's.
+// The last three say where its start position is among the launch's marks and batches.
 typedef struct {
-  ulong key_a, key_b, first_game, end_game, first_group;
+  ulong key_a, key_b, first_game, end_game, first_group, first_mark, first_batch, batch_count;
 } Piece;
 
 // Consecutive moves whose digits all come from one word.
@@ -23,7 +24,7 @@ typedef struct {
 // the games won at each move. `marks` has 0 for an empty cell, 1 for the mover's and 2 otherwise.
 #define PARAMETERS                                                                     \
   global const Piece *pieces, uint piece_count, uint games_each, global uint *tallies, \
-      constant uchar *marks, constant Batch *batches, uint batch_count
+      global const uchar *marks, global const Batch *batches
 
 // The SplitMix64 finaliser.
 static ulong mix_bits(ulong x) {
@@ -77,8 +78,7 @@ typedef struct {
   uint games;
 } Share;
 
-static Share own_share(global const Piece* pieces, uint piece_count, uint games_each,
-                       uint words_per_game) {
+static Share own_share(global const Piece* pieces, uint piece_count, uint games_each) {
   uint low = 0;
   for (uint high = piece_count; high - low > 1;) {
     const uint middle = (low + high) / 2;
@@ -91,11 +91,11 @@ static Share own_share(global const Piece* pieces, uint piece_count, uint games_
   global const Piece* const piece = pieces + low;
   const ulong thread = (get_group_id(0) - piece->first_group) * get_local_size(0) + get_local_id(0);
   const ulong game = min(piece->first_game + thread * games_each, piece->end_game);
+  const ulong first_word = game * piece->batch_count;
   const ulong increment = piece->key_b << 1 | 1;
   const ulong seeded = next_state(piece->key_a + increment, increment);
-  const Share share = {piece, game * words_per_game,
-                       take_leap(leap_of(game * words_per_game, increment), seeded), increment,
-                       (uint)min(piece->end_game - game, (ulong)games_each)};
+  const Share share = {piece, first_word, take_leap(leap_of(first_word, increment), seeded),
+                       increment, (uint)min(piece->end_game - game, (ulong)games_each)};
   return share;
 }
 

@@ -20,8 +20,13 @@ struct Ranked {
   std::vector<std::size_t> level_with{};
 };
 
-/// Best for the mover first. `engine` replays a few of the games.
-std::vector<Ranked> rank_openings(const Engine& engine, const Board& start,
-                                  const std::vector<Opening>& openings);
+struct RankedOpenings {
+  std::vector<Opening> openings;  ///< As `Engine::openings` gives them.
+  std::vector<Ranked> ranking;    ///< Best for the mover first.
+};
+
+/// With no checkpoint or shard.
+RankedOpenings rank_openings(const Engine& engine, const Game& game, std::uint64_t seed,
+                             std::uint64_t games, const Control& control = {});
 
 }  // namespace ttt

@@ -8,10 +8,10 @@
 
 #include "base/stopwatch.hpp"
 
-// The unit of speed is the draw: the time of one scalar pcg32 call.
+// The unit of speed is the call: the time of one scalar pcg32 call.
 namespace ttt::bench {
 
-inline void draw(pcg32& generator, std::uint64_t calls) {
+inline void call(pcg32& generator, std::uint64_t calls) {
   pcg32 local = generator;
   std::uint32_t sum = 0;
   for (std::uint64_t i = 0; i < calls; ++i) sum += local();
@@ -19,19 +19,19 @@ inline void draw(pcg32& generator, std::uint64_t calls) {
   generator = local;
 }
 
-/// Times `work`, which returns how many `things` it did. Draws are timed between its turns, so that
+/// Times `work`, which returns how many `things` it did. Calls are timed between its turns, so that
 /// a machine whose speed drifts slows both alike.
 template <class Work>
-void time_in_draws(benchmark::State& state, const std::string& things, const Work& work) {
-  constexpr std::uint64_t draws_per_turn = 1 << 20;
+void time_in_calls(benchmark::State& state, const std::string& things, const Work& work) {
+  constexpr std::uint64_t calls_per_turn = 1 << 20;
   pcg32 generator(1);
   double done = 0;
   double work_seconds = 0;
-  double draw_seconds = 0;
+  double call_seconds = 0;
   while (state.KeepRunning()) {
-    const Stopwatch drawing;
-    draw(generator, draws_per_turn);
-    draw_seconds += drawing.seconds();
+    const Stopwatch calling;
+    call(generator, calls_per_turn);
+    call_seconds += calling.seconds();
 
     const Stopwatch working;
     done += static_cast<double>(work());
@@ -39,9 +39,9 @@ void time_in_draws(benchmark::State& state, const std::string& things, const Wor
     work_seconds += seconds;
     state.SetIterationTime(seconds);
   }
-  const double one_draw = draw_seconds / (static_cast<double>(state.iterations()) * draws_per_turn);
+  const double one_call = call_seconds / (static_cast<double>(state.iterations()) * calls_per_turn);
   state.counters[things + "/s"] = done / work_seconds;
-  state.counters[things + "/draw"] = done / work_seconds * one_draw;
+  state.counters[things + "/call"] = done / work_seconds * one_call;
 }
 
 template <class Function>
@@ -54,6 +54,7 @@ auto* add(const std::string& name, const Function& function) {
 void add_baselines();
 void add_kernels();
 void add_runs();
+void add_positions();
 void add_program();
 
 }  // namespace ttt::bench

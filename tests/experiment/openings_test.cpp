@@ -1,4 +1,4 @@
-#include "experiment/ranking.hpp"
+#include "experiment/openings.hpp"
 
 #include "base/text.hpp"
 #include "support/catch.hpp"
@@ -27,13 +27,26 @@ TEST_CASE("moves are alike under the symmetries that the position and its rules 
 TEST_CASE("the ranking is the mover's, and says which moves are level", "[library]") {
   const Engine engine;
   const Game game{{"position", "X../.../..."}, {"x_player", "perfect"}, {"o_player", "perfect"}};
-  CHECK(rank_openings(engine, game->start, engine.openings(game)).front().level_with ==
+  CHECK(rank_openings(engine, game, 1, 1).ranking.front().level_with ==
         std::vector<std::size_t>{2, 3, 4, 5});
   const Game corner{{"position", "X../.../..."}};
-  const Ranked best = rank_openings(engine, corner->start, engine.openings(corner)).front();
+  const Ranked best = rank_openings(engine, corner, 1, 1).ranking.front();
   CHECK(best.cells == std::vector{4});
   CHECK(best.share.text() == "13/35");
   CHECK(best.level_with.empty());
+}
+
+TEST_CASE("ranking leaves the counts as they are, and its progress adds up", "[library]") {
+  const Engine engine;
+  const Game game{{"board", "6x6"}, {"in_a_row", "4"}};
+  for (const std::uint64_t games : {1, 2000, 2500}) {
+    Progress last;
+    const Control control = Control().on_progress([&](const Progress& now) { last = now; });
+    CHECK(std::ranges::equal(rank_openings(engine, game, 5, games, control).openings,
+                             engine.openings(game, 5, games), {}, &Opening::played,
+                             &Opening::played));
+    CHECK((last.played == last.total && last.total == 36 * static_cast<double>(games)));
+  }
 }
 
 TEST_CASE("about 95% of the pooled intervals cover the truth", "[release]") {
@@ -43,8 +56,7 @@ TEST_CASE("about 95% of the pooled intervals cover the truth", "[release]") {
   int covered = 0;
   int all = 0;
   for (int seed = 0; seed < 150; ++seed) {
-    for (const Ranked& move :
-         rank_openings(engine, game->start, engine.openings(game, seed, 1000))) {
+    for (const Ranked& move : rank_openings(engine, game, seed, 1000).ranking) {
       const int cell = move.cells.front();
       if (seed == 0) truth[cell] = engine.exact(after_move(game, cell)).x_wins().value;
       covered +=

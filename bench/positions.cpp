@@ -1,0 +1,105 @@
+// Many small jobs, on many positions and rules. Each figure is a ratio of two timings.
+
+#include "game/definition.hpp"
+#include "timing.hpp"
+#include "ttt/engine.hpp"
+
+namespace ttt::bench {
+namespace {
+
+// Open positions after so many random moves.
+std::vector<Game> positions_of(const Attributes& rules, int moves, std::size_t count) {
+  const Game empty(rules);
+  pcg32 random(1);
+  std::vector<Game> games;
+  while (games.size() < count) {
+    Game game = empty;
+    for (int move = 0; move < moves && !game->start.is_over(); ++move) {
+      const std::vector<int> legal = game->start.legal_moves();
+      game = after_move(game, legal[random(static_cast<std::uint32_t>(legal.size()))]);
+    }
+    if (!game->start.is_over()) games.push_back(game);
+  }
+  return games;
+}
+
+// With a new engine, as a run of the program has.
+double seconds_for(const Jobs& jobs) {
+  const Stopwatch watch;
+  benchmark::DoNotOptimize(Engine().play_all(jobs));
+  return watch.seconds();
+}
+
+void compare_jobs(benchmark::State& state, const Jobs& jobs, const Jobs& others) {
+  double seconds = 0;
+  double others_seconds = 0;
+  while (state.KeepRunning()) {
+    others_seconds += seconds_for(others);
+    const double turn = seconds_for(jobs);
+    state.SetIterationTime(turn);
+    seconds += turn;
+  }
+  state.counters["ratio"] = seconds / others_seconds;
+}
+
+void time_one_more_game(benchmark::State& state) {
+  Jobs nine;
+  Jobs ten;
+  for (const Game& game :
+       positions_of({{"board", "4x4"}, {"in_a_row", "4"}, {"x_player", "block"}}, 6, 3000)) {
+    nine.push_back({1, 9, game});
+    ten.push_back({1, 10, game});
+  }
+  compare_jobs(state, ten, nine);
+}
+
+void time_order_of_rows(benchmark::State& state) {
+  std::vector<Game> games;
+  for (const char* board : {"4x4", "8x2", "2x8", "16x1"}) {
+    for (const char* in_a_row : {"3", "4"})
+      games.push_back({{"board", board}, {"in_a_row", in_a_row}, {"x_player", "perfect"}});
+  }
+  Jobs by_seed;
+  Jobs by_game;
+  for (std::uint64_t row = 0; row < 30 * games.size(); ++row) {
+    by_seed.push_back({row / games.size(), 100, games[row % games.size()]});
+    by_game.push_back({row % 30, 100, games[row / 30]});
+  }
+  compare_jobs(state, by_seed, by_game);
+}
+
+// Against one thread, after 30,000 calls of which every tenth is large enough for all threads.
+void time_worn_engine(benchmark::State& state) {
+  const std::vector<Game> games =
+      positions_of({{"board", "7x6"}, {"in_a_row", "4"}, {"gravity", "yes"}}, 10, 30'000);
+  const Engine worn;
+  const Engine single({.threads = 1});
+  for (std::size_t call = 0; call < games.size(); ++call)
+    benchmark::DoNotOptimize(worn.play({1, call % 10 == 0 ? 20'000U : 200U, games[call]}));
+  const auto seconds_with = [&](const Engine& engine, const Game& game) {
+    const Stopwatch watch;
+    benchmark::DoNotOptimize(engine.play({2, 200, game}));
+    return watch.seconds();
+  };
+  double seconds = 0;
+  double single_seconds = 0;
+  for (std::size_t call = 0; state.KeepRunning(); ++call) {
+    single_seconds += seconds_with(single, games[(call + 1) % games.size()]);
+    const double turn = seconds_with(worn, games[call % games.size()]);
+    state.SetIterationTime(turn);
+    seconds += turn;
+  }
+  state.counters["ratio"] = seconds / single_seconds;
+}
+
+}  // namespace
+
+void add_positions() {
+  add("positions/10_games_against_9", time_one_more_game);
+  add("positions/by_seed_against_by_game", time_order_of_rows);
+  add("positions/call_after_30000", time_worn_engine)
+      ->Iterations(30'000)
+      ->Unit(benchmark::kMicrosecond);
+}
+
+}  // namespace ttt::bench

@@ -1,0 +1,145 @@
+#include "experiment/openings.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/error.hpp"
+#include "experiment/experiment.hpp"
+#include "run/thread_runner.hpp"
+
+namespace ttt {
+namespace {
+
+using Winners = std::vector<Mark>;  // Of a job's first games.
+
+// Every legal move, with its exact chances if those of all are quick. Otherwise `jobs` gets theirs.
+std::vector<Opening> next_moves(const Engine& engine, const Job& job, const Control& control,
+                                Jobs& jobs) {
+  if (job.game->start.is_over())
+    throw bad_input("the game is over in that position, so it has no next move");
+  std::vector<Opening> openings;
+  for (const int cell : job.game->start.legal_moves())
+    openings.push_back({cell, after_move(job.game, cell)});
+  if (std::ranges::all_of(openings, is_quick_to_solve, &Opening::game)) {
+    for (Opening& move : openings) move.exact = engine.exact(move.game, control);
+    return openings;
+  }
+  if (job.games == 0) throw bad_input("`games`: an estimate needs at least one game");
+  for (const Opening& move : openings) jobs.push_back({job.seed, job.games, move.game});
+  return openings;
+}
+
+// All cells play the same digits, so their games tend to end alike, and pooling them tells less
+// than as many independent games would. This is Kish's design effect, measured on the first games:
+// the variance of the wins that one game number brings, over what it would be if they were
+// independent.
+double overlap_of(const std::vector<std::span<const Mark>>& by_cell, Mark mover) {
+  constexpr double fewest_of_a_kind = 50;
+  const auto cells = static_cast<double>(by_cell.size());
+  if (by_cell.size() == 1) return 1;
+
+  std::vector<double> wins(by_cell.front().size());
+  for (const std::span<const Mark> winners : by_cell) {
+    for (std::size_t game = 0; game < wins.size(); ++game)
+      wins[game] += winners[game] == mover ? 1 : 0;
+  }
+  const auto games = static_cast<double>(wins.size());
+  const double mean = std::accumulate(wins.begin(), wins.end(), 0.0) / games;
+  const double share = mean / cells;
+  if (std::min(share, 1 - share) * games < fewest_of_a_kind) return cells;  // The worst it can be.
+  const double squares = std::inner_product(wins.begin(), wins.end(), wins.begin(), 0.0);
+  return std::clamp((squares / games - mean * mean) / (mean * (1 - share)), 1.0, cells);
+}
+
+Ranked pool(const Board& start, const std::vector<Opening>& openings,
+            const std::vector<Winners>& winners, const std::vector<int>& cells) {
+  const Outcome win = win_at(start, 1);
+  std::vector<std::span<const Mark>> by_cell;
+  std::uint64_t wins = 0;
+  std::uint64_t games = 0;
+  for (const int cell : cells) {
+    const auto move = std::ranges::find(openings, cell, &Opening::cell);
+    const std::optional<Result>& played = move->played;
+    if (!played) {
+      const Decimal chance = chance_after(*move, win).rounded(exact_places);
+      return {cells, chance_after(*move, win), {chance, chance, chance}};
+    }
+    by_cell.emplace_back(winners[move - openings.begin()]);
+    wins += counts_of(*played)[win];
+    games += played->range.size();
+  }
+  return {cells, {wins, games}, estimate(wins, games, overlap_of(by_cell, start.mover()))};
+}
+
+// Plays the openings' jobs. Their games before the `rest` are played on the threads, which tell
+// their winners, so that no game is played twice.
+std::vector<Winners> play_telling(const Engine& engine, const Jobs& jobs, Range rest,
+                                  const Control& control, std::vector<Opening>& openings) {
+  std::vector<Winners> winners(jobs.size(), Winners(rest.first));
+  std::vector<Tally> tallies(jobs.size());
+  const auto play = [&](Runner& runner, Range range, bool tells) {
+    const auto count = static_cast<double>(jobs.size());
+    const auto of_all = [&](const Progress& progress) {
+      control->on_progress({.total = count * static_cast<double>(rest.end),
+                            .played = count * static_cast<double>(range.first) + progress.played});
+    };
+    const auto task = [&](std::size_t i) {
+      return Task{&jobs[i], range, tells ? winners[i] : std::span<Mark>()};
+    };
+    auto tally = tallies.begin();
+    run_experiment(runner, {jobs.size(), task}, Control(control).on_progress(of_all),
+                   [&](const Result& result) { *tally++ += tally_of(result); });
+  };
+  play(engine.runner().local(), {0, rest.first}, true);
+  play(engine.runner(), rest, false);
+  for (std::size_t i = 0; i < jobs.size(); ++i)
+    openings[i].played = result_of(jobs[i], 0, tallies[i]);
+  return winners;
+}
+
+}  // namespace
+
+Ratio chance_after(const Opening& move, Outcome outcome) {
+  if (move.exact) return (*move.exact)->of(outcome);
+  const Result played = move.played.value_or(Result());
+  return {counts_of(played)[outcome], played.range.size()};
+}
+
+std::vector<Opening> Engine::openings(const Game& game, std::uint64_t seed, std::uint64_t games,
+                                      const Control& control) const {
+  Jobs jobs;
+  std::vector<Opening> openings = next_moves(*this, {seed, games, game}, control, jobs);
+  auto next = openings.begin();
+  play_each(jobs, [&](Result result) { next++->played = std::move(result); }, control);
+  return openings;
+}
+
+RankedOpenings rank_openings(const Engine& engine, const Game& game, std::uint64_t seed,
+                             std::uint64_t games, const Control& control) {
+  Jobs jobs;
+  std::vector<Opening> openings = next_moves(engine, {seed, games, game}, control, jobs);
+  const std::vector<std::vector<int>> groups = alike_moves(game->start);
+  const std::uint64_t told = groups.size() < jobs.size() ? std::min<std::uint64_t>(games, 2000) : 0;
+  const std::vector<Winners> winners = play_telling(engine, jobs, {told, games}, control, openings);
+
+  std::vector<Ranked> ranking;
+  ranking.reserve(groups.size());
+  for (const std::vector<int>& cells : groups)
+    ranking.push_back(pool(game->start, openings, winners, cells));
+  std::ranges::sort(ranking, [](const Ranked& a, const Ranked& b) {
+    const auto order =
+        a.share.numerator * b.share.denominator <=> b.share.numerator * a.share.denominator;
+    return std::is_eq(order) ? a.cells < b.cells : std::is_gt(order);
+  });
+  for (Ranked& one : ranking) {
+    for (std::size_t place = 1; const Ranked& other : ranking) {
+      const bool meet = one.wins.low.value() <= other.wins.high.value() &&
+                        other.wins.low.value() <= one.wins.high.value();
+      if (meet && &other != &one) one.level_with.push_back(place);
+      ++place;
+    }
+  }
+  return {std::move(openings), std::move(ranking)};
+}
+
+}  // namespace ttt
