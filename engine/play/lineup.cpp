@@ -47,7 +47,8 @@ std::shared_ptr<const Lineup> Lineups::of(const Rules& rules, std::uint64_t game
   // The reference has nothing to tune, and the empty board may be too large for a perfect player.
   const bool wants_tuning = entry->lineup->brief().lengths.empty() && target_.routines != nullptr &&
                             !rules.have(Aim::best);
-  if (wants_tuning && (entry->games += games) >= sample_size(rules))
+  entry->games += games;
+  if (wants_tuning && entry->games >= sample_size(rules))
     entry->lineup = std::make_shared<Lineup>(sampled(*entry->lineup));
   return entry->lineup;
 }

@@ -26,7 +26,7 @@ class Pace {
  public:
   /// Long against a message or a launch. Short against the second in which a signal stops a run,
   /// and far from the seconds after which a GPU's watchdog bites.
-  static constexpr double turn_seconds = 0.2;
+  static constexpr double turn_seconds = 0.25;
   /// A shorter turn is mostly waiting.
   static constexpr double least_seconds = 0.02;
 

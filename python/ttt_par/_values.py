@@ -24,7 +24,7 @@ class Interval(NamedTuple):
 
 def _typed(text: str) -> str | int | bool | None:
     """An attribute's value, from the library's spelling of it."""
-    words: dict[str, bool | None] = {"": None, "true": True, "false": False}
+    words: dict[str, str | bool | None] = {"": None, "true": True, "false": False}
     return int(text) if text.isdigit() else words.get(text, text)
 
 

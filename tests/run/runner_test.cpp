@@ -25,7 +25,8 @@ Jobs mixed_jobs(std::uint64_t seed) {
 Work work_of(const Jobs& jobs) {
   Work work{jobs.size(),
             [&](std::size_t i) { return Task{&jobs[i], {jobs[i].games / 3, jobs[i].games}}; }};
-  for (const Job& job : jobs) work.games += static_cast<double>(job.games - job.games / 3);
+  for (std::size_t i = 0; i < work.tasks; ++i)
+    work.games += static_cast<double>(work.task(i).range.size());
   return work;
 }
 

@@ -42,7 +42,7 @@ struct LanePlan {
   /// Gaps fill it up to one more than a multiple of `pairs`.
   std::vector<std::uint16_t> track;
   /// The `pairs` + 1 slots of every window on the track, if the plane kernel can play the board.
-  std::vector<std::uint8_t> windows;
+  std::vector<std::uint16_t> windows;
 };
 
 }  // namespace ttt

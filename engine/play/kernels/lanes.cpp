@@ -142,24 +142,28 @@ LanePlan::LanePlan(const Board& start, std::span<const Window> stretches)
     : cells(start.empty_count()), pairs(start.in_a_row() - 1), deals(deals_for(cells)) {
   const std::vector<std::uint16_t> slot_of = slots_of(start, *this);
   const auto gap = static_cast<std::uint16_t>(gap_slot());
-  track.reserve(directions.size() * slot_of.size());
+  track.reserve(directions.size() * slot_of.size() + stretches.size() + pairs);
+  if (cells <= most_plane_cells) windows.reserve(track.capacity());
   for (const Window whole : stretches) {
-    const auto slot_at = [&](int place) { return slot_of[whole.cell(place)]; };
-    int last_x = -1;
-    int last_o = -1;
-    for (int last = 0, last_tracked = -1; last < whole.length; ++last) {
-      last_x = start.at(whole.cell(last)) == Mark::x ? last : last_x;
-      last_o = start.at(whole.cell(last)) == Mark::o ? last : last_o;
-      const int first = last - pairs;
-      if (first <= std::min(last_x, last_o))
-        continue;  // The window holds both marks, or is cut off.
-      if (std::exchange(last_tracked, last) != last - 1) {
-        if (!track.empty()) track.push_back(gap);
-        for (int i = first; i < last; ++i) track.push_back(slot_at(i));
-      }
-      track.push_back(slot_at(last));
-      for (int i = first; cells <= most_plane_cells && i <= last; ++i)
-        windows.push_back(static_cast<std::uint8_t>(slot_at(i)));
+    assert(whole.length > pairs);
+    std::array<std::uint16_t, Size::longest_side> slots;
+    std::array<std::uint64_t, 2> holds{};  // For each side, a bit for each place with its mark,
+    for (int place = 0; place < whole.length; ++place) {
+      slots[place] = slot_of[whole.cell(place)];
+      holds[0] |= std::uint64_t{slots[place] == movers_slot()} << place;
+      holds[1] |= std::uint64_t{slots[place] == opponents_slot()} << place;
+    }
+    // and now for each place that starts a window with one.
+    for (int i = 0; i < pairs; ++i) holds = {holds[0] | holds[0] >> 1, holds[1] | holds[1] >> 1};
+    std::uint64_t open =
+        ~(holds[0] & holds[1]) & ((std::uint64_t{1} << (whole.length - pairs)) - 1);
+    for (; open != 0; open &= open + (open & -open)) {  // A run of open windows at a time.
+      const auto* const first = slots.data() + std::countr_zero(open);
+      const auto* const end = first + std::countr_one(open >> std::countr_zero(open));
+      if (!track.empty()) track.push_back(gap);
+      track.insert(track.end(), first, end + pairs);
+      for (const auto* window = first; cells <= most_plane_cells && window != end; ++window)
+        windows.insert(windows.end(), window, window + pairs + 1);
     }
   }
   while (track.empty() || (track.size() - 1) % pairs != 0) track.push_back(gap);

@@ -203,7 +203,7 @@ class Blocks {
     const int length = fixed_length > 0 ? fixed_length : plan_.pairs + 1;
     const Slot* const slots = slots_.data();
     Plane is_won = no_games();
-    for (const std::uint8_t* slot = plan_.windows.data(); auto& [is_owned] : windows_) {
+    for (const std::uint16_t* slot = plan_.windows.data(); auto& [is_owned] : windows_) {
       Plane any_odd = no_games();
       Plane all_odd = all_games();
       for (int i = 0; i < length; ++i, ++slot) {
@@ -222,7 +222,7 @@ class Blocks {
     Sliced<6> first{};
     for (int bit = bits - 1;; --bit) {
       Plane has_early_line = no_games();
-      for (const std::uint8_t* slot = plan_.windows.data(); auto [is_line] : windows_) {
+      for (const std::uint16_t* slot = plan_.windows.data(); auto [is_line] : windows_) {
         for (int i = 0; i < length; ++i) is_line = hn::And(is_line, slots[*slot++].is_early);
         has_early_line = hn::Or(has_early_line, is_line);
       }

@@ -74,6 +74,7 @@ Cluster::Cluster(int& argc, char**& argv) {
   MPI_Gather(&host, 2, MPI_INT, hosts_.data(), 2, MPI_INT, 0, MPI_COMM_WORLD);
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): if messages fail, only an abort ends the other ranks.
 Cluster::~Cluster() {
   while (unanswered_ > 0) try_answer();
   for (int other = 1; rank_ == 0 && other < ranks_; ++other) send_order(other, std::nullopt);
