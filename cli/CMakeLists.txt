@@ -5,6 +5,7 @@ add_source_group(ttt-cli views
   marking/marking.cpp
   marking/mistakes.cpp
   marking/report_reader.cpp
+  marking/wrong_rules.cpp
   plots/charts.cpp
   plots/gnuplot.cpp
   plots/parts.cpp

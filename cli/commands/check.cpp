@@ -30,6 +30,12 @@ Status run_check(const Options& options, const Platform& /*platform*/) {
 
   View sheet{.rows_key = "reports"};
   Status worst = Status::done;
+  // The other files still get their verdicts.
+  const auto pass_over = [&](const std::string& path, const std::string& why) {
+    tell(why);
+    worst = Status::bad_input;
+    sheet.rows.push_back(unreadable_row(printable(path), why));
+  };
   for (const std::string& path : options.files) {
     try {
       Input input(path);
@@ -37,10 +43,10 @@ Status run_check(const Options& options, const Platform& /*platform*/) {
       if (!marks.passed()) worst = std::max(worst, Status::failed);
       sheet.text += verdict_text(input.name(), marks);
       sheet.rows.push_back(marks_row(input.name(), marks));
-    } catch (const Error& error) {  // The other files still get their verdicts.
-      tell(error.what());
-      worst = Status::bad_input;
-      sheet.rows.push_back(unreadable_row(printable(path), error.what()));
+    } catch (const Error& error) {
+      pass_over(path, error.what());
+    } catch (const std::bad_alloc&) {
+      pass_over(path, printable(path) + ": is too large for the memory");
     }
   }
   destination.show(sheet);

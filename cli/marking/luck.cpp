@@ -17,6 +17,7 @@ constexpr double risk_of_far_job = 3e-7;
 constexpr double risk_of_far_pool = 4e-7;
 constexpr double risk_of_nearness = 1e-7;
 constexpr double risk_of_likeness = 1e-7;
+constexpr double risk_of_small_jobs = 5e-8;
 
 const Chances& fair() {
   static const Chances chances = Engine({.threads = 1}).exact(Game());
@@ -48,10 +49,10 @@ void test_likeness(const std::map<std::uint64_t, const Sample*>& samples, double
   for (const auto& [seed, sample] : samples) by_counts[sample->counts].push_back(sample);
   for (const auto& [counts, alike] : by_counts) {
     if (chance_of_likeness(alike.size(), samples.size(), games) >= risk) continue;
-    finding.fail(std::ranges::min(alike, {}, &Sample::line)->line,
-                 fmt::format("{} different seeds give the same counts in {} games: the generator "
-                             "is not seeded with the job's seed",
-                             alike.size(), games));
+    finding.fail(
+        std::ranges::min(alike, {}, &Sample::line)->line,
+        fmt::format("{} different seeds give the same counts in {} games", alike.size(), games),
+        "the generator is not seeded with the job's seed");
   }
 }
 
@@ -75,9 +76,9 @@ Finding test_seeding(std::span<const Sample> samples) {
     finding.is_tested = true;
     if (first.counts == sample.counts) continue;
     finding.fail(sample.line,
-                 fmt::format("seed {} gave other counts on line {}: the generator is seeded only "
-                             "once, from the clock or never",
-                             sample.seed, first.line));
+                 fmt::format("seed {} gave other counts on line {}", sample.seed, first.line),
+                 "the turn, the board or the deck is kept from one game to the next, or else the "
+                 "generator is seeded only once, from the clock or never");
   }
   const double risk = risk_of_likeness / static_cast<double>(by_games_and_seed.size());
   for (const auto& [games, by_seed] : by_games_and_seed) test_likeness(by_seed, risk, finding);
@@ -125,7 +126,10 @@ Finding test_distance(std::span<const Sample> samples, std::span<const Sample> a
 // of the likeliest. Fisher's method joins the jobs.
 Finding test_nearness(std::span<const Sample> apart) {
   double statistic = 0;
+  std::size_t jobs = 0;
   for (const Sample& sample : apart) {
+    if (likeliest_counts(sample.games()) > 0.1) continue;  // So few games are always near.
+    ++jobs;
     const auto miss = [&](Outcome o) {
       return std::abs(excess(sample.counts[o], sample.games(), fair()->of(o)));
     };
@@ -133,8 +137,28 @@ Finding test_nearness(std::span<const Sample> apart) {
     statistic -= 2 * std::log(std::min(side * side * likeliest_counts(sample.games()), 1.0));
   }
   Finding finding;
-  if (!apart.empty() && chi_square_tail(statistic, 2 * apart.size()) < risk_of_nearness)
-    finding.fail(1, "the counts fit the exact chances too well to come from played games");
+  if (jobs > 0 && chi_square_tail(statistic, 2 * jobs) < risk_of_nearness) {
+    finding.fail(1, "the counts fit the exact chances too well to come from played games",
+                 "the counts are made up from the exact chances");
+  }
+  return finding;
+}
+
+Finding test_small_jobs(std::span<const Sample> apart) {
+  constexpr PerOutcome<std::string_view> names{"a win for X", "a win for O", "a draw"};
+  Finding finding;
+  for (const Outcome o : outcomes) {
+    double chance = 1;
+    for (const Sample& sample : apart)
+      chance *= 1 - std::pow(1 - fair()->of(o).value(), static_cast<double>(sample.games()));
+    const auto has_one = [&](const Sample& sample) { return sample.counts[o] > 0; };
+    if (chance >= risk_of_small_jobs / outcomes.size() || !std::ranges::all_of(apart, has_one))
+      continue;
+    finding.fail(std::ranges::min(apart, {}, &Sample::games).line,
+                 fmt::format("every job has {}, even those of very few games", names[o]),
+                 "the loop over the games runs once too seldom, and one count is found by "
+                 "subtracting the others");
+  }
   return finding;
 }
 

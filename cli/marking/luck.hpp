@@ -30,6 +30,8 @@ Counts pooled(std::span<const Sample> samples);
 Finding test_distance(std::span<const Sample> samples, std::span<const Sample> apart);
 /// Are they too near?
 Finding test_nearness(std::span<const Sample> apart);
+/// Does one outcome turn up in every job, as when a game that was not played is counted so?
+Finding test_small_jobs(std::span<const Sample> apart);
 
 /// No three counts of so many fair games are likelier than this.
 double likeliest_counts(std::uint64_t games);

@@ -21,27 +21,30 @@ inline constexpr std::array<std::string_view, 5> aspect_names{"layout", "jobs", 
 
 struct Fault {
   std::size_t line = 1;
-  std::string cause;
+  std::string shown;           ///< What the report shows,
+  std::string likely_cause{};  ///< and the usual mistakes that explain it, if any do.
 };
 
 struct Finding {
   bool is_tested = false;
   std::optional<Fault> fault;  ///< The first.
 
-  void fail(std::size_t line, std::string cause) {
+  void fail(std::size_t line, std::string shown, std::string_view likely_cause = "") {
     is_tested = true;
-    if (!fault) fault = {line, std::move(cause)};
+    if (!fault) fault = {line, std::move(shown), std::string(likely_cause)};
   }
 };
 
 struct Verdict {
-  std::array<Finding, aspect_names.size()> findings;
-  std::string likely_cause;  ///< Of wrong chances, if a usual mistake explains them.
+  std::array<Finding, aspect_names.size()> findings{};
+  std::optional<Fault> cut_off{};  ///< Where the reading of a failed report was given up.
   std::size_t jobs = 0;
   bool has_windows_line_ends = false;
 
   Finding& operator[](Aspect aspect) { return findings[static_cast<std::size_t>(aspect)]; }
   [[nodiscard]] bool passed() const;
+  /// Those of the faults from that aspect on.
+  [[nodiscard]] std::string likely_causes(Aspect first = Aspect::layout) const;
 };
 
 /// `asked` has the jobs that the report must answer, or none if they are not known.

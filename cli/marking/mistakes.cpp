@@ -1,124 +1,71 @@
 #include "marking/mistakes.hpp"
 
 #include <algorithm>
-#include <array>
-#include <bit>
+#include <cmath>
 #include <map>
 #include <vector>
 
 #include "analysis/fit.hpp"
 #include "base/text.hpp"
+#include "marking/wrong_rules.hpp"
 
 namespace ttt::cli {
 namespace {
 
-using Shares = PerOutcome<double>;
-using Cells = unsigned;  // A bit for each cell, so an octal digit for each row.
-
-constexpr Cells full = 0777;
-// In the order in which a program looks at them. A set of lines has a bit for each.
-constexpr std::array<Cells, 8> lab_lines{0007, 0070, 0700, 0111, 0222, 0444, 0421, 0124};
-constexpr unsigned all_rows = 0b111;
-constexpr unsigned both_diagonals = 0b1100'0000;
-
-// Who has won if both have a line. That can only be if play goes on.
-enum class Both : std::uint8_t { never, x, o, first_found, last_made, neither };
-
 struct Mistake {
   std::string_view name;
-  unsigned unchecked = 0;  // Lines.
-  Both both = Both::never;
-  bool full_board_is_draw = false;
-  bool takes_next_free = false;  // If the cell that it drew is taken.
-  Outcome first_player = x_win;
+  WrongRules rules;
 };
 
-constexpr std::string_view plays_on = "playing on after a win";
-constexpr auto usual_mistakes = std::to_array<Mistake>({
-    {.name = "a diagonal is not checked", .unchecked = 0b1000'0000},
-    {.name = "the diagonals are not checked", .unchecked = both_diagonals},
-    {.name = "the rows or the columns are not checked", .unchecked = all_rows},
-    {.name = "a row or a column is not checked", .unchecked = 0b100},
-    {.name = "a row or a column is not checked", .unchecked = 0b010},
-    {.name = "the last row and column are not checked", .unchecked = 0b100'100},
-    {.name = "a win on the ninth move is counted as a draw", .full_board_is_draw = true},
-    {.name = plays_on, .both = Both::x},
-    {.name = plays_on, .both = Both::o},
-    {.name = plays_on, .both = Both::first_found},
-    {.name = plays_on, .both = Both::last_made},
-    {.name = plays_on, .both = Both::neither},
-    {.name = "taking the next free cell when the drawn one is taken", .takes_next_free = true},
-    {.name = "O moves first, or the two counts are swapped", .first_player = o_win},
-});
-
-struct Stage {
-  std::array<Cells, 2> marks{};  // X's and O's.
-  Outcome last_line = drawn;     // Whose the latest line is.
-
-  [[nodiscard]] Cells taken() const { return marks[0] | marks[1]; }
-  auto operator<=>(const Stage&) const = default;
-};
-
-// The checked lines that these cells hold.
-unsigned lines_in(Cells cells, const Mistake& mistake) {
-  unsigned held = 0;
-  for (std::size_t i = 0; i < lab_lines.size(); ++i)
-    held |= (cells & lab_lines[i]) == lab_lines[i] ? 1 << i : 0;
-  return held & ~mistake.unchecked;
-}
-
-// Nothing while the game goes on.
-std::optional<Outcome> ending(const Stage& stage, const Mistake& mistake) {
-  const bool is_full = stage.taken() == full;
-  if (!is_full && (stage.last_line == drawn || mistake.both != Both::never)) return std::nullopt;
-  if (is_full && mistake.full_board_is_draw) return drawn;
-  const unsigned xs = lines_in(stage.marks[x_win], mistake);
-  const unsigned os = lines_in(stage.marks[o_win], mistake);
-  if (xs == 0 || os == 0 || mistake.both == Both::last_made) return stage.last_line;
-  if (mistake.both == Both::first_found)
-    return std::countr_zero(xs) < std::countr_zero(os) ? x_win : o_win;
-  if (mistake.both == Both::neither) return drawn;
-  return mistake.both == Both::x ? x_win : o_win;
-}
-
-// The cells that a move picks from, each as often as it is likely.
-std::vector<Cells> picks(Cells taken, const Mistake& mistake) {
-  std::vector<Cells> cells;
-  for (int drawn_cell = 0; drawn_cell < 9; ++drawn_cell) {
-    int cell = drawn_cell;
-    while (mistake.takes_next_free && (taken >> cell & 1) != 0) cell = (cell + 1) % 9;
-    if ((taken >> cell & 1) == 0) cells.push_back(1U << cell);
+std::vector<Mistake> usual_mistakes() {
+  using enum WrongRules::Taken;
+  using enum WrongRules::Check;
+  using enum WrongRules::EmptyLine;
+  using Both = WrongRules::Both;
+  std::vector<Mistake> all;
+  const auto add = [&](std::string_view name, std::initializer_list<WrongRules> forms) {
+    for (const WrongRules& rules : forms) all.push_back({name, rules});
+  };
+  add("a diagonal is not checked", {{.unchecked = 0b1000'0000}});
+  add("the diagonals are not checked", {{.unchecked = 0b1100'0000}});
+  add("the rows or the columns are not checked", {{.unchecked = 0b111}});
+  add("a row or a column is not checked", {{.unchecked = 0b100}, {.unchecked = 0b010}});
+  add("the last row and column are not checked", {{.unchecked = 0b100'100}});
+  add("a win on the ninth move is counted as a draw", {{.last_win_is_draw = true}});
+  add("taking the next free cell when the drawn one is taken", {{.taken = moves_on}});
+  add("a taken cell is overwritten", {{.taken = is_overwritten},
+                                      {.taken = is_overwritten, .goes_on_until_full = true},
+                                      {.taken = is_stolen}});
+  add("a taken cell costs the turn",
+      {{.taken = costs_turn}, {.taken = costs_turn, .goes_on_until_full = true}});
+  add("a taken cell costs one of the nine moves", {{.taken = costs_move}});
+  add("O moves first, or the two counts are swapped", {{.x_starts = 0}});
+  add("the player who starts alternates or is random, or the turn is kept from the last game",
+      {{.x_starts = 0.5}});
+  add("three empty cells count as a line",
+      {{.empty_line = hides_later_lines},
+       {.empty_line = hides_later_lines, .both = Both::mover_always},
+       {.empty_line = wins_for_mover},
+       {.empty_line = draws}});
+  for (const Both both : {Both::x, Both::o, Both::first_found, Both::last_made, Both::neither}) {
+    add("playing on after a win", {{.check = at_end, .both = both}});
+    add("wins are checked only once a round",
+        {{.check = after_x, .both = both}, {.check = after_o, .both = both}});
   }
-  return cells;
-}
-
-// Passes the chance of each stage on to those that follow it, a move at a time.
-Shares chances_under(const Mistake& mistake) {
-  Shares chances{};
-  std::map<Stage, double> open{{{}, 1}};
-  for (int mover = mistake.first_player; !open.empty(); mover = 1 - mover) {
-    for (const auto& [stage, chance] : std::exchange(open, {})) {
-      const std::vector<Cells> cells = picks(stage.taken(), mistake);
-      for (const Cells cell : cells) {
-        Stage next = stage;
-        next.marks[mover] |= cell;
-        if (lines_in(next.marks[mover], mistake) != lines_in(stage.marks[mover], mistake))
-          next.last_line = outcomes[mover];
-        const std::optional<Outcome> outcome = ending(next, mistake);
-        (outcome ? chances[*outcome] : open[next]) += chance / static_cast<double>(cells.size());
-      }
-    }
-  }
-  return chances;
+  add("wins are checked only once a round",
+      {{.check = after_o, .both = Both::mover_always},
+       {.check = after_o, .both = Both::o, .last_win_is_draw = true},
+       {.check = after_o, .both = Both::first_found, .last_win_is_draw = true}});
+  return all;
 }
 
 // Pearson's chi-square.
-double misfit(const Counts& counts, const Shares& chances) {
+double misfit(const Counts& counts, const PerOutcome<double>& chances) {
   double sum = 0;
   for (const Outcome o : outcomes) {
     const double expected = static_cast<double>(total(counts)) * chances[o];
     const double excess = static_cast<double>(counts[o]) - expected;
-    sum += excess * excess / expected;
+    sum += excess * excess / std::max(expected, 1e-9);
   }
   return sum;
 }
@@ -139,14 +86,18 @@ bool fits_cycle(const Sample& sample, std::uint64_t period) {
 std::string mistake_behind(const Counts& counts) {
   constexpr double least_p_value = 1e-4;
   constexpr double nearly_as_good = 4;  // In chi-square.
-  static const std::vector<Shares> chances = [] {
-    std::vector<Shares> all(usual_mistakes.size());
-    std::ranges::transform(usual_mistakes, all.begin(), chances_under);
+  static const auto mistakes = [] {
+    const PerOutcome<double> fair = chances_under({});
+    std::vector<std::pair<std::string_view, PerOutcome<double>>> all;
+    for (const auto& [name, rules] : usual_mistakes()) {
+      const PerOutcome<double> chances = chances_under(rules);
+      if (std::abs(chances[x_win] - fair[x_win]) + std::abs(chances[drawn] - fair[drawn]) > 1e-6)
+        all.emplace_back(name, chances);  // Some forms of a mistake do no harm.
+    }
     return all;
   }();
   std::multimap<double, std::string_view> by_misfit;
-  for (std::size_t i = 0; i < usual_mistakes.size(); ++i)
-    by_misfit.emplace(misfit(counts, chances[i]), usual_mistakes[i].name);
+  for (const auto& [name, chances] : mistakes) by_misfit.emplace(misfit(counts, chances), name);
 
   std::vector<std::string_view> names;
   for (const auto& [statistic, name] : by_misfit) {

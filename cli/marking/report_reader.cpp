@@ -16,6 +16,9 @@ using Text = std::string_view;
 constexpr std::size_t longest_line = 1000;
 constexpr std::size_t most_bytes = std::size_t{2} << 30;
 
+constexpr std::size_t lines_per_job = 20;  // With room for chatter.
+constexpr Text ends_early = "the program crashes, is stopped, or leaves out its last line break";
+
 // N is a whole number, and P one with three decimals.
 constexpr std::array<Text, 5> forms{"Seed: N, number of simulations: N", "X player wins: N, P%",
                                     "O player wins: N, P%", "Draws: N, P%", ""};
@@ -39,18 +42,23 @@ std::size_t matched(char in_form, Text text) {
   return rest.starts_with('.') && digits_at_start(rest.substr(1)) == 3 ? whole + 4 : 0;
 }
 
-std::optional<std::string> mismatch(Text form, Text line) {
+void hold_to(Text form, Text line, ReadReport& report) {
   Text rest = line;
-  const auto differs = [&](Text hint) {
-    return fmt::format("expected {}, but found {}, which differs at column {}{}", name_of(form),
-                       quote(line), line.size() - rest.size() + 1, hint);
+  const auto fail = [&](Text hint, Text likely_cause) {
+    report.layout.fail(report.lines,
+                       fmt::format("expected {}, but found {}, which differs at column {}{}",
+                                   name_of(form), quote(line), line.size() - rest.size() + 1, hint),
+                       likely_cause);
   };
+  constexpr Text other_text = "a printf differs from the handout's, or is one too many";
   for (const char c : form) {
     const std::size_t size = matched(c, rest);
-    if (size == 0) return differs(c == 'P' ? " (a percentage has three decimals)" : "");
+    if (size == 0 && c == 'P')
+      return fail(" (a percentage has three decimals)", "a percentage is not printed with %.3f");
+    if (size == 0) return fail("", other_text);
     rest.remove_prefix(size);
   }
-  return rest.empty() ? std::nullopt : std::optional(differs(""));
+  if (!rest.empty()) fail("", form.empty() ? "no empty line is printed after a job" : other_text);
 }
 
 // Runs of digits, each with any sign before it and any decimals after it.
@@ -87,31 +95,47 @@ std::optional<Outcome> outcome_named(Text label) {
 
 class Reader {
  public:
+  Reader(std::size_t jobs_due, const std::function<bool(const ReadReport&)>& has_failed)
+      : has_failed_(has_failed), patience_(1'000'000 + lines_per_job * jobs_due) {}
+
   ReadReport read(Input& input) && {
     try {
       TextInput text(input);
-      while (!text.has_ended()) read_line(text);
-      if (report_.lines == 0 || report_.lines % forms.size() != 0) {
+      while (!gives_up(text) && !text.has_ended()) read_line(text);
+      if (report_.is_whole && (report_.lines == 0 || report_.lines % forms.size() != 0)) {
         report_.layout.fail(report_.lines + 1,
                             fmt::format("expected {}, but the file ends",
-                                        name_of(forms[report_.lines % forms.size()])));
+                                        name_of(forms[report_.lines % forms.size()])),
+                            ends_early);
       }
     } catch (const Error& error) {
       if (error.kind() == Error::Kind::failure) throw;
-      report_.layout.fail(std::max<std::size_t>(report_.lines, 1), error.what());
+      report_.layout.fail(std::max<std::size_t>(report_.lines, 1), error.what(),
+                          "the file is not a program's output, or the program runs wild");
     }
     return std::move(report_);
   }
 
  private:
+  // Judging takes as long as the report is, so each time it has passed, the patience doubles.
+  bool gives_up(const TextInput& text) {
+    const std::size_t effort =
+        std::max({report_.lines, text.bytes_read() / 32, lines_per_job * report_.jobs.size()});
+    if (effort <= patience_) return !report_.is_whole;
+    patience_ *= 2;
+    report_.is_whole = false;  // Or the jobs that are still to come would count as missing.
+    if (has_failed_(report_)) return true;
+    report_.is_whole = true;
+    return false;
+  }
+
   void read_line(TextInput& text) {
     std::string line = text.take_until("\n", longest_line);
-    while (text.bytes_read() <= most_bytes && !text.take_until("\n", longest_line).empty()) {
-    }  // What is left of a long line.
-    const bool is_ended = text.take('\n');
     const Text form = forms[report_.lines++ % forms.size()];
     if (line.find('\0') != std::string::npos)
       throw bad_input("the file is not text: it holds a zero byte");
+    const bool is_long = line.size() > longest_line;
+    const bool is_ended = is_long || text.take('\n');
     if (text.bytes_read() > most_bytes || report_.jobs.size() > most_jobs)
       throw bad_input("the report is larger than 2 GiB or 10^7 jobs");
 
@@ -125,12 +149,19 @@ class Reader {
     if (has_return) line.pop_back();
     make_out(line);
 
-    if (report_.layout.fault) return;
-    const auto fail = [&](std::string why) { report_.layout.fail(report_.lines, std::move(why)); };
-    if (!is_ended && text.has_ended()) fail("the file ends in the middle of " + quote(line));
-    if (has_return != report_.has_windows_line_ends)
-      fail("the lines above end in CR LF, and this one does not");
-    if (const auto why = mismatch(form, line)) fail(*why);
+    if (!report_.layout.fault) {
+      Finding& layout = report_.layout;
+      if (!is_ended)
+        layout.fail(report_.lines, "the file ends in the middle of " + quote(line), ends_early);
+      if (has_return != report_.has_windows_line_ends) {
+        layout.fail(report_.lines, "the lines above end in CR LF, and this one does not",
+                    "the report was edited, or joined from several");
+      }
+      hold_to(form, line, report_);
+    }
+    if (!is_long) return;
+    while (!gives_up(text) && !text.take_until("\n", longest_line).empty()) continue;
+    text.take('\n');
   }
 
   // A line is known by its words, or failing those by its place. Others are passed over.
@@ -184,6 +215,8 @@ class Reader {
              std::string(has_both ? numerals.back() : "")};
   }
 
+  const std::function<bool(const ReadReport&)>& has_failed_;
+  std::size_t patience_;  // In lines, or what takes as long to read.
   ReadReport report_;
 };
 
@@ -195,6 +228,9 @@ std::optional<Counts> ReportedJob::counts() const {
   return Counts{*x.count, *o.count, *draws.count};
 }
 
-ReadReport read_report(Input& input) { return Reader().read(input); }
+ReadReport read_report(Input& input, std::size_t jobs_due,
+                       const std::function<bool(const ReadReport&)>& has_failed) {
+  return Reader(jobs_due, has_failed).read(input);
+}
 
 }  // namespace ttt::cli

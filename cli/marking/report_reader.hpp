@@ -1,7 +1,8 @@
 #pragma once
 
+#include <deque>
+#include <functional>
 #include <optional>
-#include <vector>
 
 #include "game/tally.hpp"
 #include "marking/marking.hpp"
@@ -26,13 +27,16 @@ struct ReportedJob {
 };
 
 struct ReadReport {
-  std::vector<ReportedJob> jobs;
+  std::deque<ReportedJob> jobs;
   Finding layout{.is_tested = true, .fault{}};
   std::size_t lines = 0;
   bool has_windows_line_ends = false;
+  bool is_whole = true;  ///< If not, the file may go on.
 };
 
 /// Holds the layout to the character, and makes out the numbers however they are laid out.
-ReadReport read_report(Input& input);
+/// Far past the size of `jobs_due` jobs, it reads on only as long as the report has not failed.
+ReadReport read_report(Input& input, std::size_t jobs_due,
+                       const std::function<bool(const ReadReport&)>& has_failed);
 
 }  // namespace ttt::cli

@@ -13,12 +13,13 @@ std::vector<Fault> faults_of(const Verdict& marks) {
     if (const auto& fault = finding.fault)
       faults.insert(std::ranges::upper_bound(faults, fault->line, {}, &Fault::line), *fault);
   }
+  if (marks.cut_off) faults.push_back(*marks.cut_off);
   return faults;
 }
 
 std::string details(std::span<const Fault> faults) {
   std::vector<std::string> parts;
-  for (const auto& [line, cause] : faults) parts.push_back(fmt::format("line {}: {}", line, cause));
+  for (const Fault& one : faults) parts.push_back(fmt::format("line {}: {}", one.line, one.shown));
   return join(parts, "; ");
 }
 
@@ -35,7 +36,7 @@ Record row(std::string_view report, std::string_view verdict, const Verdict& mar
     const std::string_view result = finding.fault ? "fail" : "ok";
     record.add(aspect_names[i++], finding.is_tested ? std::optional(result) : std::nullopt);
   }
-  const std::string& cause = marks.likely_cause;
+  const std::string cause = marks.likely_causes();
   record.add("likely_cause", cause.empty() ? std::nullopt : std::optional(cause));
   return record.add("details", details);
 }
@@ -45,9 +46,11 @@ Record row(std::string_view report, std::string_view verdict, const Verdict& mar
 std::string verdict_text(std::string_view report, const Verdict& marks) {
   const std::vector<Fault> faults = faults_of(marks);
   if (faults.empty()) return fmt::format("{}: ok: {}\n", report, praise(marks));
-  std::string text = fmt::format("{}:{}: FAIL: {}", report, faults[0].line, faults[0].cause);
+  std::string text = fmt::format("{}:{}: FAIL: {}", report, faults[0].line, faults[0].shown);
   if (faults.size() > 1) text += "; " + details(std::span(faults).subspan(1));
-  if (!marks.likely_cause.empty()) text += "; likely cause: " + marks.likely_cause;
+  // A fault of the layout or the jobs speaks for itself.
+  if (const std::string cause = marks.likely_causes(Aspect::arithmetic); !cause.empty())
+    text += "; likely cause: " + cause;
   return text + '\n';
 }
 

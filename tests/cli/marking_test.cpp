@@ -5,6 +5,7 @@
 #include "marking/luck.hpp"
 #include "support/catch.hpp"
 #include "support/data.hpp"
+#include "support/sandbox.hpp"
 #include "ttt/engine.hpp"
 #include "views/views.hpp"
 
@@ -55,7 +56,10 @@ TEST_CASE("correct programs pass, whatever their generator", "[cli]") {
   const Jobs jobs = short_marking_jobs();
   CHECK(failures(Student<std::mt19937>(Bug::none).report_on(jobs), jobs).empty());
   CHECK(failures(Student<std::minstd_rand>(Bug::none).report_on(jobs), jobs).empty());
+  CHECK(failures(Student<std::minstd_rand0>(Bug::none).report_on(jobs), jobs).empty());
   CHECK(failures(Student<WindowsRand>(Bug::none).report_on(jobs), jobs).empty());
+  CHECK(failures(Student<GlibcRand>(Bug::none).report_on(jobs), jobs).empty());
+  CHECK(failures(Student<MuslRand>(Bug::none).report_on(jobs), jobs).empty());
   CHECK(verdict_on(lab_report(1, 0, {}) + lab_report(2, 3, {0, 0, 3})) == "r: ok: 2 jobs");
 
   const Engine engine;
@@ -68,6 +72,10 @@ TEST_CASE("correct programs pass, whatever their generator", "[cli]") {
 }
 
 TEST_CASE("wrong players fail, and a usual mistake is named", "[cli]") {
+  const std::string repeats =
+      "seeding inside the loop over the games, or a board that is not cleared between them";
+  const std::string starter =
+      "the player who starts alternates or is random, or the turn is kept from the last game";
   const std::vector<std::pair<Bug, std::string>> causes{
       {Bug::misses_diagonal, "a diagonal is not checked"},
       {Bug::misses_rows, "the rows or the columns are not checked"},
@@ -75,22 +83,120 @@ TEST_CASE("wrong players fail, and a usual mistake is named", "[cli]") {
       {Bug::last_win_is_draw, "a win on the ninth move is counted as a draw"},
       {Bug::plays_on, "playing on after a win"},
       {Bug::takes_next_cell, "taking the next free cell when the drawn one is taken"},
-      {Bug::seeds_each_game, "seeding inside the loop over the games"},
-      {Bug::seeds_each_game_keeps_deck, "seeding inside the loop over the games"},
+      {Bug::seeds_each_game, repeats},
+      {Bug::seeds_each_game_keeps_deck, repeats},
       {Bug::makes_counts_up, "the counts are made up from the exact chances"},
-      {Bug::loses_turn, ""},
-      {Bug::shuffles_naively, ""}};
+      {Bug::loses_turn, "a taken cell costs the turn"},
+      {Bug::loses_turn_of_nine, "a taken cell costs the turn"},
+      {Bug::overwrites, "a taken cell is overwritten"},
+      {Bug::alternates_starter, starter},
+      {Bug::keeps_turn, starter},
+      {Bug::checks_each_round, "wins are checked only once a round"}};
   const Jobs jobs{{11, 100}, {12, 1000}, {13, 5000}, {14, 10'000}, {15, 100'000}};
   for (const auto& [bug, cause] : causes) {
     cli::Verdict marks = marks_of(Student(bug).report_on(jobs));
     CHECK(marks[cli::Aspect::chances].fault);
-    CHECK(marks.likely_cause == cause);
+    CHECK(marks.likely_causes() == cause);
   }
+}
+
+TEST_CASE("a million games tell slight mistakes apart", "[release]") {
+  const Jobs jobs{{11, 1'000'000}};
+  CHECK(marks_of(Student(Bug::empty_line_hides).report_on(jobs)).likely_causes() ==
+        "three empty cells count as a line");
+  const cli::Verdict unknown = marks_of(Student(Bug::shuffles_naively).report_on(jobs));
+  CHECK_FALSE(unknown.passed());
+  CHECK(unknown.likely_causes().empty());
+}
+
+TEST_CASE("the marking jobs keep the rules of the lab's handout", "[cli]") {
+  for (const Job& job : read_jobs(source_path("marking.txt"))) {
+    CHECK((job.seed >= 1 && job.seed <= 32'767));
+    CHECK((job.games >= 1 && job.games <= 1'000'000));
+  }
+}
+
+TEST_CASE("a game that is counted but not played shows in the small jobs", "[cli]") {
+  const Jobs jobs = short_marking_jobs();
+  const std::string text = Student(Bug::loops_from_one).report_on(jobs);
+  CHECK(failures(text, jobs) == "chances");
+  CHECK_HAS(verdict_on(text), "every job has a draw, even those of very few games");
+  for (const Outcome rest : outcomes) {
+    std::string short_by_one;
+    for (const Job& job : jobs) {
+      Counts counts = counts_of(Engine().play({job.seed, job.games - 1}));
+      ++counts[rest];
+      short_by_one += lab_report(job.seed, job.games, counts);
+    }
+    CHECK_HAS(marks_of(short_by_one).likely_causes(), "runs once too seldom");
+  }
+}
+
+TEST_CASE("a fault of any test gets a likely cause", "[cli]") {
+  const Jobs jobs{{1, 100}, {2, 100}};
+  const std::string first = lab_report(1, 100, {59, 26, 15});
+  const std::string second = lab_report(2, 100, {55, 31, 14});
+  const std::vector<std::pair<std::string, std::string>> causes{
+      {first + second + second, "feof"},
+      {first, "reads too few lines"},
+      {second, "is skipped"},
+      {lab_report(100, 1, {1, 0, 0}), "swapped"},
+      {Student(Bug::keeps_counters).report_on(jobs), "the counters are not reset"},
+      {lab_report(1, 100, {59, 26, 14}) + second, "once too seldom"},
+      {lab_report(1, 100, {59, 26, 16}) + second, "once too often"},
+      {replaced(first, "59.000", "0.000") + second, "whole numbers"},
+      {replaced(first, "59.000", "59.00") + second, "%.3f"},
+      {replaced(first + second, "\n\n", "\n"), "no empty line"},
+      {"Hello\n" + first + second, "printf"}};
+  for (const auto& [text, cause] : causes) CHECK_HAS(marks_of(text, jobs).likely_causes(), cause);
+}
+
+TEST_CASE("a job that does not repeat is not blamed on the seeding alone", "[cli]") {
+  const std::string verdict =
+      verdict_on(lab_report(1, 100, {59, 26, 15}) + lab_report(1, 100, {55, 31, 14}));
+  CHECK_HAS(verdict, "r:6: FAIL: seed 1 gave other counts on line 1; likely cause: ");
+  CHECK_HAS(verdict, "the turn, the board or the deck is kept");
+  CHECK_HAS(verdict, "from the clock");
+}
+
+TEST_CASE("endless output is given up, and the others are still marked", "[release]") {
+  const Sandbox box;
+  box.out("ttt-par --rng lab >good; tail -5 good >job");
+  for (const std::string endless : {"yes 'Enter a seed:'", "yes ''", "yes | tr -d '\\n'",
+                                    "cat good; yes \"$(cat job)\"$'\\n'"}) {
+    const Ran ran =
+        box.run("ulimit -v 500000; ttt-par check --jobs ttt1.txt - good < <(" + endless + ")");
+    CHECK(ran.status == 1);
+    CHECK_HAS(ran.out, "is read no further");
+    CHECK_HAS(ran.out, "\ngood: ok: 7 jobs");
+  }
+  CHECK(box.out("seq -f '%g 0' 300000 >jobs; ttt-par jobs | ttt-par check -") ==
+        "standard input: ok: 300000 jobs\n");
+  const Ran ran =
+      box.run(R"sh(ulimit -v 200000; ttt-par check - good < <(yes "$(cat job)"$'\n'))sh");
+  CHECK_HAS(ran.err, "too large for the memory");
+  CHECK(ran.out == "good: ok: 7 jobs\n");
+}
+
+TEST_CASE("the manual's recipe marks a class", "[release]") {
+  const Sandbox box;
+  const std::string page = read_file(source_path("docs/marking.md"));
+  const std::size_t start = page.find("```sh\n") + 6;
+  box.write("recipe", page.substr(start, page.find("```", start) - start));
+  box.write("marking.txt", read_file(source_path("marking.txt")));
+  box.out(R"(mkdir class; cp $DATA/lab.c 'class/right one.c'; echo oops >class/broken.c
+             sed 's/game = 0/game = 1/' $DATA/lab.c >class/short.c
+             echo 'int puts(const char*); int main() { for (;;) puts("?"); }' >class/endless.c)");
+  CHECK(box.run("bash recipe").status == 1);
+  CHECK(box.out("cut -d, -f1,2 marks.csv | tr -d '\\r'") ==
+        "report,verdict\nreports/broken.txt,fail\nreports/endless.txt,fail\n"
+        "reports/right one.txt,ok\nreports/short.txt,fail\n");
+  CHECK(box.read("ttt1.txt") == read_file(source_path("ttt1.txt")));
 }
 
 TEST_CASE("if all games end alike, seeding is not the only suspect", "[cli]") {
   cli::Verdict marks = marks_of(lab_report(1, 100, {0, 0, 100}) + lab_report(2, 500, {0, 0, 500}));
-  CHECK_HAS(marks.likely_cause, "a faulty test for lines");
+  CHECK_HAS(marks.likely_causes(), "a faulty test for lines");
   CHECK_FALSE(marks[cli::Aspect::seeding].fault);
 }
 

@@ -67,7 +67,8 @@ TEST_CASE("the mark sheet has a row for every report, and holds no formula", "[p
   CHECK(ran.status == 2);
   CHECK(box.out("cut -d, -f-8 marks.csv") ==
         "report,verdict,layout,jobs,arithmetic,chances,seeding,likely_cause\n"
-        "good,ok,ok,ok,ok,ok,ok,\n'=sample,fail,ok,fail,ok,ok,,\nabsent,unreadable,,,,,,\n");
+        "good,ok,ok,ok,ok,ok,ok,\n'=sample,fail,ok,fail,ok,ok,,"
+        "a line of the job file is skipped or misread\nabsent,unreadable,,,,,,\n");
   CHECK_HAS(box.out("ttt-par check good --format json"),
             "{\n  \"reports\": [\n    {\"report\": \"good\"");
   CHECK_HAS(box.error("ttt-par check good --jobs marking.txt -o marking.txt"), "would be lost");
