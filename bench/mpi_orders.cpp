@@ -13,7 +13,7 @@ int main(int argc, char** argv) {
   mpi::Cluster cluster(argc, argv);
   if (cluster.rank() > 0) {
     cluster.serve([](double) {});
-    return 0;
+    cluster.finish(0);
   }
 
   const Setup setup{.threads = 1};
@@ -31,4 +31,5 @@ int main(int argc, char** argv) {
   fmt::print(
       "{} games in {} orders, each with a round trip of {:.0f} us and {:.0f} us of rank 0's CPU\n",
       sum.games(), orders, 1e6 * watch.seconds() / orders, 1e6 * cpu_seconds / orders);
+  cluster.finish(0);
 }

@@ -14,17 +14,13 @@ namespace {
 
 constexpr const char* default_file = "ttt1.txt";
 
-// With a job file, --margin sizes the file's jobs.
+// With a job file, these options fill in what it leaves open.
 bool states_job(const Options& options) {
-  return options.seed || options.games || (options.margin && options.files.empty());
+  return options.files.empty() && (options.seed || options.games || options.margin);
 }
 
 Job stated_job(const Options& options) {
-  if (!options.files.empty()) {
-    throw bad_input("--seed and --games stand in for a job file; give them or {}, not both",
-                    printable(options.files.front()));
-  }
-  const Game game(options.game);
+  const Game game = options.stated_game();
   const std::optional<std::uint64_t> games = options.games_of(game);
   if (!options.seed) throw bad_input("the job has no seed; add one, such as --seed 42");
   if (!games) throw bad_input("--seed needs --games or --margin, such as --games 1e6");
@@ -48,8 +44,10 @@ Jobs load_jobs(const Options& options) {
         path);
   }
   const std::optional<std::uint64_t> sized = options.games_of(Game());
-  Jobs jobs = read_jobs_with({.game = options.game, .games = sized}, path, tell);
-  if (sized && std::ranges::count(jobs, *sized, &Job::games) == 0)
+  Jobs jobs = read_jobs_with(
+      {options.game, options.seed, sized, options.seed.has_value(), options.games.has_value()},
+      path, tell);
+  if (options.margin && std::ranges::count(jobs, sized, &Job::games) == 0)
     tell("every job has its own number of games, so --margin sizes none");
   return jobs;
 }

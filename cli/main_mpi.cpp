@@ -51,5 +51,5 @@ int main(int argc, char** argv) {
     return cli::run_program(argc, argv, {});
 
   mpi::Cluster cluster(argc, argv);
-  return cluster.rank() == 0 ? cli::lead(cluster, argc, argv) : cli::follow(cluster);
+  cluster.finish(cluster.rank() == 0 ? cli::lead(cluster, argc, argv) : cli::follow(cluster));
 }

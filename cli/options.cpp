@@ -8,18 +8,12 @@
 #include "base/number.hpp"
 #include "base/text.hpp"
 #include "game/job.hpp"
+#include "messages.hpp"
 
 namespace ttt::cli {
 namespace {
 
 using Text = std::string_view;
-
-double parse_margin(Text text) {
-  if (!text.ends_with('%')) throw bad_input("{} needs a % sign, as in 0.01%", quote(text));
-  const double percent = parse_positive(trim(text.substr(0, text.size() - 1)), "the percentage");
-  if (percent >= 100) throw bad_input("{} must be below 100%", quote(text));
-  return percent / 100;
-}
 
 // As squeue prints the time that is left.
 double parse_time(Text text) {
@@ -127,6 +121,12 @@ std::vector<Option> run_options() {
 }
 
 }  // namespace
+
+Game Options::stated_game() const {
+  Game stated(game);
+  if (const std::optional<std::string> doubt = doubt_about(stated, game)) tell(*doubt);
+  return stated;
+}
 
 std::optional<std::uint64_t> Options::games_of(const Game& played) const {
   if (games && margin) throw bad_input("give --games or --margin, not both");

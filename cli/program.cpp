@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <exception>
 #include <new>
+#include <system_error>
 
 #include "base/error.hpp"
 #include "base/system/output.hpp"
@@ -18,6 +19,13 @@ namespace ttt::cli {
 namespace {
 
 constexpr int status_after(int signal) { return 128 + signal; }
+
+// As std::thread and oneTBB report it.
+bool is_lack_of_threads(const std::exception& error) {
+  const auto* const system = dynamic_cast<const std::system_error*>(&error);
+  return (system != nullptr && system->code() == std::errc::resource_unavailable_try_again) ||
+         std::string_view(error.what()).starts_with("pthread_create");
+}
 
 // Tells of the exception in hand, and returns the exit status.
 int explain_exception() {
@@ -36,8 +44,10 @@ int explain_exception() {
   } catch (const std::bad_alloc&) {
     write_to_stderr("ttt-par: out of memory; allow more, or ask for fewer jobs or threads\n");
   } catch (const std::exception& error) {
-    tell(fmt::format("a thread or another resource cannot be had ({}); try fewer --threads",
-                     printable(error.what())));
+    const std::string what = printable(error.what());
+    tell(is_lack_of_threads(error)
+             ? fmt::format("a thread cannot be started ({}); try fewer --threads", what)
+             : fmt::format("an unexpected error has ended the run ({}); please report it", what));
   }
   return static_cast<int>(Status::failed);
 }

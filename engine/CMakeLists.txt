@@ -42,6 +42,7 @@ add_source_group(ttt-objects files
   store/jobs/fields.cpp
   store/jobs/header.cpp
   store/jobs/job_file.cpp
+  store/jobs/job_maker.cpp
   store/jobs/jobs.cpp
   store/jobs/layout.cpp
   store/jobs/names.cpp
@@ -63,6 +64,7 @@ add_source_group(ttt-objects runs
   experiment/verify.cpp
   run/dispenser.cpp
   run/listing.cpp
+  run/opencl/choice.cpp
   run/opencl/device.cpp
   run/opencl/device_runner.cpp
   run/opencl/launcher.cpp

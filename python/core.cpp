@@ -3,6 +3,7 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include "interpreter.hpp"
 #include "ttt/engine.hpp"
 #include "watcher.hpp"
 
@@ -11,7 +12,7 @@ namespace py = pybind11;
 namespace {
 
 using Path = std::string;  // In the file system's own bytes.
-using WithoutGil = py::call_guard<py::gil_scoped_release>;
+using Unwatched = py::call_guard<Call, WithoutGil>;
 
 // Lends its items to NumPy through the buffer protocol, which unlike NumPy's own never changes.
 template <class T>
@@ -36,7 +37,8 @@ std::vector<Result> play(const Engine& engine, const Jobs& jobs,
   constexpr std::uint64_t few_games = 1000;  // They take less time than a watching thread's start.
   if (jobs.size() == 1 && jobs[0].games <= few_games && !checkpoint && progress.is_none() &&
       engine.device().empty()) {
-    const py::gil_scoped_release release;
+    const Call call;
+    const WithoutGil released;
     return {engine.play(jobs[0])};
   }
   std::vector<Result> results;
@@ -73,22 +75,23 @@ py::tuple list_games(const Engine& engine, Job job, std::uint64_t first, std::op
 void bind_engine(py::module_& module) {
   py::class_<Engine>(module, "Engine")
       .def(py::init([](int threads, const std::string& simd, const std::string& device) {
-        const py::gil_scoped_release release;
+        const Call call;
+        const WithoutGil released;
         return Engine(Setup{threads, simd, device});
       }))
       .def("play", play)
       .def("games", list_games)
       .def("exact",
-           [](const Engine& engine, const Attributes& game) {
+           [](const Engine& engine, const Job& job) {
              std::optional<Chances> chances;
              watch(py::none(),
-                   [&](const Control& control) { chances = engine.exact(Game(game), control); });
+                   [&](const Control& control) { chances = engine.exact(job.game, control); });
              return chances;
            })
       .def("openings", [](const Engine& engine, const Job& job, const py::object& progress) {
-        std::vector<Opening> openings;
+        std::vector<RankedOpening> openings;
         watch(progress, [&](const Control& control) {
-          openings = engine.openings(job.game, job.seed, job.games, control);
+          openings = engine.ranked_openings(job.game, job.seed, job.games, control);
         });
         return openings;
       });
@@ -120,16 +123,23 @@ void bind_result(py::module_& module) {
           [](const Result& r) { return std::tuple(r.range.size(), r.x_wins, r.o_wins, r.draws); })
       .def_readonly("lengths", &Result::lengths)
       .def("mean_length", mean_length_of)
+      .def("lead", lead_of)
       .def("report", report)
       .def(
           "__eq__", [](const Result& a, const Result& b) { return a == b; }, py::is_operator())
-      .def(py::pickle(state_of, result_in));
+      .def(py::pickle(state_of, result_in))
+      // pybind11 aborts under the way in which protocols 0 and 1 take an object apart.
+      .def("__reduce_ex__", [](const py::object& result, int protocol) {
+        return py::module_::import("builtins")
+            .attr("object")
+            .attr("__reduce_ex__")(result, std::max(protocol, 2));
+      });
 }
 
 void bind_values(py::module_& module) {
   py::enum_<Mark>(module, "Mark").value("draw", Mark::none).value("x", Mark::x).value("o", Mark::o);
   py::class_<Job>(module, "Job")
-      .def(py::init(&parse_job))
+      .def(py::init([](Attributes columns) { return parse_job(std::move(columns), warn); }))
       .def_readonly("seed", &Job::seed)
       .def_readonly("games", &Job::games)
       .def("attributes", [](const Job& job) { return job.game.attributes(); });
@@ -147,6 +157,14 @@ void bind_values(py::module_& module) {
       .def_readonly("cell", &Opening::cell)
       .def_readonly("exact", &Opening::exact)
       .def_readonly("played", &Opening::played);
+  py::class_<RankedOpening>(module, "RankedOpening")
+      .def_readonly("opening", &RankedOpening::opening)
+      .def_readonly("row", &RankedOpening::row)
+      .def_readonly("column", &RankedOpening::column)
+      .def_readonly("wins_at_once", &RankedOpening::wins_at_once)
+      .def_readonly("loses_at_once", &RankedOpening::loses_at_once)
+      .def_readonly("share", &RankedOpening::share)
+      .def_readonly("rank", &RankedOpening::rank);
   bind_buffer<std::uint64_t>(module, "Indices");
   bind_buffer<std::int8_t>(module, "Winners");
   bind_buffer<std::int16_t>(module, "Cells");
@@ -156,11 +174,27 @@ void bind_files(py::module_& module) {
   module.def("read_jobs", [](const Path& file, const Attributes& for_all) {
     return read_jobs(file, for_all, warn);
   });
-  module.def("read_results", [](const Path& file) { return read_results(file); }, WithoutGil());
+  module.def(
+      "parse_jobs", [](std::vector<std::string> columns, std::vector<std::vector<std::string>> rows,
+                       bool may_ignore_columns, const Attributes& for_all) {
+        return parse_jobs({std::move(columns), std::move(rows), may_ignore_columns}, for_all, warn);
+      });
+  using Part = std::optional<std::pair<std::uint64_t, std::uint64_t>>;
+  module.def(
+      "read_results",
+      [](const Path& file) {
+        std::optional<Shard> shard;
+        std::vector<Result> results = read_results(file, shard);
+        return std::pair(std::move(results), shard ? Part({shard->index, shard->count}) : Part());
+      },
+      Unwatched());
   module.def(
       "write_results",
-      [](const Path& file, const std::vector<Result>& results) { write_results(file, results); },
-      WithoutGil());
+      [](const Path& file, const std::vector<Result>& results, Part part) {
+        write_results(file, results,
+                      part ? std::optional(Shard{part->first, part->second}) : std::nullopt);
+      },
+      Unwatched());
 }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 wants this signature.
@@ -178,6 +212,7 @@ PYBIND11_MODULE(_core, module) {
   using namespace ttt::python;
   py::register_local_exception_translator(translate);
   module.attr("version") = TTT_PAR_VERSION;
+  py::module_::import("atexit").attr("register")(py::cpp_function(end_other_calls));
   module.def("share_of", ttt::share_of);
   bind_values(module);
   bind_result(module);

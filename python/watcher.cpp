@@ -6,6 +6,8 @@
 #include <mutex>
 #include <utility>
 
+#include "interpreter.hpp"
+
 namespace ttt::python {
 namespace py = pybind11;
 namespace {
@@ -33,8 +35,9 @@ class Mailbox {
     lock.unlock();
     for (const std::string& note : notes) warn(note);
     if (progress && !on_progress.is_none()) {
-      on_progress(py::int_(py::float_(progress->resumed + progress->played)),
-                  py::int_(py::float_(progress->total)));
+      call_back(on_progress,
+                py::make_tuple(py::int_(py::float_(progress->resumed + progress->played)),
+                               py::int_(py::float_(progress->total))));
     }
   }
 
@@ -45,16 +48,17 @@ class Mailbox {
 };
 
 bool ends_soon(const std::future<void>& work) {
-  const py::gil_scoped_release release;
+  const WithoutGil released;
   return work.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
 }
 
 }  // namespace
 
 void watch(const py::object& progress, const std::function<void(Control&)>& work) {
+  const Call call;
   Mailbox mailbox;
   std::atomic<bool> is_cancelled = false;
-  Control control = mailbox.control().cancel_if([&] { return is_cancelled.load(); });
+  Control control = mailbox.control().cancel_if([&] { return is_cancelled || call.must_end(); });
   std::future<void> done = std::async(std::launch::async, [&] { work(control); });
   try {
     while (!ends_soon(done)) {
@@ -71,14 +75,9 @@ void watch(const py::object& progress, const std::function<void(Control&)>& work
     }
     throw;
   }
+  call.heed_exit();
   done.get();
   mailbox.pass_on(progress);
-}
-
-void warn(const std::string& note) {
-  constexpr int callers_frame = 2;
-  if (PyErr_WarnEx(PyExc_UserWarning, note.c_str(), callers_frame) != 0)
-    throw py::error_already_set();
 }
 
 }  // namespace ttt::python

@@ -14,7 +14,4 @@ namespace ttt::python {
 /// `progress` is None, or takes the games that are done and all games.
 void watch(const pybind11::object& progress, const std::function<void(Control&)>& work);
 
-/// As a Python warning, which may be set to raise.
-void warn(const std::string& note);
-
 }  // namespace ttt::python

@@ -12,6 +12,7 @@ add_source_group(ttt-tests engine
   play/kernels_test.cpp
   play/methods_test.cpp
   play/players_test.cpp
+  run/choice_test.cpp
   run/device_test.cpp
   run/listing_test.cpp
   run/runner_test.cpp

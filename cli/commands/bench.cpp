@@ -39,7 +39,7 @@ std::vector<Engine> make_engines(const Options& options, const Platform& platfor
 
 ScalingPlan make_plan(const Options& options) {
   if (options.games && options.duration) throw bad_input("give --games or --duration, not both");
-  const Game game(options.game);
+  const Game game = options.stated_game();
   const std::optional<std::uint64_t> games = options.games_of(game);
   if (games == 0) throw bad_input("--games: a run needs at least one game");
   if (game->start.is_over()) throw bad_input("the game is over in that position: nothing to time");

@@ -20,7 +20,7 @@ Chances solve(const Engine& engine, const Game& game) try {
 }
 
 void solve_game(const Options& options) {
-  const Game game(options.game);
+  const Game game = options.stated_game();
   if (options.explain && !game->is_lab_game()) {
     throw bad_input(
         "--explain: the derivations are for random players on the empty 3x3 board; leave it out "

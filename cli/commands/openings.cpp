@@ -7,7 +7,7 @@
 namespace ttt::cli {
 
 Status run_openings(const Options& options, const Platform& platform) {
-  const Game game(options.game);
+  const Game game = options.stated_game();
   Destination destination(options);
   const Engine engine = platform.make_engine(options.setup());
   const RankedOpenings moves = [&] {

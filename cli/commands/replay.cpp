@@ -34,7 +34,7 @@ Status run_replay(const Options& options, const Platform& /*platform*/) {
         "replay needs a job's seed and a game's number, such as --seed 42 --index 0, or --games to "
         "list many");
   }
-  const Game game(options.game);
+  const Game game = options.stated_game();
   const std::uint64_t index = at_place("--index", [&] {
     return parse_whole(options.index.value_or("0"), "the game's number", {0, game->most_games - 1});
   });

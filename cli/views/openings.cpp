@@ -65,29 +65,38 @@ std::string runs_text(std::span<const std::size_t> places) {
   return runs.empty() ? "none" : join(runs, ", ");
 }
 
-void add_ranking(View& view, const Board& start, const std::vector<Ranked>& ranking,
-                 bool is_exact) {
+Record dangers_of(const Opening& move) {
+  return Record().add("wins_at_once", wins_at_once(move)).add("loses_at_once", loses_at_once(move));
+}
+
+void add_ranking(View& view, const Game& game, const RankedOpenings& moves, bool is_exact) {
+  const Board& start = game->start;
   TextTable table{{"Rank", "row", "column", std::string(outcome_names[win_at(start, 1)]),
-                   is_exact ? "exactly" : "95% interval",
-                   is_exact ? "equal to" : "cannot be told from", "cells"}};
+                   is_exact ? "exactly" : "95% interval", is_exact ? "equal to" : "overlaps with",
+                   "cells", ""}};
   view.appendix_key = "ranking";
-  for (const auto& [cells, share, wins, level_with] : ranking) {
+  for (const auto& [cells, share, wins, level_with] : moves.ranking) {
     const std::size_t rank = table.size();
     const Place place = place_of(cells.front(), start.size());
+    const Opening& move = *std::ranges::find(moves.openings, cells.front(), &Opening::cell);
     table.push_back({std::to_string(rank), std::to_string(place.row), std::to_string(place.column),
                      (is_exact ? share.rounded(5) : wins.value).percent(),
                      is_exact ? share.text() : interval_text(wins), runs_text(level_with),
                      join(cells, " ")});
+    if (wins_at_once(move)) table.back().emplace_back("wins at once");
+    if (loses_at_once(move)) table.back().emplace_back("loses at once");
     Record& row = view.appendix.emplace_back();
     row.add_list("cells", cells)
         .add("share", wins.value)
         .add("low", wins.low)
         .add("high", wins.high);
-    row.add("rank", rank).add_list("level_with", level_with);
+    row.add("rank", rank).add_list("level_with", level_with).add_all(dangers_of(move));
   }
   view.text += fmt::format(
-      "\nThe best moves for {} first, with the cells that symmetry makes alike pooled\n{}",
-      symbol(start.mover()), align(table));
+      "\nThe moves by {}'s wins, with the cells that symmetry makes alike pooled.\n"
+      "The ranking holds for these players (X: {}, O: {}), and may differ for others.\n{}",
+      symbol(start.mover()), player_text(game->rules().x_player),
+      player_text(game->rules().o_player), align(table));
 }
 
 }  // namespace
@@ -99,7 +108,7 @@ std::string method_text(const Opening& move) {
 }
 
 View openings_view(const Game& game, const RankedOpenings& moves) {
-  const auto& [openings, ranking] = moves;
+  const std::vector<Opening>& openings = moves.openings;
   const std::string mover(1, symbol(game->start.mover()));
   const std::optional<Result>& played = openings.front().played;
   View view;
@@ -112,8 +121,11 @@ View openings_view(const Game& game, const RankedOpenings& moves) {
   if (played)
     view.summary.add("seed", std::to_string(played->job.seed)).add("games", played->job.games);
   view.rows_key = "openings";
-  for (const Opening& move : openings) view.rows.push_back(row_of(move));
-  add_ranking(view, game->start, ranking, !played);
+  for (const Opening& move : openings) {
+    view.rows.push_back(row_of(move));
+    view.row_endings.push_back(dangers_of(move));
+  }
+  add_ranking(view, game, moves, !played);
   return view;
 }
 

@@ -18,11 +18,19 @@ std::string json_list(std::string_view key, const std::vector<Record>& records) 
   return fmt::format("\"{}\": [\n    {{{}}}\n  ]", key, join(rows, "},\n    {"));
 }
 
+// The rows, with `middle` before their endings.
+std::vector<Record> whole_rows(const View& view, const Record& middle = {}) {
+  std::vector<Record> rows = view.rows;
+  for (Record& row : rows) row.add_all(middle);
+  for (std::size_t i = 0; const Record& ending : view.row_endings) rows.at(i++).add_all(ending);
+  return rows;
+}
+
 std::string render_json(const View& view) {
   constexpr std::string_view separator = ",\n  ";
-  std::vector<std::string> parts{view.summary.json(separator), json_list(view.rows_key, view.rows),
-                                 view.ending.json(separator),
-                                 json_list(view.appendix_key, view.appendix)};
+  std::vector<std::string> parts{
+      view.summary.json(separator), json_list(view.rows_key, whole_rows(view)),
+      view.ending.json(separator), json_list(view.appendix_key, view.appendix)};
   std::erase(parts, "");
   return "{\n  " + join(parts, separator) + "\n}\n";
 }
@@ -30,8 +38,9 @@ std::string render_json(const View& view) {
 std::string render_csv(const View& view) {
   const Record summary = Record(view.summary).add_all(view.ending);
   if (view.rows.empty()) return summary.csv_header() + summary.csv_row();
-  std::string text = Record(view.rows.front()).add_all(summary).csv_header();
-  for (Record row : view.rows) text += row.add_all(summary).csv_row();
+  const std::vector<Record> rows = whole_rows(view, summary);
+  std::string text = rows.front().csv_header();
+  for (const Record& row : rows) text += row.csv_row();
   return text;
 }
 

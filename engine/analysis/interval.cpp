@@ -6,6 +6,8 @@
 #include <cmath>
 
 #include "base/error.hpp"
+#include "base/number.hpp"
+#include "base/text.hpp"
 
 namespace ttt {
 namespace {
@@ -45,6 +47,13 @@ Estimate difference(std::uint64_t count, std::uint64_t other, std::uint64_t game
   return {Decimal::of_ratio(count - other, games, places),
           Decimal::of(std::max(centre - reach, -1.0), places),
           Decimal::of(std::min(centre + reach, 1.0), places)};
+}
+
+double parse_margin(std::string_view text) {
+  if (!text.ends_with('%')) throw bad_input("{} needs a % sign, as in 0.01%", quote(text));
+  const double percent = parse_positive(trim(text.substr(0, text.size() - 1)), "the percentage");
+  if (percent >= 100) throw bad_input("{} must be below 100%", quote(text));
+  return percent / 100;
 }
 
 // An interval is widest at a share of one half, where it reaches z / (2 sqrt(n + z^2)).

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "analysis/decimal.hpp"
+#include "ttt/results.hpp"
 
 namespace ttt {
 
@@ -15,6 +17,8 @@ struct Estimate {
   Decimal value;
   Decimal low;
   Decimal high;
+
+  [[nodiscard]] Interval interval() const { return {value.value(), low.value(), high.value()}; }
 };
 
 /// A share of games, with Wilson's interval. `games` must be above 0. If they are not independent,
@@ -23,6 +27,9 @@ Estimate estimate(std::uint64_t count, std::uint64_t games, double overlap = 1);
 
 /// One share less another of the same games, with Bonett and Price's interval.
 Estimate difference(std::uint64_t count, std::uint64_t other, std::uint64_t games);
+
+/// Reads a percentage such as `0.1%`, as a share.
+double parse_margin(std::string_view text);
 
 /// The fewest games after which no interval reaches further than `margin` from its centre, however
 /// they end. Throws if that is more than `most_games`.

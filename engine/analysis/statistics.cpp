@@ -25,42 +25,65 @@ std::vector<std::size_t> find_twins(const Jobs& jobs) {
   return twin;
 }
 
-// By the normal approximation, and to two digits of the interval's reach.
+// The moves of the shortest game that there could be from an open position.
+int fewest_moves(const Board& start) {
+  int fewest = start.empty_count();
+  for (const Window window : windows(start.size(), start.in_a_row())) {
+    std::array<int, 3> cells{};  // By mark.
+    for (int i = 0; i < window.length; ++i) ++cells[static_cast<int>(start.at(window.cell(i)))];
+    const int own_moves = cells[static_cast<int>(Mark::none)];
+    if (cells[static_cast<int>(opponent(start.mover()))] == 0)
+      fewest = std::min(fewest, 2 * own_moves - 1);
+    if (cells[static_cast<int>(start.mover())] == 0) fewest = std::min(fewest, 2 * own_moves);
+  }
+  return fewest;
+}
+
+// By the normal approximation, to two digits of the interval's reach, and within what can happen.
 Estimate mean_length(const Tally& tally, const Board& start) {
   const auto games = static_cast<double>(tally.games());
   const double mean = static_cast<double>(tally.moves(start)) / games;
   double squares = 0;
-  for (int move = 0; const std::uint64_t count : tally.lengths(start)) {
+  double shortest = mean;
+  for (double move = 0; const std::uint64_t count : tally.lengths(start)) {
     squares += static_cast<double>(count) * (move - mean) * (move - mean);
+    if (count > 0) shortest = std::min(shortest, move);
     ++move;
   }
+  const auto possible = [&](double length, int places) {
+    if (start.is_over()) return Decimal::of(0, places);
+    if (length < shortest) length = std::max<double>(length, fewest_moves(start));
+    return Decimal::of(std::min<double>(length, start.empty_count()), places);
+  };
   constexpr int most_places = 12;
   if (squares == 0) {  // As many others as the games leave room for may have any length.
     const double others = estimate(0, tally.games()).high.value();
     const int places = std::min(places_for(others), most_places);
-    return {Decimal::of(mean, 0), Decimal::of(mean * (1 - others), places),
-            Decimal::of(mean + others * (start.empty_count() - mean), places)};
+    return {Decimal::of(mean, 0), possible(mean * (1 - others), places),
+            possible(mean + others * (start.empty_count() - mean), places)};
   }
   const double reach = z_95 * std::sqrt(squares) / games;
   const int places = std::min(places_for(reach), most_places);
   return {Decimal::of_ratio(tally.moves(start), tally.games(), places),
-          Decimal::of(std::max(mean - reach, 0.0), places), Decimal::of(mean + reach, places)};
-}
-
-Interval interval_of(const Estimate& estimate) {
-  return {estimate.value.value(), estimate.low.value(), estimate.high.value()};
+          possible(mean - reach, places), possible(mean + reach, places)};
 }
 
 }  // namespace
 
 Interval share_of(std::uint64_t count, std::uint64_t games) {
   if (games == 0 || count > games) throw bad_input("{} of {} games give no estimate", count, games);
-  return interval_of(estimate(count, games));
+  return estimate(count, games).interval();
 }
 
 Interval mean_length_of(const Result& result) {
   if (result.range.size() == 0) throw bad_input("no games have no mean length");
-  return interval_of(mean_length(tally_of(result), result.job.game->start));
+  return mean_length(tally_of(result), result.job.game->start).interval();
+}
+
+Interval lead_of(const Result& result) {
+  if (result.range.size() == 0) throw bad_input("no games have no lead");
+  const Tally tally = tally_of(result);  // Only counts that add up have a lead.
+  return difference(result.x_wins, result.o_wins, tally.games()).interval();
 }
 
 Statistician::Statistician(const Jobs& jobs, Engine engine)

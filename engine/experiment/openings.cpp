@@ -105,6 +105,13 @@ Ratio chance_after(const Opening& move, Outcome outcome) {
   return {counts_of(played)[outcome], played.range.size()};
 }
 
+bool loses_at_once(const Opening& move) {
+  const Board& board = move.game->start;
+  return !board.is_over() && std::ranges::any_of(board.legal_moves(), [&](int cell) {
+    return board.makes_line(cell, board.mover());
+  });
+}
+
 std::vector<Opening> Engine::openings(const Game& game, std::uint64_t seed, std::uint64_t games,
                                       const Control& control) const {
   Jobs jobs;
@@ -140,6 +147,26 @@ RankedOpenings rank_openings(const Engine& engine, const Game& game, std::uint64
     }
   }
   return {std::move(openings), std::move(ranking)};
+}
+
+std::vector<RankedOpening> Engine::ranked_openings(const Game& game, std::uint64_t seed,
+                                                   std::uint64_t games,
+                                                   const Control& control) const {
+  if (control->checkpoint || control->shard)
+    throw bad_input("ranked openings have no `checkpoint` or `shard`");
+  const auto [moves, ranking] = rank_openings(*this, game, seed, games, control);
+  std::vector<RankedOpening> all(moves.size());
+  for (int rank = 1; const Ranked& alike : ranking) {
+    for (const int cell : alike.cells) {
+      const auto move = std::ranges::find(moves, cell, &Opening::cell);
+      const auto [row, column] = place_of(cell, game->start.size());
+      all[move - moves.begin()] = {
+          *move, row, column, wins_at_once(*move), loses_at_once(*move), alike.wins.interval(),
+          rank};
+    }
+    ++rank;
+  }
+  return all;
 }
 
 }  // namespace ttt

@@ -11,6 +11,10 @@ namespace ttt {
 /// The exact chance, or the share of the games that were played.
 Ratio chance_after(const Opening& move, Outcome outcome);
 
+inline bool wins_at_once(const Opening& move) { return move.game->start.winner() != Mark::none; }
+/// Whether the opponent can then win with one move.
+bool loses_at_once(const Opening& move);
+
 /// Moves that symmetry makes alike, and how often the mover wins after them.
 struct Ranked {
   std::vector<int> cells;

@@ -166,6 +166,22 @@ Game after_move(const Game& game, int cell) {
   return Game(data_of(game->rules(), std::move(board)));
 }
 
+// One row that could be cut into several, in a position that alone gives the board's size.
+std::optional<std::string> doubt_about(const Game& game, const Attributes& stated) {
+  const auto [width, height] = game->start.size();
+  const auto board = stated.find("board");
+  if (height > 1 || (board != stated.end() && !board->second.empty())) return std::nullopt;
+  for (int rows = 2; rows < width; ++rows) {
+    if (width % rows != 0) continue;
+    return fmt::format(
+        "the position has one row, so the board is {0}x1; put / between its rows, or set `board` "
+        "to "
+        "{0}x1 if that is meant",
+        width);
+  }
+  return std::nullopt;
+}
+
 std::string describe(const Game& game) {
   const Definition& d = game->definition;
   return fmt::format("{}, {} in a row, position: {}{}", size_text(d.board), d.in_a_row,

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/limits.hpp"
 #include "base/system/output.hpp"
 #include "store/document.hpp"
 
@@ -12,7 +13,8 @@ namespace {
 
 struct Part {
   std::string name;
-  Shard shard{};
+  Shard shard{};  // A whole run counts as 1/1.
+  bool is_shard = false;
   std::vector<Result> results{};
 };
 
@@ -22,7 +24,9 @@ Part read_part(const std::filesystem::path& file) {
   const auto keep = [&](const Result& result, const Tally& tally) {
     part.results.push_back(result_of(result.job, result.range.first, tally));
   };
-  part.shard = read_intact_document(input, keep).value_or(Shard());
+  const std::optional<Shard> shard = read_intact_document(input, keep);
+  part.shard = shard.value_or(Shard());
+  part.is_shard = shard.has_value();
   return part;
 }
 
@@ -79,6 +83,14 @@ void check_none_missing(const std::map<std::uint64_t, std::string>& name_of_part
 void write_results(const std::filesystem::path& file, const std::vector<Result>& results,
                    std::optional<Shard> shard) {
   if (results.empty()) throw bad_input("there are no results to write");
+  if (results.size() > most_jobs) throw bad_input("a file holds at most 10^7 results");
+  if (shard) checked(*shard);
+  for (std::size_t job = 1; const Result& result : results) {
+    at_place(fmt::format("result {}", job++), [&] {
+      check_range(result.job, result.range);
+      return tally_of(result);
+    });
+  }
   Output output(file);
   DocumentWriter writer(shard, results.size(), version_for(results, &Result::job));
   for (const Result& result : results) output.write(writer.job(result));
@@ -87,6 +99,12 @@ void write_results(const std::filesystem::path& file, const std::vector<Result>&
 
 std::vector<Result> read_results(const std::filesystem::path& file) {
   return read_part(file).results;
+}
+
+std::vector<Result> read_results(const std::filesystem::path& file, std::optional<Shard>& shard) {
+  Part part = read_part(file);
+  shard = part.is_shard ? std::optional(part.shard) : std::nullopt;
+  return std::move(part.results);
 }
 
 std::vector<Result> merge_results(const std::vector<std::filesystem::path>& files) {

@@ -1,8 +1,8 @@
 """Fast, reproducible random tic-tac-toe and its kin.
 
 Every function takes the game as keywords, named as a job file's columns: `board` ("7x6"),
-`in_a_row`, `position` ("X../.O./..."), `x_player` and `o_player` ("block:90%"), `gravity`, `rng`.
-What is left out is as in the lab: 3x3, three in a row, and random players.
+`in_a_row` or `k`, `position` ("X../.O./..."), `x_player` and `o_player` ("block:90%"), `gravity`,
+`rng`. What is left out is as in the lab: 3x3, three in a row, and random players.
 
 `threads`, `simd` and `device` ("gpu") never change a result. `progress` is True for a bar, or a
 function of the games that are done and of all games. Bad input raises `ValueError`, and a run
@@ -11,7 +11,6 @@ that fails `RuntimeError`.
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
@@ -19,12 +18,15 @@ from . import _core
 from ._arguments import (
     OnProgress,
     Path,
-    Value,
+    Whole,
+    checks_keywords,
     columns_of,
     engine_for,
+    file_name,
     jobs_in,
     progress_for,
     whole,
+    word,
 )
 from ._values import (
     Chances,
@@ -36,6 +38,7 @@ from ._values import (
     chances_of,
     opening_of,
     results_of,
+    shard_of,
 )
 
 __version__ = _core.version
@@ -57,114 +60,176 @@ __all__ = [
 ]
 
 
+@checks_keywords
 def simulate(
-    seed: float,
-    games: float,
+    seed: Whole | str,
+    games: Whole | str | None = None,
     *,
+    margin: str | None = None,
+    board: str | None = None,
+    in_a_row: Whole | str | None = None,
+    k: Whole | str | None = None,
+    position: str | None = None,
+    x_player: str | None = None,
+    o_player: str | None = None,
+    gravity: bool | Whole | str | None = None,
+    rng: str | None = None,
     checkpoint: Path | None = None,
-    threads: int | None = None,
+    threads: Whole | None = None,
     simd: str | None = None,
-    device: str = "cpu",
+    device: str | None = "cpu",
     progress: bool | OnProgress = False,
-    **game: Value,
 ) -> Result:
-    """Plays one job.
+    """Plays one job: so many `games`, or enough to know every chance to within a `margin` ("0.1%").
 
     With a `checkpoint` it resumes from that file, and saves there as it goes, also on Ctrl-C.
     """
-    return _play(
-        [_job(seed, games, game)], engine_for(threads, simd, device), checkpoint, progress
-    )[0]
+    job = _core.Job(columns_of(locals()))
+    return _play([job], engine_for(threads, simd, device), checkpoint, progress)[0]
 
 
+@checks_keywords
 def simulate_many(
     jobs: Path | Iterable[Mapping[str, object]] | Any,
     *,
+    seed: Whole | str | None = None,
+    games: Whole | str | None = None,
+    margin: str | None = None,
+    board: str | None = None,
+    in_a_row: Whole | str | None = None,
+    k: Whole | str | None = None,
+    position: str | None = None,
+    x_player: str | None = None,
+    o_player: str | None = None,
+    gravity: bool | Whole | str | None = None,
+    rng: str | None = None,
     checkpoint: Path | None = None,
-    threads: int | None = None,
+    threads: Whole | None = None,
     simd: str | None = None,
-    device: str = "cpu",
+    device: str | None = "cpu",
     progress: bool | OnProgress = False,
-    **game: Value,
 ) -> list[Result]:
     """Plays jobs side by side: dicts, the rows of a DataFrame, or the job file at a path.
 
-    Keywords fill in what a job leaves open, and no job may contradict them.
+    Keywords fill in what a job leaves open, and no job may contradict them. A `margin` sizes the
+    jobs that have no number of games.
     """
-    return _play(
-        jobs_in(jobs, columns_of(game)), engine_for(threads, simd, device), checkpoint, progress
-    )
+    all_jobs = jobs_in(jobs, columns_of(locals()))
+    return _play(all_jobs, engine_for(threads, simd, device), checkpoint, progress)
 
 
-def exact(*, threads: int | None = None, **game: Value) -> Chances:
+@checks_keywords
+def exact(
+    *,
+    board: str | None = None,
+    in_a_row: Whole | str | None = None,
+    k: Whole | str | None = None,
+    position: str | None = None,
+    x_player: str | None = None,
+    o_player: str | None = None,
+    gravity: bool | Whole | str | None = None,
+    rng: str | None = None,
+    threads: Whole | None = None,
+) -> Chances:
     """Works out the chances, for up to 25 empty cells; with players 16, with gravity about 20."""
-    return chances_of(engine_for(threads).exact(columns_of(game)))
+    job = _core.Job(columns_of(locals()) | {"seed": "0", "games": "0"})
+    return chances_of(engine_for(threads).exact(job))
 
 
-def replay(seed: float, index: int, **game: Value) -> Replay:
+@checks_keywords
+def replay(
+    seed: Whole | str,
+    index: Whole,
+    *,
+    board: str | None = None,
+    in_a_row: Whole | str | None = None,
+    k: Whole | str | None = None,
+    position: str | None = None,
+    x_player: str | None = None,
+    o_player: str | None = None,
+    gravity: bool | Whole | str | None = None,
+    rng: str | None = None,
+) -> Replay:
     """Game number `index`, from 0: the very game that a job of that seed counts."""
-    _, winners, cells, _ = engine_for(1).games(_job(seed, 1, game), _index(index), None, None)
+    job = _core.Job(columns_of(locals()) | {"games": "1"})
+    _, winners, cells, _ = engine_for(1).games(job, _index(index), None, None)
     names: dict[int, Literal["X", "O"]] = {1: "X", -1: "O"}
     return Replay(
         [cell for cell in memoryview(cells) if cell >= 0], names.get(memoryview(winners)[0])
     )
 
 
+@checks_keywords
 def games(
-    seed: float,
-    games: float,
+    seed: Whole | str,
+    games: Whole | str,
     *,
-    index: int = 0,
+    index: Whole = 0,
     only: Literal["x", "o", "draw"] | None = None,
-    threads: int | None = None,
+    board: str | None = None,
+    in_a_row: Whole | str | None = None,
+    k: Whole | str | None = None,
+    position: str | None = None,
+    x_player: str | None = None,
+    o_player: str | None = None,
+    gravity: bool | Whole | str | None = None,
+    rng: str | None = None,
+    threads: Whole | None = None,
     progress: bool | OnProgress = False,
-    **game: Value,
 ) -> Games:
     """Lists `games` games from number `index` on, or `only` those of them that end so."""
+    job = _core.Job(columns_of(locals()))
     import numpy as np
 
-    if only is not None and only.lower() not in _core.Mark.__members__:
+    winner = _core.Mark.__members__.get(word("only", only).lower())
+    if only is not None and winner is None:
         raise ValueError(f"`only`: {only!r} is unknown; choose from x, o, draw")
-    winner = None if only is None else _core.Mark.__members__[only.lower()]
     with progress_for(progress) as show:
-        numbers, winners, cells, width = engine_for(threads).games(
-            _job(seed, games, game), _index(index), winner, show
-        )
+        numbers, winners, cells, width = engine_for(threads).games(job, _index(index), winner, show)
     indices = np.asarray(numbers)
     return Games(np.asarray(cells).reshape(len(indices), width), np.asarray(winners), indices)
 
 
+@checks_keywords
 def openings(
     *,
-    seed: float = 1,
-    games: float = 100_000,
-    threads: int | None = None,
+    seed: Whole | str = 1,
+    games: Whole | str = 100_000,
+    board: str | None = None,
+    in_a_row: Whole | str | None = None,
+    k: Whole | str | None = None,
+    position: str | None = None,
+    x_player: str | None = None,
+    o_player: str | None = None,
+    gravity: bool | Whole | str | None = None,
+    rng: str | None = None,
+    threads: Whole | None = None,
     simd: str | None = None,
-    device: str = "cpu",
+    device: str | None = "cpu",
     progress: bool | OnProgress = False,
-    **game: Value,
 ) -> list[Opening]:
     """What follows each legal move: exact if that is quick, and otherwise `games` games each."""
+    job = _core.Job(columns_of(locals()))
     with progress_for(progress) as show:
-        moves = engine_for(threads, simd, device).openings(_job(seed, games, game), show)
+        moves = engine_for(threads, simd, device).openings(job, show)
     return [opening_of(move) for move in moves]
 
 
 def read_result(path: Path) -> list[Result]:
     """Reads the jobs of a JSON result, shard or checkpoint. It must be whole and unchanged."""
-    return results_of(_core.read_results(os.fsencode(path)))
+    return results_of(*_core.read_results(file_name("path", path)))
 
 
 def write_result(path: Path, results: Iterable[Result]) -> None:
-    """Writes the program's JSON document, whole or not at all."""
-    _core.write_results(os.fsencode(path), [result._played for result in results])
+    """Writes the program's JSON document, whole or not at all. A shard's results stay a shard."""
+    listed = list(results) if isinstance(results, Iterable) else None
+    if listed is None or not all(isinstance(result, Result) for result in listed):
+        raise ValueError("`results` must be a list of what `simulate` returns")
+    played = [result._played for result in listed]
+    _core.write_results(file_name("path", path), played, shard_of(listed))
 
 
-def _job(seed: float, games: float, game: Mapping[str, Value]) -> _core.Job:
-    return _core.Job(columns_of({"seed": seed, "games": games, **game}))
-
-
-def _index(index: int) -> int:
+def _index(index: Whole) -> int:
     return whole("index", index, 0, 10**18)
 
 
@@ -174,6 +239,6 @@ def _play(
     checkpoint: Path | None,
     progress: bool | OnProgress,
 ) -> list[Result]:
-    file = None if checkpoint is None else os.fsencode(checkpoint)
+    file = None if checkpoint is None else file_name("checkpoint", checkpoint)
     with progress_for(progress) as show:
         return results_of(engine.play(jobs, file, show))

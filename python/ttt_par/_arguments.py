@@ -3,75 +3,115 @@
 from __future__ import annotations
 
 import functools
+import inspect
 import os
-import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import Any
+from typing import Any, ParamSpec, SupportsInt, TypeVar
 
 from . import _core
 
 Path = str | os.PathLike[str]
-Value = str | float | None
+Whole = SupportsInt  # Such as 1000, 1e9, or a NumPy integer.
 OnProgress = Callable[[int, int], object]
 
-_JOB_COLUMNS = {"seed", "games", *_core.Job({"seed": "0", "games": "0"}).attributes()}
-_RESULT_COLUMNS = {"x_wins", "o_wins", "draws"}
+_Parameters = ParamSpec("_Parameters")
+_Returned = TypeVar("_Returned")
+
+_JOB_KEYWORDS = ("seed", "games", "margin", *_core.Job({"seed": "0", "games": "0"}).attributes())
 
 
-def columns_of(values: Mapping[str, object]) -> dict[str, str]:
-    """As a job file has them. What is missing is left out: None, NaN and pandas' NA."""
-    texts = {name: str(value) for name, value in values.items() if value is not None}
-    return {name: text for name, text in texts.items() if text not in ("", "nan", "<NA>")}
+def checks_keywords(function: Callable[_Parameters, _Returned]) -> Callable[_Parameters, _Returned]:
+    """An unknown keyword is bad input like any other, unless its value is missing."""
+    known = frozenset(inspect.signature(function).parameters)
+
+    @functools.wraps(function)
+    def checked(*arguments: _Parameters.args, **keywords: _Parameters.kwargs) -> _Returned:
+        for name in keywords.keys() - known:
+            if text_of(keywords.pop(name)):
+                raise ValueError(f"{function.__name__}() takes no keyword {name!r}")
+        return function(*arguments, **keywords)
+
+    return checked
 
 
-def whole(name: str, value: float, least: int, most: int) -> int:
-    if not least <= value <= most or value != int(value):
-        raise ValueError(f"`{name}` must be a whole number from {least} to {most}, not {value}")
+def text_of(value: object) -> str:
+    """As a job file has it. What is missing is empty: None, NaN and pandas' NA."""
+    text = "" if value is None else str(value)
+    return "" if text in ("nan", "<NA>") else text
+
+
+def columns_of(arguments: Mapping[str, object]) -> dict[str, str]:
+    """Those of a call's arguments that state a job."""
+    columns = {
+        name: text
+        for name in _JOB_KEYWORDS
+        if (value := arguments.get(name)) is not None and (text := text_of(value))
+    }
+    if k := text_of(arguments.get("k")):
+        if "in_a_row" in columns:
+            raise ValueError("give `k` or `in_a_row`, not both")
+        columns["in_a_row"] = k
+    return columns
+
+
+def whole(name: str, value: Any, least: int, most: int) -> int:
+    if not hasattr(value, "__int__") or not least <= value <= most or value != int(value):
+        raise ValueError(f"`{name}` must be a whole number from {least} to {most}, not {value!r}")
     return int(value)
 
 
-@functools.lru_cache(maxsize=16)
-def engine_for(threads: int | None, simd: str | None = None, device: str = "cpu") -> _core.Engine:
-    """Engines are kept, since they remember what they have prepared for recent games."""
+def word(name: str, value: object) -> str:
+    if not isinstance(value, str | None):
+        raise ValueError(f"`{name}` must be a text, not {value!r}")
+    return value or ""
+
+
+def file_name(name: str, path: object) -> bytes:
+    if not isinstance(path, str | bytes | os.PathLike):
+        raise ValueError(f"`{name}` must be the path of a file, not {path!r}")
+    return os.fsencode(path)
+
+
+def engine_for(threads: Whole | None, simd: object = None, device: object = None) -> _core.Engine:
     count = 0 if threads is None else whole("threads", threads, 1, 4096)
-    return _core.Engine(count, simd or "", device)
+    return _kept_engine(count, word("simd", simd), word("device", device) or "cpu")
 
 
-def jobs_in(
-    source: Path | Iterable[Mapping[str, object]] | Any, for_all: dict[str, str]
-) -> list[_core.Job]:
+# Engines remember what they have prepared for recent games.
+_kept_engine = functools.lru_cache(maxsize=16)(_core.Engine)
+
+
+def jobs_in(source: Any, for_all: dict[str, str]) -> list[_core.Job]:
     if isinstance(source, str | os.PathLike):
         return _core.read_jobs(os.fsencode(source), for_all)
-    jobs = []
-    for number, row in enumerate(_rows_of(source)):
+    is_frame = hasattr(source, "columns")
+    names, rows = _table_of_frame(source) if is_frame else _table_of_dicts(source)
+    cells = [[text_of(value) for value in row] for row in rows]
+    # A table often has other columns, but an unknown key is a misspelt one.
+    return _core.parse_jobs([str(name) for name in names], cells, is_frame, for_all)
+
+
+_Table = tuple[Iterable[object], Iterable[Iterable[object]]]
+
+
+def _table_of_frame(frame: Any) -> _Table:
+    levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
+    if levels:
+        frame = frame.reset_index(levels)
+    return frame.columns, frame.itertuples(index=False, name=None)
+
+
+def _table_of_dicts(source: object) -> _Table:
+    if not isinstance(source, Iterable):
+        raise ValueError(f"`jobs` must be dicts, a DataFrame or a path, not {source!r}")
+    rows = list(source)
+    names: dict[object, None] = {}
+    for number, row in enumerate(rows):
         if not isinstance(row, Mapping):
             raise ValueError(f"jobs[{number}] must be a dict with a seed and games, not {row!r}")
-        stated = columns_of({name: row[name] for name in row if name not in _RESULT_COLUMNS})
-        try:
-            jobs.append(_job_of(stated, for_all))
-        except ValueError as error:
-            raise ValueError(f"jobs[{number}]: {error}") from None
-    return jobs
-
-
-def _rows_of(source: Any) -> list[object]:
-    if not hasattr(source, "columns"):
-        return list(source)
-    known = _JOB_COLUMNS | _RESULT_COLUMNS
-    for name in source.columns:
-        if name not in known:
-            warnings.warn(f"the column {name!r} is ignored", stacklevel=4)
-    return list(source[[name for name in source.columns if name in known]].to_dict("records"))
-
-
-def _job_of(stated: dict[str, str], for_all: dict[str, str]) -> _core.Job:
-    job = _core.Job(for_all | stated)
-    if for_all.keys() & stated.keys():
-        other = _core.Job(stated | for_all)
-        if (job.seed, job.games, job.attributes()) != (other.seed, other.games, other.attributes()):
-            raise ValueError("it contradicts the keywords; leave out one or the other")
-    return job
+        names.update((name, None) for name in row if name not in names and text_of(row[name]))
+    return names, ([row.get(name) for name in names] for row in rows)
 
 
 def progress_for(progress: bool | OnProgress | None) -> AbstractContextManager[OnProgress | None]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+Shard = tuple[int, int] | None  # The part, and the number of parts.
+
 
 class Interval(NamedTuple):
     """An estimate and its 95% interval."""
@@ -20,6 +22,10 @@ class Interval(NamedTuple):
     value: float
     low: float
     high: float
+
+
+def _interval(found: _core.Interval) -> Interval:
+    return Interval(found.value, found.low, found.high)
 
 
 def _typed(text: str) -> str | int | bool | None:
@@ -46,13 +52,14 @@ class Result:
     o_player = "random"
     gravity = False
 
-    def __init__(self, played: _core.Result) -> None:
+    def __init__(self, played: _core.Result, shard: Shard = None) -> None:
         job = played.job
         fields = vars(self)
         fields.update({name: _typed(text) for name, text in job.attributes().items()})
         fields["games"], fields["x_wins"], fields["o_wins"], fields["draws"] = played.counts
         fields["seed"] = job.seed
         fields["_stored"] = played
+        fields["_shard"] = shard
 
     @property
     def _played(self) -> _core.Result:
@@ -79,6 +86,11 @@ class Result:
         """In moves."""
         return self.interval("mean_length").value
 
+    @property
+    def lead(self) -> Interval:
+        """X's share of the games less O's."""
+        return _interval(self._played.lead())
+
     def interval(self, of: Literal["x_wins", "o_wins", "draws", "mean_length"]) -> Interval:
         """An outcome's chance, or the mean length, as `ttt-par --stats` estimates it."""
         if of == "mean_length":
@@ -87,7 +99,7 @@ class Result:
             found = _core.share_of(getattr(self, of), self.games)
         else:
             raise ValueError(f"{of!r} is unknown; choose from x_wins, o_wins, draws, mean_length")
-        return Interval(found.value, found.low, found.high)
+        return _interval(found)
 
     def __str__(self) -> str:
         return self._played.report()
@@ -98,8 +110,8 @@ class Result:
     def __hash__(self) -> int:
         return hash((self.seed, self.games, self.x_wins, self.o_wins))
 
-    def __reduce__(self) -> tuple[type[Result], tuple[_core.Result]]:
-        return type(self), (self._played,)
+    def __reduce__(self) -> tuple[type[Result], tuple[_core.Result, Shard]]:
+        return type(self), (self._played, vars(self)["_shard"])
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -119,12 +131,18 @@ _NO_FIELDS = {
 }
 
 
-def results_of(run: Sequence[_core.Result]) -> list[Result]:
+def results_of(run: Sequence[_core.Result], shard: Shard = None) -> list[Result]:
     """All with the same fields, as the rows of one CSV file have."""
-    results = [Result(played) for played in run]
+    results = [Result(played, shard) for played in run]
     if all(vars(result)[name] == lab for result in results for name, lab in _NO_FIELDS.items()):
         return results
-    return [ResultWithPlayers(played) for played in run]
+    return [ResultWithPlayers(played, shard) for played in run]
+
+
+def shard_of(results: Sequence[Result]) -> Shard:
+    """The one that all of them were read from, if there is one."""
+    shards: set[Shard] = {vars(result)["_shard"] for result in results}
+    return shards.pop() if len(shards) == 1 else None
 
 
 @dataclass(frozen=True)
@@ -146,22 +164,40 @@ def chances_of(solved: _core.Chances) -> Chances:
 
 @dataclass(frozen=True)
 class Opening:
-    """What follows the move to `cell`: exact chances, or else the counts of `games` games."""
+    """What follows the move to `cell`: exact chances, or else the counts of `games` games.
+
+    `row` and `column` count from 1. `loses_at_once` means that the opponent can then win with one
+    move. `share` is that of the mover's wins, pooled with the moves that symmetry makes alike, and
+    `low` and `high` are its 95% interval. `rank` is 1 for the largest share. It holds for the
+    game's own players.
+    """
 
     cell: int
     x_wins: Fraction | int
     o_wins: Fraction | int
     draws: Fraction | int
     games: int | None
+    # These are not compared, so that an opening equals one that was made without them.
+    wins_at_once: bool | None = field(default=None, compare=False)
+    loses_at_once: bool | None = field(default=None, compare=False)
+    row: int | None = field(default=None, compare=False)
+    column: int | None = field(default=None, compare=False)
+    share: float | None = field(default=None, compare=False)
+    low: float | None = field(default=None, compare=False)
+    high: float | None = field(default=None, compare=False)
+    rank: int | None = field(default=None, compare=False)
 
 
-def opening_of(move: _core.Opening) -> Opening:
+def opening_of(ranked: _core.RankedOpening) -> Opening:
+    move = ranked.opening
+    judged = (ranked.wins_at_once, ranked.loses_at_once, ranked.row, ranked.column)
+    standing = (ranked.share.value, ranked.share.low, ranked.share.high, ranked.rank)
     if move.exact is not None:
-        chances = chances_of(move.exact)
-        return Opening(move.cell, chances.x_wins, chances.o_wins, chances.draws, None)
+        exact = chances_of(move.exact)
+        return Opening(move.cell, exact.x_wins, exact.o_wins, exact.draws, None, *judged, *standing)
     assert move.played is not None
     games, x_wins, o_wins, draws = move.played.counts
-    return Opening(move.cell, x_wins, o_wins, draws, games)
+    return Opening(move.cell, x_wins, o_wins, draws, games, *judged, *standing)
 
 
 @dataclass(frozen=True)

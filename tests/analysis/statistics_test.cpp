@@ -116,4 +116,19 @@ TEST_CASE("what is undefined or unknown is left out, and shared games are named"
   CHECK_FALSE(of(2).shares_games_with);
 }
 
+TEST_CASE("the mean length's interval holds only lengths that a game can have", "[analysis]") {
+  const Engine engine;
+  for (const auto& [position, least, most] : {std::tuple{".../.../...", 5, 9},
+                                              {"XX./O../O..", 1, 5},
+                                              {"X../OO./X..", 2, 5},
+                                              {"XXX/OO./...", 0, 0}}) {
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+      const Interval mean =
+          mean_length_of(engine.play({seed, 1 + seed % 5, {{"position", position}}}));
+      CHECK((mean.low >= least && mean.high <= most));
+      CHECK((mean.low <= mean.value && mean.value <= mean.high));
+    }
+  }
+}
+
 }  // namespace ttt::test

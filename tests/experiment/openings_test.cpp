@@ -36,6 +36,22 @@ TEST_CASE("the ranking is the mover's, and says which moves are level", "[librar
   CHECK(best.level_with.empty());
 }
 
+TEST_CASE("moves that win or lose at once are marked", "[library]") {
+  std::string marks;
+  for (const RankedOpening& move : Engine().ranked_openings({{"position", "XX./OO./..."}})) {
+    marks += fmt::format("{}:{}{} ", move.opening.cell, move.wins_at_once ? "wins" : "",
+                         move.loses_at_once ? "loses" : "");
+    CHECK((move.rank == 1) == move.wins_at_once);
+  }
+  CHECK(marks == "2:wins 5: 6:loses 7:loses 8:loses ");
+  // With gravity, O cannot reach the ends of its row.
+  for (const RankedOpening& move : Engine().ranked_openings(
+           {{"position", "..../.OO./.XX."}, {"in_a_row", "3"}, {"gravity", "yes"}})) {
+    CHECK(move.wins_at_once == (move.row == 3));
+    CHECK_FALSE(move.loses_at_once);
+  }
+}
+
 TEST_CASE("ranking leaves the counts as they are, and its progress adds up", "[library]") {
   const Engine engine;
   const Game game{{"board", "6x6"}, {"in_a_row", "4"}};

@@ -7,7 +7,7 @@
 
 void ttt::test::fuzz(std::string_view bytes) {
   Input input("f", bytes);
-  const Jobs jobs = read_job_file(input).jobs;
+  const Jobs jobs = read_job_file(input);
   require(!jobs.empty());
 
   const int version = version_for(jobs);

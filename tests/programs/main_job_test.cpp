@@ -104,6 +104,14 @@ TEST_CASE("a CSV result plays the same games again", "[programs]") {
       box.read("a.csv").starts_with("seed,games,x_wins,o_wins,draws,board,in_a_row,position,rng"));
 }
 
+TEST_CASE("--seed and --games fill in the columns that a file lacks", "[programs]") {
+  const Sandbox box;
+  const std::string job = box.out("ttt-par --seed 3 --games 50 --board 4x4 -k 3");
+  CHECK(box.out("printf 'board,k\\n4x4,3\\n' | ttt-par - --seed 3 --games 50") == job);
+  CHECK(box.out("printf 'games,board,k\\n50,4x4,3\\n' | ttt-par - --seed 3") == job);
+  CHECK(box.out("printf 'seed,board,k\\n3,4x4,3\\n' | ttt-par - --games 50") == job);
+}
+
 TEST_CASE("bad usage gets one line that says what to do", "[programs]") {
   const Sandbox box;
   const std::vector<std::pair<std::string, std::string>> cases{
@@ -124,7 +132,7 @@ TEST_CASE("bad usage gets one line that says what to do", "[programs]") {
       {"--simd mmx", "choose from"},
       {"--seed 1", "needs --games"},
       {"--games 1", "no seed"},
-      {"ttt1.txt --seed 1 --games 1", "not both"},
+      {"- --seed 1 <<<'2 5'", "'2' contradicts --seed"},
       {"--seed 1 --margin 0.01", "% sign"},
       {"--board 4x4", "--in-a-row"},
       {"--board 65x1 -k 3", "from 1 to 64"},

@@ -99,6 +99,18 @@ TEST_CASE("ranks play on their devices, and tell once of the jobs that those can
   CHECK(std::ranges::count(ran.err, '\n') == 1);
 }
 
+TEST_CASE("a driver that hangs on any rank does not keep the run from stopping", "[mpi]") {
+  const Sandbox box;
+  for (const int ranks : {1, 2}) {
+    std::string command = on_ranks(ranks);
+    command.insert(command.find("ttt-par-mpi"),
+                   "-x FAULTS=endless-build -x LD_PRELOAD=" TTT_FAULTS " ");
+    CHECK(box.run(command +
+                  "--seed 1 --games 1e18 --device opencl:0 --checkpoint c.json --time-limit 2")
+              .status == 3);
+  }
+}
+
 TEST_CASE("bench sums the threads of all ranks", "[mpi]") {
   const std::string json =
       out_of(Sandbox(), on_ranks(2) + "bench -t 1 --games 1e6 --runs 1 --format json");

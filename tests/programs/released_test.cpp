@@ -1,4 +1,5 @@
 // tests/data/v1/commands.txt has commands, each followed by what release 1.0.0 printed for it.
+// Where later releases add columns after the old ones, the command cuts those off.
 
 #include "base/text.hpp"
 #include "support/catch.hpp"

@@ -3,6 +3,9 @@
 import multiprocessing
 import os
 import signal
+import subprocess
+import sys
+import textwrap
 import threading
 
 import pytest
@@ -65,3 +68,66 @@ def test_workers_play_the_same_games(method):
     expected = [ttt.simulate(*job) for job in jobs]
     with multiprocessing.get_context(method).Pool(2) as pool:
         assert pool.starmap(ttt.simulate, jobs) == expected
+
+
+def python(script):
+    return subprocess.run(
+        [sys.executable, "-c", "import ttt_par as ttt\n" + textwrap.dedent(script)],
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "ttt.simulate(1, 1e17)",
+        "ttt.simulate(1, 100)",
+        "ttt.simulate(1, 1e17, progress=lambda done, total: time.sleep(0.01))",
+        "ttt.simulate(1, 1e17, progress=lambda done, total: [time.sleep(0.01) for _ in range(999)])",
+        "ttt.simulate(1, 1e17, device='opencl:0')",
+        "ttt.games(1, 1e16, only='o', x_player='perfect')",
+        "ttt.exact(board='5x5', k=4)",
+        "ttt.write_result('r.json', [ttt.simulate(1, 1)] * 1000)",
+    ],
+)
+def test_a_daemon_thread_may_be_playing_at_exit(call):
+    ran = python(f"""
+        import threading, time
+        def play():
+            while True:
+                {call}
+        threading.Thread(target=play, daemon=True).start()
+        time.sleep(0.3)
+    """)
+    assert (ran.returncode, ran.stderr) == (0, "")
+
+
+def test_a_daemon_thread_saves_at_exit_and_exit_handlers_still_play():
+    ran = python("""
+        import atexit, threading
+        has_played = threading.Event()
+        watch = dict(checkpoint="run.json", progress=lambda done, _: done and has_played.set())
+        threading.Thread(target=ttt.simulate, args=(1, 1e17), kwargs=watch, daemon=True).start()
+        has_played.wait()
+        atexit._run_exitfuncs()
+        print(ttt.read_result("run.json")[0].games > 0, ttt.simulate(1, 1e6).x_wins)
+    """)
+    assert (ran.stdout, ran.stderr) == ("True 585159\n", "")
+
+
+def test_a_forked_worker_cannot_use_its_parents_device():
+    ran = python("""
+        import os, sys
+        ttt.simulate(1, 10, device="opencl:0")
+        if os.fork() == 0:
+            for threads in (None, 1):
+                try:
+                    ttt.simulate(1, 10, device="opencl:0", threads=threads)
+                except RuntimeError as error:
+                    print("spawn" in str(error), ttt.simulate(1, 1e6).x_wins)
+        else:
+            sys.exit(os.wait()[1])
+    """)
+    assert (ran.returncode, ran.stdout) == (0, "True 585159\n" * 2)

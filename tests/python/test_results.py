@@ -5,9 +5,12 @@ import doctest
 import io
 import json
 import pickle
+import pydoc
+import re
 from fractions import Fraction
 from pathlib import Path
 
+import mypy.api
 import numpy as np
 import pandas as pd
 import pytest
@@ -52,6 +55,14 @@ def test_intervals_are_the_programs(program):
     result = ttt.simulate(5, 12345)
     assert result.interval("draws") == (job["draws_share"], job["draws_low"], job["draws_high"])
     assert (result.mean_length, result.lengths) == (job["mean_length"], job["lengths"])
+    assert result.lead == (job["lead"], job["lead_low"], job["lead_high"])
+
+
+def test_a_margin_sizes_the_jobs_as_the_programs_does(program):
+    sized = ttt.simulate(5, margin="0.1%")
+    assert str(sized) == program("--seed", 5, "--margin", "0.1%")
+    jobs = [{"seed": 5}, {"seed": 5, "games": 9}]
+    assert ttt.simulate_many(jobs, margin="0.1%") == [sized, ttt.simulate(5, 9, device=None)]
 
 
 def test_results_compare_and_pickle():
@@ -70,7 +81,54 @@ def test_results_compare_and_pickle():
         ttt.games(1, 5),
         ttt.openings(),
     ):
-        assert pickle.loads(pickle.dumps(value)) == value
+        for protocol in range(pickle.HIGHEST_PROTOCOL + 1):
+            assert pickle.loads(pickle.dumps(value, protocol)) == value
+
+
+def test_the_pickles_of_release_1_1_load():
+    assert pickle.loads((DATA / "v2/values.pickle").read_bytes()) == [
+        ttt.simulate(1, 100),
+        ttt.simulate(1, 100, gravity=True),
+        ttt.read_result(DATA / "v2/shard-2.json")[0],
+        ttt.exact(),
+        ttt.replay(1, 2),
+        ttt.openings(),
+    ]
+
+
+def test_a_shard_that_is_written_back_still_merges(program):
+    ttt.write_result(
+        "2.json", pickle.loads(pickle.dumps(ttt.read_result(DATA / "v2/shard-2.json")))
+    )
+    assert program("merge", DATA / "v2/shard-1.json", "2.json") == program(DATA / "v2/jobs.csv")
+
+
+def test_tables_are_read_as_job_files_are():
+    expected = [ttt.simulate(7, 50, board="4x3", k=3, x_player="win")]
+    frame = pd.DataFrame({"Seed": [7], "N Games": [50], "m": 4, "n": 3, "k": 3, "X_Player": "win"})
+    for table in (
+        frame,
+        frame.set_index("X_Player"),
+        frame.set_index(["m", "Seed"]),
+        frame.set_index("k", drop=False),
+        frame.to_dict("records"),
+    ):
+        assert ttt.simulate_many(table) == expected
+    assert ttt.simulate_many(frame.drop(columns="Seed"), seed=7) == expected
+    assert ttt.simulate_many(frame[:0]) == ttt.simulate_many(pd.DataFrame()) == []
+    assert ttt.simulate_many([]) == []
+
+
+def test_keywords_have_types_that_mypy_checks():
+    assert "x_player: 'str | None'" in pydoc.render_doc(ttt.simulate, renderer=pydoc.plaintext)
+    Path("user.py").write_text(
+        "import numpy as np, ttt_par as ttt\n"
+        "ttt.simulate(np.uint64(1), np.int64(9), k=np.int8(3), threads=np.int32(1), gravity=True)\n"
+        "ttt.simulate_many([{'seed': 1}], games=9, device=None)\n"
+        "ttt.simulate(1, 9, x_palyer='win')\n"
+    )
+    report, _, _ = mypy.api.run(["--strict", "--cache-dir=/dev/null", "user.py"])
+    assert re.findall(r"^user.py:(\d+): error", report, re.MULTILINE) == ["4"]
 
 
 def test_the_largest_seed_stays_exact(program):
@@ -98,6 +156,19 @@ def test_bad_seeds_are_refused(seed):
             lambda: ttt.simulate_many([{"seed": 1, "games": 1, "rng": "lab"}], rng="pcg"),
             "contradicts",
         ),
+        (lambda: ttt.simulate_many([{"seed": 1, "games": 1, "baord": "4x4"}]), "baord"),
+        (lambda: ttt.simulate_many([{"seed": 1, "games": 1}], games=2), "contradicts"),
+        (lambda: ttt.simulate_many(5), "jobs"),
+        (lambda: ttt.simulate(1, 10, threads="2"), "threads"),
+        (lambda: ttt.simulate(1, 10, device=0), "device"),
+        (lambda: ttt.simulate(1, 10, simd=["avx2"]), "simd"),
+        (lambda: ttt.simulate(1, 10, checkpoint=True), "checkpoint"),
+        (lambda: ttt.simulate(1, 10, margin="1%"), "not both"),
+        (lambda: ttt.simulate(1, 10, k=3, in_a_row=2), "not both"),
+        (lambda: ttt.write_result("r.json", ttt.simulate(1, 1)), "a list"),
+        (lambda: ttt.games(1, 10, only=1), "only"),
+        (lambda: ttt.replay(1, 0, games=2), "games"),
+        (lambda: ttt.replay(1, "0"), "index"),
         (lambda: ttt.replay(1, -1), "index"),
         (lambda: ttt.games(1, 10, only="tie"), "only"),
         (lambda: ttt.exact(board="7x7", in_a_row=4), "25 empty cells"),
@@ -115,6 +186,9 @@ def test_what_is_passed_over_is_a_warning():
     Path("jobs.csv").write_text("seed,games,note\n1,1,a\n")
     with pytest.warns(UserWarning, match="note"):
         ttt.simulate_many("jobs.csv")
+    with pytest.warns(UserWarning, match="9x1") as warned:
+        assert ttt.simulate(1, 5, position="X...O....", in_a_row=3).board == "9x1"
+    assert warned[0].filename == __file__
 
 
 def test_exact_chances_of_any_size():
@@ -130,9 +204,12 @@ def test_openings_are_the_programs(program):
         )
     )
     moves = ttt.openings(board="7x6", in_a_row=4, gravity=True, games=500)
-    assert [(m.cell, m.x_wins) for m in moves] == [
-        (m["cell"], m["x_wins"]) for m in printed["openings"]
-    ]
+    for key in ("cell", "x_wins", "row", "column", "wins_at_once", "loses_at_once"):
+        assert [getattr(move, key) for move in moves] == [move[key] for move in printed["openings"]]
+    for move in moves:
+        ranked = printed["ranking"][move.rank - 1]
+        assert move.cell in ranked["cells"]
+        assert (move.share, move.low, move.high) == (ranked["share"], ranked["low"], ranked["high"])
 
 
 def test_games_are_the_programs(program):

@@ -158,6 +158,22 @@ TEST_CASE("a picture's games are played on the run's device too", "[release]") {
   CHECK_HAS(box.error(run + " --plot p.svg", 1), "has failed");
 }
 
+TEST_CASE("each kernel keeps to its own largest work-group", "[release]") {
+  const Sandbox box;
+  box.write("jobs", "seed,games,board,k,position\n1,9999,,,\n2,999,4x4,4,\n3,999,,,X../.../...\n");
+  CHECK(box.out(with_faults("small-groups") + "jobs --device opencl:0") == box.out("ttt-par jobs"));
+}
+
+TEST_CASE("what goes wrong in a driver is told as it is", "[release]") {
+  const Sandbox box;
+  const std::string log = box.run(with_faults("bad-source") + "--device opencl:0").err;
+  CHECK_HAS(log, "cannot build the kernels for 3x3:\nttt-par:   error: ");
+  CHECK(log.find("\\n") == std::string::npos);
+  CHECK_HAS(box.error(with_faults("throws") + "--device opencl:0", 1),
+            "an unexpected error has ended the run (a surprise)");
+  CHECK_HAS(box.run("POCL_CACHE_DIR=/proc/none ttt-par --device opencl:99").err, "POCL_CACHE_DIR");
+}
+
 TEST_CASE("no driver is trusted", "[release]") {
   const Sandbox box;
   const std::string job = "--seed 1 --games 1e18 --device opencl:0 ";

@@ -13,9 +13,17 @@ namespace {
 
 using Cases = std::vector<std::pair<std::string, std::string>>;
 
+struct JobFile {
+  Jobs jobs;
+  std::vector<std::string> notes;
+};
+
 JobFile read_text(const std::string& text, const Attributes& for_all = {}) {
   Input input("f", text);
-  return read_job_file(input, {for_all});
+  JobFile file;
+  file.jobs = read_job_file(input, Defaults::of(for_all),
+                            [&](const std::string& note) { file.notes.push_back(note); });
+  return file;
 }
 
 // "1:100 2:200", or the error.
@@ -182,7 +190,6 @@ TEST_CASE("a bad file is refused with its line and cause", "[store]") {
       {"n_games,start_at\n5,1\n", "f:1: the header has no column named seed"},
       {"1,5OO\nseed,games\n2,6\n", "f:1: '1,5OO' looks like a mistyped job"},
       {"1 5\n# n_games rng_seed\n6 2\n", "f:2: a header follows a job"},
-      {"run,seed,games\n#1,1,5\n", "f:2: skipping '#1,1,5'"},
       {"seed,games,m,n,k\n1,5,4,,3\n", "f:2: the board's height is missing"},
       {"seed,size\n1,2\n", "f:1: the header has no column named games"},
       {"1;5\n2;1,000\n", "f:2: the number of games '1,000' is ambiguous"},
@@ -197,6 +204,54 @@ TEST_CASE("a bad file is refused with its line and cause", "[store]") {
       {"seed,games,rng\n4294967296,5,lab\n", "f:2: the seed 4294967296 is too large"},
       {"seed,games,board,in_a_row\n1,1e18,4x4,4\n", "from 0 to 500000000000000000"}};
   for (const auto& [text, error] : cases) CHECK_HAS(outcome_of(text), error);
+}
+
+TEST_CASE("a header that lacks the seed or the games is told so", "[store]") {
+  for (const std::string text :
+       {"games,board,k,x_player,o_player\n5,4x4,4,win,win\n", "board,k\n4x3,3\n",
+        "n board k\n5 4x4 4\n", "board,k,gravity,x_player,o_player\n7x6,4,yes,win,win\n",
+        "x_player,o_player\nwin,win\n", "m;n;k\n4;4;4\n", "trials,board,k,who\n5,4x4,4,me\n"}) {
+    CHECK_HAS(outcome_of(text), "f:1: the header has no column named seed");
+    CHECK(read_text(text, {{"seed", "7"}, {"games", "5"}}).jobs.at(0).seed == 7);
+  }
+  CHECK_HAS(refusal([] { read_text("board,k\n4x3,3\n", {{"seed", "7"}}); }), "column named games");
+  CHECK_HAS(refusal([] { read_text("1 5\n", {{"seed", "7"}}); }), "f:1: '1' contradicts `seed`");
+  CHECK_HAS(refusal([] { read_text("1 5\n", {{"games", "7"}}); }), "'5' contradicts `games`");
+  CHECK(read_text("1 5\n2\n", {{"margin", "10%"}}).jobs == Jobs{{1, 5}, {2, 93}});
+}
+
+TEST_CASE("a row of empty cells is noted where it could be a game", "[store]") {
+  const Attributes both{{"seed", "1"}, {"games", "5"}};
+  for (const std::string text :
+       {"board,k\n,\n4x3,3\n", "board\tk\n\t\n4x3\t3\n", "board k\n- -\n4x3 3\n",
+        "board,k\n\"\",\"\"\n4x3,3\n", "|board|k|\n| | |\n|4x3|3|\n"})
+    CHECK_HAS(join(read_text(text, both).notes, "\n"), "f:2: skipping a row of empty cells");
+  CHECK(read_text("|board|k|\n|---|---|\n\n# a comment\n|4x3|3|\n", both).notes.empty());
+  CHECK(read_text("board,k\nNA,\n", both).jobs == Jobs{{1, 5}});
+  CHECK(read_text("seed,games\n,\n1,5\n").notes.empty());
+}
+
+TEST_CASE("a refused file keeps its notes", "[store]") {
+  const auto notes_on = [](const std::string& text) {
+    Input input("f", text);
+    std::string notes;
+    const auto note = [&](const std::string& more) { notes += more; };
+    CHECK(refusal([&] { read_job_file(input, {}, note); }) != "accepted");
+    return notes;
+  };
+  CHECK(notes_on("seed,games,baord\n1,x,4x4\n") == "f:1: ignoring column 'baord'");
+  CHECK_HAS(notes_on("run,seed,games\n#1,1,5\n"), "f:2: skipping '#1,1,5'");
+}
+
+TEST_CASE("a position of one row that could have several gets one note", "[store]") {
+  const std::string row = "1,5,X...O....,3\n";
+  const JobFile file = read_text("seed,games,position,in_a_row\n" + row + row);
+  CHECK(file.jobs.at(1).game->start.size() == Size{9, 1});
+  REQUIRE(file.notes.size() == 1);
+  CHECK_HAS(file.notes[0], "f:2: the position has one row, so the board is 9x1");
+  const Attributes flat{{"position", "X...O...."}, {"in_a_row", "3"}};
+  CHECK(read_text("1 5\n2 5\n", flat).notes.size() == 1);
+  CHECK(read_text("seed,games,board\n1,5,9x1\n", flat).notes.empty());
 }
 
 TEST_CASE("the first ten bad lines are reported together", "[store]") {
@@ -273,7 +328,7 @@ TEST_CASE("seeds and counts may be left open where there is a default", "[store]
   const auto read = [](const std::string& text, const Defaults& defaults) {
     Input input("f", text);
     std::vector<std::string> jobs;
-    for (const Job& job : read_job_file(input, defaults).jobs)
+    for (const Job& job : read_job_file(input, defaults))
       jobs.push_back(fmt::format("{}:{}:{}", job.seed, job.games, job.game->start.size().cells()));
     return join(jobs, " ");
   };

@@ -167,4 +167,21 @@ TEST_CASE("percentages round as printf does, ties included", "[store]") {
   CHECK_HAS(report({}), "Draws: 0, 0.000%\n\n");
 }
 
+TEST_CASE("what could not be read back is not written", "[store]") {
+  const Sandbox box;
+  const std::filesystem::path file = box.folder() / "r.json";
+  const Result good = Engine().play({1, 100});
+  const auto refusal_after = [&](const auto& spoil) {
+    Result bad = good;
+    spoil(bad);
+    return refusal([&] { write_results(file, {good, bad}); });
+  };
+  CHECK_HAS(refusal_after([](Result& r) { ++r.x_wins; }), "result 2: its counts do not add up");
+  CHECK_HAS(refusal_after([](Result& r) { r.lengths.clear(); }), "do not add up");
+  CHECK_HAS(refusal_after([](Result& r) { r.job.games = 99; }), "not a range");
+  CHECK_HAS(refusal_after([](Result& r) { r.job.games = UINT64_MAX; }), "too many");
+  CHECK_HAS(refusal([&] { write_results(file, {good}, Shard{3, 2}); }), "no part 3");
+  CHECK_FALSE(std::filesystem::exists(file));
+}
+
 }  // namespace ttt::test

@@ -11,6 +11,7 @@
 #include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
+#include <stdexcept>
 #include <string_view>
 
 namespace {
@@ -67,7 +68,29 @@ extern "C" [[gnu::visibility("default")]] int clBuildProgram(  // NOLINT(*-ident
     void* program, unsigned count, const void* devices, const char* options, void* notify,
     void* data) {
   if (has("tell-builds")) std::fputs("build\n", stderr);
+  if (has("throws")) throw std::logic_error("a surprise");
+  if (has("bad-source")) options = "-DShare=1";
   while (has("endless-build")) pause();
   return REAL(clBuildProgram)(program, count, devices, options, notify, data);
+}
+
+// With small groups, a kernel takes five threads and no more.
+extern "C" [[gnu::visibility("default")]] int
+clGetKernelWorkGroupInfo(  // NOLINT(*-identifier-naming)
+    void* kernel, void* device, unsigned name, std::size_t size, std::size_t* value,
+    void* written) {
+  const int status = REAL(clGetKernelWorkGroupInfo)(kernel, device, name, size, value, written);
+  if (has("small-groups")) *value = 5;
+  return status;
+}
+
+extern "C" [[gnu::visibility("default")]] int
+clEnqueueNDRangeKernel(  // NOLINT(*-identifier-naming)
+    void* queue, void* kernel, unsigned dimensions, const void* offset, const void* threads,
+    const std::size_t* group, unsigned waits, const void* events, void* event) {
+  constexpr int invalid_group = -54;
+  if (has("small-groups") && *group > 5) return invalid_group;
+  return REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, threads, group, waits,
+                                      events, event);
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

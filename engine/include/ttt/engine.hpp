@@ -77,6 +77,17 @@ struct Opening {
   std::optional<Result> played{};
 };
 
+/// An opening, and how good it is for the player who makes it.
+struct RankedOpening {
+  Opening opening{};
+  int row = 0;     ///< From 1 at the top,
+  int column = 0;  ///< and at the left.
+  bool wins_at_once = false;
+  bool loses_at_once = false;  ///< The opponent can then win with one move.
+  Interval share{};  ///< Of the mover's wins, pooled with the moves that symmetry makes alike.
+  int rank = 0;      ///< By that share, from 1. It holds for the game's own players.
+};
+
 class Runner;
 
 /// Plays games. Make one and keep it: it remembers what it has prepared for recent games.
@@ -112,6 +123,10 @@ class [[gnu::visibility("default")]] Engine {
   [[nodiscard]] std::vector<Opening> openings(const Game& game, std::uint64_t seed = 1,
                                               std::uint64_t games = 100'000,
                                               const Control& control = {}) const;
+  /// The same moves in the same order, each with its rank. They have no checkpoint or shard.
+  [[nodiscard]] std::vector<RankedOpening> ranked_openings(const Game& game, std::uint64_t seed = 1,
+                                                           std::uint64_t games = 100'000,
+                                                           const Control& control = {}) const;
 
   // For the engine's own use.
   explicit Engine(std::shared_ptr<Runner> runner);

@@ -5,11 +5,14 @@
 #include <bit>
 #include <chrono>
 #include <cmath>
+#include <cstdio>
+#include <cstdlib>
 #include <exception>
 #include <thread>
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/stopwatch.hpp"
 #include "base/system/cpus.hpp"
 #include "base/system/kept_signals.hpp"
 #include "run/opencl/device_runner.hpp"
@@ -74,11 +77,18 @@ Cluster::Cluster(int& argc, char**& argv) {
   MPI_Gather(&host, 2, MPI_INT, hosts_.data(), 2, MPI_INT, 0, MPI_COMM_WORLD);
 }
 
-// NOLINTNEXTLINE(bugprone-exception-escape): if messages fail, only an abort ends the other ranks.
-Cluster::~Cluster() {
-  while (unanswered_ > 0) try_answer();
+Cluster::~Cluster() = default;
+
+void Cluster::finish(int status) {
+  constexpr double seconds_of_patience = 3;  // Many turns long.
+  is_finishing_ = true;
+  for (const Stopwatch watch; unanswered_ > 0; try_answer()) {
+    if (watch.seconds() > seconds_of_patience) MPI_Abort(MPI_COMM_WORLD, status);
+  }
   for (int other = 1; rank_ == 0 && other < ranks_; ++other) send_order(other, std::nullopt);
   MPI_Finalize();
+  std::fflush(nullptr);
+  std::_Exit(status);  // A usual exit would wait for a launch that was abandoned.
 }
 
 void Cluster::serve(const std::function<void(double)>& tick) {
@@ -90,7 +100,9 @@ void Cluster::serve(const std::function<void(double)>& tick) {
 void Cluster::ask(int rank, Order order) {
   if (rank == 0) {
     own_answer_ = std::async(std::launch::async, [this, own = std::move(order)] {
-      return server_->answer(own, [](double) {});
+      return server_->answer(own, [this](double) {
+        if (is_finishing_) throw Cancelled();
+      });
     });
   } else {
     send_order(rank, std::move(order));

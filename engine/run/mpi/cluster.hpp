@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <future>
 #include <memory>
@@ -15,8 +16,11 @@ class Cluster {
   Cluster(int& argc, char**& argv);
   Cluster(const Cluster&) = delete;
   Cluster& operator=(const Cluster&) = delete;
-  /// Only here does rank 0 let the others go: mpirun ends all ranks as soon as one exits.
   ~Cluster();
+
+  /// Ends the process. Only here does rank 0 let the others go: mpirun ends all ranks as soon as
+  /// one exits. If a rank does not answer, as when its driver hangs, all are aborted.
+  [[noreturn]] void finish(int status);
 
   [[nodiscard]] int rank() const { return rank_; }
   [[nodiscard]] int ranks() const { return ranks_; }
@@ -47,6 +51,7 @@ class Cluster {
   int local_ranks_ = 1;
   std::vector<Host> hosts_;
   int unanswered_ = 0;
+  std::atomic<bool> is_finishing_ = false;
   std::unique_ptr<Server> server_;
   std::future<Answer> own_answer_;
 };

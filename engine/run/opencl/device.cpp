@@ -1,5 +1,7 @@
 #include "run/opencl/device.hpp"
 
+#include <unistd.h>
+
 #include <vector>
 
 #include "base/system/kept_signals.hpp"
@@ -17,54 +19,77 @@ cl::vector<Item> all_or_none(const Get& get) try {
   return {};
 }
 
-std::vector<cl::Device> all_devices() {
-  std::vector<cl::Device> devices;
-  for (const cl::Platform& platform :
-       all_or_none<cl::Platform>([](auto* all) { cl::Platform::get(all); })) {
-    const auto some =
-        all_or_none<cl::Device>([&](auto* all) { platform.getDevices(CL_DEVICE_TYPE_ALL, all); });
-    devices.insert(devices.end(), some.begin(), some.end());
+std::string text_of(const cl::Device& device, cl_device_info name) {
+  std::string text;
+  device.getInfo(name, &text);
+  return printable(trim(text.c_str()));  // NOLINT(*-redundant-string-cstr): up to any zero byte.
+}
+
+// The older headers lack these two extensions' names.
+std::string address_of(const cl::Device& device) {
+  const std::string extensions = text_of(device, CL_DEVICE_EXTENSIONS);
+  const auto ask = [&](std::string_view extension, cl_device_info name, auto& answer) {
+    return extensions.find(extension) != std::string::npos &&
+           clGetDeviceInfo(device(), name, sizeof answer, answer.data(), nullptr) == CL_SUCCESS;
+  };
+  if (std::array<cl_uint, 4> pci{}; ask("cl_khr_pci_bus_info", 0x410f, pci))
+    return fmt::format("{}:{}:{}.{}", pci[0], pci[1], pci[2], pci[3]);
+  if (std::array<cl_uchar, 24> topology{}; ask("cl_amd_device_attribute_query", 0x4037, topology))
+    return fmt::format("0:{}:{}.{}", topology[21], topology[22], topology[23]);
+  return "";
+}
+
+Listed listing_of(const cl::Device& device, int platform) {
+  Listed listed{.name = "a device that does not answer", .platform = platform};
+  try {
+    listed.name = text_of(device, CL_DEVICE_NAME);
+    listed.is_gpu = (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0;
+    listed.is_discrete = device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() == CL_FALSE;
+    listed.is_available = device.getInfo<CL_DEVICE_AVAILABLE>() != CL_FALSE;
+    listed.language = text_of(device, CL_DEVICE_OPENCL_C_VERSION);
+    listed.address = address_of(device);
+  } catch (const cl::Error&) {  // It keeps its number, and does not hide the others.
+    listed.is_available = false;
   }
-  return devices;
-}
-
-bool is_gpu(const cl::Device& device) {
-  return (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0;
-}
-
-std::string name_of(const cl::Device& device) {
-  return printable(trim(device.getInfo<CL_DEVICE_NAME>().c_str()));
+  return listed;
 }
 
 cl::Device chosen(Choice choice) {
-  const std::vector<cl::Device> devices = all_devices();
-  std::vector<cl::Device> gpus;
-  std::ranges::copy_if(devices, std::back_inserter(gpus), is_gpu);
-  if (choice.gpus_only && !gpus.empty()) return gpus[choice.index % gpus.size()];
-  if (!choice.gpus_only && choice.index < devices.size()) return devices[choice.index];
-
-  std::string found;
-  for (int index = 0; const cl::Device& device : devices) {
-    found += fmt::format("\n  opencl:{}  {} ({})", index++, name_of(device),
-                         is_gpu(device) ? "a GPU" : "no GPU");
+  std::vector<cl::Device> devices;
+  std::vector<Listed> listed;
+  int platforms = 0;
+  for (const cl::Platform& platform :
+       all_or_none<cl::Platform>([](auto* all) { cl::Platform::get(all); })) {
+    for (const cl::Device& device : all_or_none<cl::Device>(
+             [&](auto* all) { platform.getDevices(CL_DEVICE_TYPE_ALL, all); })) {
+      devices.push_back(device);
+      listed.push_back(listing_of(device, platforms));
+    }
+    ++platforms;
   }
-  throw failure(
-      "OpenCL finds no {}; it has {}\n"
-      "A GPU needs its maker's driver: nvidia-opencl-icd, ROCm or mesa-opencl-icd for AMD, or "
-      "intel-opencl-icd. pocl-opencl-icd uses the CPU.\n"
-      "A container may have NVIDIA's library without its .icd file: write the line "
-      "libnvidia-opencl.so.1 to nvidia.icd in a folder, and name that folder in OCL_ICD_VENDORS.",
-      choice.gpus_only ? "GPU" : fmt::format("device {}", choice.index),
-      found.empty() ? "no devices at all" : "only these:" + found);
+  return devices[choose(choice, listed, platforms)];
 }
 
 }  // namespace
 
+bool is_forked() {
+  static const pid_t first_user = getpid();
+  return getpid() != first_user;
+}
+
+void refuse_if_forked() {
+  if (!is_forked()) return;
+  throw failure(
+      "OpenCL does not survive fork, and this process's parent has used it; start workers with "
+      "spawn, or play on the CPU");
+}
+
 Device::Device(Choice choice) {
+  refuse_if_forked();
   const KeptSignals kept;
   use([&] {
     handle = chosen(choice);
-    name = name_of(handle);
+    name = text_of(handle, CL_DEVICE_NAME);
     context = cl::Context(handle);
     queue = cl::CommandQueue(context, handle);
     compute_units = handle.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();

@@ -4,14 +4,14 @@
 
 #include "base/text.hpp"
 #include "run/opencl/bindings.hpp"
+#include "run/opencl/choice.hpp"
 
 namespace ttt::opencl {
 
-/// Which device is wanted.
-struct Choice {
-  bool gpus_only = false;
-  std::uint64_t index = 0;  ///< Among the GPUs it counts round and round.
-};
+/// Whether this process was forked from one that had used OpenCL. A driver's threads are then gone,
+/// and every call would wait for them.
+bool is_forked();
+void refuse_if_forked();
 
 /// An OpenCL device that is ready for work.
 struct Device {

@@ -28,7 +28,10 @@ bool has_moves(const Task& task) {
 class DeviceRunner final : public Runner {
  public:
   DeviceRunner(Choice choice, std::shared_ptr<ThreadRunner> threads)
-      : threads_(std::move(threads)), launcher_(std::make_shared<Launcher>(choice, threads_)) {}
+      : threads_(std::move(threads)),
+        launcher_(new Launcher(choice, threads_), [](const Launcher* launcher) {
+          if (!is_forked()) delete launcher;
+        }) {}
 
   [[nodiscard]] Setup setup() const override {
     Setup setup = threads_->setup();
@@ -39,6 +42,7 @@ class DeviceRunner final : public Runner {
 
   // In stretches of tasks that share a kernel on the device, or are all for the threads.
   void run(const Work& work, const Listener& listener) override {
+    refuse_if_forked();
     std::size_t first = 0;
     double games_before = 0;
     const Listener of_stretch{[&](std::size_t i, const Tally& tally, bool finished) {

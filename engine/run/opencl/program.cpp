@@ -106,16 +106,28 @@ Program::Program(const Device& device, const Rules& rules) : device_(device) {
   try {
     program.build({device.handle}, "-cl-std=CL1.2 -w");  // A driver may print its warnings.
   } catch (const cl::BuildError&) {
-    throw failure(
-        "{} cannot build the kernels for {}: {}", device.name, size_text(rules.board),
-        printable(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device.handle).substr(0, 1000)));
+    const std::string log =
+        program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device.handle).substr(0, 1000);
+    std::string lines;
+    for (const std::string_view line : split(log, '\n')) {
+      if (!line.empty()) lines += "\n  " + printable(line);
+    }
+    throw failure("{} cannot build the kernels for {}{}", device.name, size_text(rules.board),
+                  lines.empty() ? ", and gives no reason" : ':' + lines);
   }
-  kernels_.push_back({{program, "play_lines"}, lines_group, 1, 128});
+  // A kernel that needs many registers takes fewer threads than its device. Its arrays in local
+  // memory then have room to spare.
+  const auto add = [&](const char* name, std::uint64_t threads, std::uint64_t at_once,
+                       std::uint64_t games) {
+    cl::Kernel kernel(program, name);
+    const std::uint64_t most = kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device.handle);
+    kernels_.push_back({std::move(kernel), std::min(threads, most), at_once, games});
+  };
+  add("play_lines", lines_group, 1, 128);
   if (has_slices(rules)) {
-    kernels_.push_back({{program, "play_empty"}, group, 32, 2048});
+    add("play_empty", group, 32, 2048);
   } else if (has_bitboards(rules.board)) {
-    kernels_.push_back(
-        {{program, "play_empty"}, group, 1, rules.board.cells() <= 32 ? 1024U : 512U});
+    add("play_empty", group, 1, rules.board.cells() <= 32 ? 1024 : 512);
   }
 }
 

@@ -14,21 +14,14 @@ namespace {
 constexpr std::size_t most_errors = 10;
 constexpr std::size_t most_doubts = 100;
 
-bool is_open(std::string_view field) { return field.empty() || field == "-" || field == "NA"; }
-
-class Table {
+class TableReader {
  public:
-  Table(Input& input, Defaults defaults, std::vector<std::string>& notes)
+  TableReader(Input& input, const Defaults& defaults, std::vector<std::string>& notes)
       : input_(input),
         lines_(input),
-        layout_(read_preamble(lines_, {!defaults.seed, !defaults.games}, notes)),
-        defaults_(std::move(defaults)),
-        notes_(notes) {
-    const auto states_game = [](Column column) {
-      return shapes_job(column) && !is_seed_or_count(column);
-    };
-    if (std::ranges::none_of(layout_.columns(), states_game)) only_game_.emplace(defaults_.game);
-  }
+        layout_(read_preamble(lines_, defaults.needs(), notes)),
+        maker_(layout_, defaults),
+        notes_(notes) {}
 
   [[nodiscard]] const Layout& layout() const { return layout_; }
 
@@ -46,7 +39,6 @@ class Table {
                                    plural(doubts_ - most_doubts, "later line")));
     }
     if (jobs_ == 0 && errors_.empty()) {
-      if (doubts_ > 0) errors_ = notes_;
       errors_.push_back(fmt::format("{}: holds no job; write {} on each line", input_.name(),
                                     layout_.needs().seed
                                         ? "a seed and a number of games"
@@ -56,7 +48,7 @@ class Table {
   }
 
   [[nodiscard]] std::uint64_t whole(const Row& row, Column column, std::string_view name) const {
-    return parse_whole(text(row, column), name, {}, comma_between(layout_.separator()));
+    return parse_whole(maker_.text(row, column), name, {}, comma_between(layout_.separator()));
   }
 
  private:
@@ -65,15 +57,19 @@ class Table {
   std::size_t read_row(const Visit& visit) {
     if (is_empty_row(*lines_.peek())) {
       pass_comment(*lines_.peek());
+      pass_open_row();
       return 1;
     }
     const Row row = layout_.split(lines_, 0);
-    if (row.filled() == 0 && row.fault.empty()) return row.lines;
+    if (row.filled() == 0 && row.fault.empty()) {
+      pass_open_row();
+      return row.lines;
+    }
     if (++jobs_ > most_jobs)
       throw bad_input("{}: more than 10^7 jobs; split the file", lines_.place());
     try {
       if (const auto why = layout_.misfit(row)) throw bad_input("{}", *why);
-      visit(job_in(row), row);
+      visit(maker_.job_in(row, [&](const std::string& doubt) { note(doubt); }), row);
       note(layout_.doubt(row, lines_));
     } catch (const Error& error) {
       refuse(why_refused(row, error));
@@ -89,6 +85,15 @@ class Table {
     const std::optional<Header> header =
         next ? header_in_comment(line, lines_, *next, layout_.needs()) : std::nullopt;
     if (header && header->layout.columns() != layout_.columns()) refuse(header_after_job);
+  }
+
+  // Where a row need state nothing, one of empty cells could be meant as the default game.
+  void pass_open_row() {
+    if (layout_.needs().seed || layout_.needs().games) return;
+    if (lines_.peek()->find_first_not_of(' ') == std::string::npos) return;
+    const Row row = layout_.split(lines_, 0);
+    if (row.has_comment || !std::ranges::all_of(row.fields, is_open)) return;
+    note("skipping a row of empty cells; for the default game, write NA in one of them");
   }
 
   void note(const std::optional<std::string>& doubt) {
@@ -111,59 +116,10 @@ class Table {
         quote(trim(*lines_.peek())));
   }
 
-  [[nodiscard]] std::string_view text(const Row& row, Column column) const {
-    const std::string_view field = layout_.field(row, column);
-    if (is_sheet_error(field)) {
-      throw bad_input("{} is a spreadsheet's error; mend the cell and save again", quote(field));
-    }
-    return field;
-  }
-
-  Job job_in(const Row& row) {
-    const std::string_view seed = text(row, Column::seed);
-    const std::string_view games = text(row, Column::games);
-    const Comma comma = comma_between(layout_.separator());
-    Job job{defaults_.seed && is_open(seed) ? *defaults_.seed : parse_seed(seed, comma), 0,
-            only_game_ ? *only_game_ : games_.get(attributes_in(row))};
-    job.games = defaults_.games && is_open(games)
-                    ? *defaults_.games
-                    : parse_whole(games, "the number of games", {0, job.game->most_games}, comma);
-    check_job(job);
-    return job;
-  }
-
-  // Nothing if the cell leaves it open.
-  [[nodiscard]] std::string value(const Row& row, Column column) const {
-    const std::string_view field = text(row, column);
-    return std::string(is_open(field) ? "" : field);
-  }
-
-  [[nodiscard]] std::string sides_in(const Row& row) const {
-    const std::string sides = value(row, Column::width) + 'x' + value(row, Column::height);
-    return sides == "x" ? "" : sides;
-  }
-
-  [[nodiscard]] Attributes attributes_in(const Row& row) const {
-    Attributes stated = defaults_.game;
-    for (const Attribute& attribute : all_attributes()) {
-      const std::string field = attribute.name == "board" && layout_.count(Column::width) > 0
-                                    ? sides_in(row)
-                                    : value(row, column_of(attribute));
-      if (field.empty()) continue;
-      const auto [given, is_new] = stated.emplace(attribute.name, field);
-      if (is_new || attribute.spelling(given->second) == attribute.spelling(field)) continue;
-      throw bad_input("{} contradicts `{}`; leave out that or the column", quote(field),
-                      attribute.name);
-    }
-    return stated;
-  }
-
   Input& input_;
   Lines lines_;
   Layout layout_;
-  Defaults defaults_;
-  std::optional<Game> only_game_;  // If no column has a say.
-  GamePool games_;
+  JobMaker maker_;
   std::vector<std::string>& notes_;
   std::size_t doubts_ = 0;
   std::size_t jobs_ = 0;
@@ -189,17 +145,27 @@ Game after_cell(const Game& game, std::string_view text) {
 
 }  // namespace
 
-JobFile read_job_file(Input& input, const Defaults& defaults) {
-  JobFile file;
-  Table(input, defaults, file.notes).read([&](Job job, const Row&) {
-    file.jobs.push_back(std::move(job));
-  });
-  return file;
+Jobs read_job_file(Input& input, const Defaults& defaults, const OnNote& on_note) {
+  Jobs jobs;
+  std::vector<std::string> notes;
+  const auto tell_notes = [&] {
+    if (on_note) std::ranges::for_each(notes, on_note);
+  };
+  try {
+    TableReader(input, defaults, notes).read([&](Job job, const Row&) {
+      jobs.push_back(std::move(job));
+    });
+  } catch (const Error&) {  // A line that was passed over may be the cause.
+    tell_notes();
+    throw;
+  }
+  tell_notes();
+  return jobs;
 }
 
 CsvResult read_csv_result(Input& input) {
   std::vector<std::string> notes;
-  Table table(input, {}, notes);
+  TableReader table(input, {}, notes);
   const Layout& layout = table.layout();
   if (layout.count(Column::x_wins) * layout.count(Column::o_wins) * layout.count(Column::draws) ==
       0) {

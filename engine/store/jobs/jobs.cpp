@@ -3,45 +3,73 @@
 #include "ttt/jobs.hpp"
 
 #include "base/error.hpp"
-#include "base/number.hpp"
+#include "base/text.hpp"
 #include "game/job.hpp"
 #include "store/document.hpp"
 #include "store/jobs/job_file.hpp"
 
 namespace ttt {
+namespace {
 
-Job parse_job(Attributes columns) {
-  const auto take = [&](const std::string& name) {
-    const auto column = columns.extract(name);
-    if (column.empty() || column.mapped().empty()) throw bad_input("the job has no `{}`", name);
-    return column.mapped();
-  };
-  const std::uint64_t seed = parse_seed(take("seed"));
-  const std::string games = take("games");
-  const Game game(columns);
-  Job job{seed, parse_whole(games, "the number of games", {0, game->most_games}), game};
+void check_columns(const Layout& layout, const JobTable& table, const OnNote& on_note) {
+  for (std::size_t i = 0; const std::string& name : layout.names()) {
+    if (layout.columns()[i++] != Column::unknown) continue;
+    if (!table.may_ignore_columns) throw bad_input("jobs: {} is no part of a job", quote(name));
+    on_note(fmt::format("the column {} is ignored", quote(name)));
+  }
+  if (const auto guess = layout.guess()) on_note(*guess);
+  if (layout.lacks(Column::seed)) throw bad_input("jobs[0]: the job has no `seed`");
+  if (layout.lacks(Column::games)) throw bad_input("jobs[0]: the job has no `games`");
+  at_place("jobs", [&] { layout.check(); });
+}
+
+}  // namespace
+
+Job parse_job(Attributes columns) { return parse_job(std::move(columns), {}); }
+
+Job parse_job(Attributes columns, const OnNote& on_note) {
+  const Defaults stated = Defaults::of(std::move(columns));
+  if (!stated.seed) throw bad_input("the job has no `seed`");
+  if (!stated.games) throw bad_input("the job has no `games`");
+  Job job{*stated.seed, *stated.games, Game(stated.game)};
   check_job(job);
+  if (const auto doubt = doubt_about(job.game, stated.game); doubt && on_note) on_note(*doubt);
   return job;
 }
 
-Jobs read_jobs(const std::filesystem::path& file, const Attributes& for_all,
-               const std::function<void(const std::string&)>& on_note) {
-  return read_jobs_with({for_all}, file, on_note);
+Jobs parse_jobs(const JobTable& table, const Attributes& for_all, const OnNote& on_note) {
+  if (table.rows.empty()) return {};
+  const OnNote tell = on_note ? on_note : [](const std::string&) {};
+  const Defaults defaults = Defaults::of(for_all);
+  const Layout layout(table.columns, ',', defaults.needs());
+  check_columns(layout, table, tell);
+  JobMaker maker(layout, defaults);
+  Jobs jobs;
+  for (const std::vector<std::string>& cells : table.rows) {
+    const std::string place = fmt::format("jobs[{}]", jobs.size());
+    Row row;
+    for (const std::string& cell : cells) row.fields.emplace_back(trim(cell));
+    jobs.push_back(at_place(place, [&] {
+      if (const auto why = layout.misfit(row)) throw bad_input("{}", *why);
+      return maker.job_in(row, [&](const std::string& note) { tell(place + ": " + note); });
+    }));
+  }
+  return jobs;
 }
 
-Jobs read_jobs_with(const Defaults& defaults, const std::string& path,
-                    const std::function<void(const std::string&)>& on_note) {
+Jobs read_jobs(const std::filesystem::path& file, const Attributes& for_all,
+               const OnNote& on_note) {
+  return read_jobs_with(Defaults::of(for_all), file, on_note);
+}
+
+Jobs read_jobs_with(const Defaults& defaults, const std::string& path, const OnNote& on_note) {
   Input input(path);
   if (is_document(input)) {
     throw bad_input(
         "{}: is JSON, not a job file; ttt-par merge prints a result, and verify checks it",
         input.name());
   }
-  JobFile read = read_job_file(input, defaults);
-  for (const std::string& note : read.notes) {
-    if (on_note) on_note(note);
-  }
-  return std::move(read.jobs);
+  return read_job_file(input, defaults, on_note);
 }
 
 }  // namespace ttt

@@ -42,9 +42,18 @@ void Layout::check() const {
     throw bad_input("the header has two columns for {}; rename or remove one", quote(names_[i]));
   }
   if (!suffices()) {
-    throw bad_input("the header has no column named {}; add it, or put # before a title",
-                    lacks(Column::seed) ? "seed" : "games (or count, trials or simulations)");
+    throw bad_input("the header has no column named {}; add it, give {}, or put # before a title",
+                    lacks(Column::seed) ? "seed" : "games (or count, trials or simulations)",
+                    lacks(Column::seed) ? "`seed`" : "`games`");
   }
+}
+
+std::optional<std::string> Layout::guess() const {
+  if (count(Column::games) == 0) return std::nullopt;
+  const std::string& name = names_[std::ranges::find(columns_, Column::games) - columns_.begin()];
+  const Meaning alone = meaning_of(name);
+  if (alone.column == Column::games && alone.certainty != Certainty::guess) return std::nullopt;
+  return fmt::format("taking the column {} for the number of games", quote(name));
 }
 
 Row Layout::split(Lines& lines, std::size_t ahead) const {

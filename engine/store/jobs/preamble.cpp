@@ -4,7 +4,8 @@
 //     the next row, and between blanks be outnumbered.
 //  3. The last comment that is a header.
 //  4. None, and then the seed comes first. A title that looks like half a header, or like one with
-//     the games first, is then refused.
+//     the games first, is then refused. So is one that names only a game's columns, if the jobs
+//     cannot be read without it.
 
 #include "store/jobs/preamble.hpp"
 
@@ -50,12 +51,6 @@ bool starts_with_two_numbers(Lines& lines, std::size_t ahead) {
 
 bool starts_with_digit(std::string_view text) { return !text.empty() && is_digit(text.front()); }
 
-// Such as "n" or "number".
-bool is_bare(std::string_view name) {
-  const Meaning alone = meaning_of(name);
-  return alone.column != Column::games || alone.certainty == Certainty::guess;
-}
-
 bool has_field_like_a_number(std::string_view line) {
   for (std::size_t i = 0; i < line.size(); ++i) {
     if (i > 0 && std::string_view(" \t,;|\"").find(line[i - 1]) == std::string_view::npos) continue;
@@ -95,11 +90,17 @@ class Preamble {
     if (const auto found = find_header()) return read_header(found->first, found->second);
 
     skip_titles();
-    if (lines_.peek() == nullptr) return Layout(needs_);
+    if (lines_.peek() == nullptr) {
+      refuse_lacking_header();
+      return Layout(needs_);
+    }
     if (std::optional<Layout> commented = read_commented_header()) return *std::move(commented);
     const Layout layout = settle_separator(lines_, usual_columns(*lines_.peek(), needs_));
-    check_half_header(layout.split(lines_, 0));
+    const Row first_job = layout.split(lines_, 0);
+    check_half_header(first_job);
     check_order(layout);
+    if (layout.misfit(first_job) || layout.numerals(first_job) < (needs_.games ? 2 : 1))
+      refuse_lacking_header();
     return layout;
   }
 
@@ -107,6 +108,12 @@ class Preamble {
   struct Line {
     std::string place;
     std::string text;
+  };
+  /// A title that may be a header after all.
+  struct Suspect {
+    Layout layout;
+    std::string place;
+    std::size_t notes_above;
   };
 
   void note(const std::string& place, std::string_view text) {
@@ -202,10 +209,8 @@ class Preamble {
       const bool is_frame = i == 1 && name.empty() && layout.separator() == '|';
       if (column == Column::unknown && !is_frame)
         ignored.push_back(name.empty() ? fmt::format("{} (no name)", i) : quote(name));
-      if (column == Column::games && is_bare(name)) {
-        note(place, fmt::format("taking the column {} for the number of games", quote(name)));
-      }
     }
+    if (const auto guess = layout.guess()) note(place, *guess);
     if (ignored.size() > most_named) {
       ignored.resize(most_named);
       ignored.emplace_back("...");
@@ -219,9 +224,12 @@ class Preamble {
     for (std::size_t titles = 0; titles < longest_preamble && lines_.peek() != nullptr; ++titles) {
       const std::string& line = *lines_.peek();
       if (has_field_like_a_number(line)) break;
-      if (std::optional<Header> header = header_at(lines_, 0, needs_)) {
-        half_header_ = std::move(header);
-        half_header_place_ = lines_.place();
+      if (const std::optional<Header> header = header_at(lines_, 0, needs_))
+        half_header_ = {header->layout, lines_.place(), notes_.size()};
+      if (const std::optional<Header> header = header_at(lines_, 0, {false, false});
+          header && !lacking_header_ && is_short_header(*header)) {
+        lacking_header_ = {Layout(header->layout.names(), header->layout.separator(), needs_),
+                           lines_.place(), notes_.size()};
       }
       note(lines_.place(), fmt::format("skipping {}, as a title", quote(line)));
       last_title_ = {lines_.place(), line};
@@ -248,10 +256,19 @@ class Preamble {
                   ((is_header && is_unusual) || std::ranges::count_if(columns, shapes_job) > 2);
     }
     if (!is_header) return;
-    at_place(half_header_place_, [&] { layout.check(); });
+    refuse(*half_header_);
+  }
+
+  void refuse_lacking_header() const {
+    if (lacking_header_ && !lacking_header_->layout.suffices()) refuse(*lacking_header_);
+  }
+
+  [[noreturn]] void refuse(const Suspect& suspect) const {
+    notes_.resize(suspect.notes_above);  // The others call it and its rows titles.
+    at_place(suspect.place, [&] { suspect.layout.check(); });
     throw bad_input(
         "{}: this may be a header or a title; put commas between its names, or # before it",
-        half_header_place_);
+        suspect.place);
   }
 
   // With no header the seed comes first, whatever the lines above it seem to say.
@@ -273,9 +290,9 @@ class Preamble {
   Needs needs_;
   std::vector<std::string>& notes_;
   std::optional<Line> last_title_;
-  std::deque<Line> comments_;          // The last ones above the first job.
-  std::optional<Header> half_header_;  // Names a seed or a count, but not both.
-  std::string half_header_place_;
+  std::deque<Line> comments_;              // The last ones above the first job.
+  std::optional<Suspect> half_header_;     // Names a seed or a count, but not both.
+  std::optional<Suspect> lacking_header_;  // Would do, if rows needed neither.
 };
 
 }  // namespace

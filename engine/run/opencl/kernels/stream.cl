@@ -1,7 +1,7 @@
 // What all device kernels share: the stream of docs/stream.md, each thread's games, and the tally.
 // The kernels are OpenCL 1.2, and are built as one source for each set of rules. The host defines:
 //   WIDTH, HEIGHT, IN_A_ROW  the rules
-//   GROUP, LINES_GROUP       the threads in a work-group, of the two quick kernels and of lines.cl
+//   GROUP, LINES_GROUP       the most threads in a work-group, of the quick kernels and of lines.cl
 //   EMPTY_BATCHES            the batches of the empty board, as initialisers
 
 #define CELLS (WIDTH * HEIGHT)

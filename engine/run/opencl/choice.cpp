@@ -1,0 +1,76 @@
+#include "run/opencl/choice.hpp"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "base/error.hpp"
+
+namespace ttt::opencl {
+namespace {
+
+std::optional<std::string> why_unfit(const Listed& device) {
+  if (!device.is_available) return "its driver says that it is not available";
+  if (!device.language.starts_with("OpenCL C 1.0") && !device.language.starts_with("OpenCL C 1.1"))
+    return std::nullopt;
+  return fmt::format("its driver has {}, and 1.2 is needed", device.language);
+}
+
+// Each card once, and the discrete ones first. A card is known by its address, or else by its name.
+// Equal names within one platform are different cards.
+std::vector<std::size_t> usable_gpus(std::span<const Listed> devices) {
+  std::vector<std::size_t> gpus;
+  std::map<std::pair<int, std::string>, int> namesakes;
+  std::set<std::pair<std::string, int>> cards;
+  for (std::size_t number = 0; number < devices.size(); ++number) {
+    const Listed& device = devices[number];
+    if (!device.is_gpu || why_unfit(device)) continue;
+    const std::string& card = device.address.empty() ? device.name : device.address;
+    const int namesake = device.address.empty() ? namesakes[{device.platform, card}]++ : 0;
+    if (cards.emplace(card, namesake).second) gpus.push_back(number);
+  }
+  std::ranges::stable_partition(gpus, [&](std::size_t gpu) { return devices[gpu].is_discrete; });
+  return gpus;
+}
+
+std::string advice(std::span<const Listed> devices, int platforms) {
+  std::set<int> with_devices;
+  for (const Listed& device : devices) with_devices.insert(device.platform);
+  std::string text;
+  if (std::ssize(with_devices) < platforms) {
+    text =
+        "A driver is installed that lists no device. pocl does that if it cannot write its cache: "
+        "set POCL_CACHE_DIR to a folder that you may write to.\n";
+  }
+  return text +
+         "A GPU needs its maker's driver: nvidia-opencl-icd (in Debian's non-free), ROCm for AMD "
+         "(rocm-opencl-icd in Debian 13), or Intel's compute runtime (intel-opencl-icd in Debian "
+         "12)." +
+         (platforms == 0 ? " To use the CPU, install pocl-opencl-icd.\n" : "\n") +
+         "A container may have NVIDIA's library without its .icd file: write the line "
+         "libnvidia-opencl.so.1 to nvidia.icd in a folder, and name that folder in "
+         "OCL_ICD_VENDORS.";
+}
+
+}  // namespace
+
+std::size_t choose(Choice choice, std::span<const Listed> devices, int platforms) {
+  const std::vector<std::size_t> gpus = usable_gpus(devices);
+  if (choice.gpus_only && !gpus.empty()) return gpus[choice.index % gpus.size()];
+  if (!choice.gpus_only && choice.index < devices.size() && !why_unfit(devices[choice.index]))
+    return choice.index;
+
+  std::string found;
+  for (int number = 0; const Listed& device : devices) {
+    found += fmt::format("\n  opencl:{}  {} ({})", number++, device.name,
+                         why_unfit(device).value_or(device.is_gpu ? "a GPU" : "no GPU"));
+  }
+  throw failure("OpenCL finds no {} that can play; it has {}\n{}",
+                choice.gpus_only ? "GPU" : fmt::format("device {}", choice.index),
+                found.empty() ? "no devices at all" : "only these:" + found,
+                advice(devices, platforms));
+}
+
+}  // namespace ttt::opencl

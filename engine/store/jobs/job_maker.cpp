@@ -1,0 +1,99 @@
+#include "store/jobs/job_maker.hpp"
+
+#include <algorithm>
+
+#include "analysis/interval.hpp"
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "game/job.hpp"
+
+namespace ttt {
+namespace {
+
+Error contradiction(std::string_view field, std::string_view setting) {
+  return bad_input("{} contradicts `{}`; leave out that or the column", quote(field), setting);
+}
+
+}  // namespace
+
+Defaults Defaults::of(Attributes for_all) {
+  const auto take = [&](const std::string& name) {
+    const auto column = for_all.extract(name);
+    return column.empty() ? std::string() : column.mapped();
+  };
+  const std::string seed = take("seed");
+  const std::string games = take("games");
+  const std::string margin = take("margin");
+  if (!games.empty() && !margin.empty()) throw bad_input("give `games` or `margin`, not both");
+  Defaults defaults{std::move(for_all), {}, {}, !seed.empty(), !games.empty()};
+  if (!seed.empty()) defaults.seed = parse_seed(seed);
+  if (!games.empty()) defaults.games = parse_whole(games, "the number of games", {0, most_words});
+  if (!margin.empty())
+    defaults.games =
+        games_for_margin(at_place("`margin`", [&] { return parse_margin(margin); }), most_words);
+  return defaults;
+}
+
+JobMaker::JobMaker(const Layout& layout, Defaults defaults)
+    : layout_(layout), defaults_(std::move(defaults)) {
+  const auto states_game = [](Column column) {
+    return shapes_job(column) && !is_seed_or_count(column);
+  };
+  if (std::ranges::none_of(layout.columns(), states_game)) only_game_.emplace(defaults_.game);
+}
+
+Job JobMaker::job_in(const Row& row, const OnNote& on_note) {
+  const std::string_view seed = text(row, Column::seed);
+  const std::string_view games = text(row, Column::games);
+  const Comma comma = comma_between(layout_.separator());
+  Job job{defaults_.seed && is_open(seed) ? *defaults_.seed : parse_seed(seed, comma), 0,
+          game_in(row, on_note)};
+  job.games = defaults_.games && is_open(games)
+                  ? *defaults_.games
+                  : parse_whole(games, "the number of games", {0, job.game->most_games}, comma);
+  if (defaults_.binds_seed && job.seed != defaults_.seed) throw contradiction(seed, "seed");
+  if (defaults_.binds_games && job.games != defaults_.games) throw contradiction(games, "games");
+  check_job(job);
+  return job;
+}
+
+std::string_view JobMaker::text(const Row& row, Column column) const {
+  const std::string_view field = layout_.field(row, column);
+  if (is_sheet_error(field)) {
+    throw bad_input("{} is a spreadsheet's error; mend the cell and save again", quote(field));
+  }
+  return field;
+}
+
+// Nothing if the cell leaves it open.
+std::string JobMaker::value(const Row& row, Column column) const {
+  const std::string_view field = text(row, column);
+  return std::string(is_open(field) ? "" : field);
+}
+
+Attributes JobMaker::attributes_in(const Row& row) const {
+  const std::string sides = value(row, Column::width) + 'x' + value(row, Column::height);
+  Attributes stated = defaults_.game;
+  for (const Attribute& attribute : all_attributes()) {
+    const std::string field =
+        attribute.name == "board" && sides != "x" ? sides : value(row, column_of(attribute));
+    if (field.empty()) continue;
+    const auto [given, is_new] = stated.emplace(attribute.name, field);
+    if (!is_new && attribute.spelling(given->second) != attribute.spelling(field))
+      throw contradiction(field, attribute.name);
+  }
+  return stated;
+}
+
+Game JobMaker::game_in(const Row& row, const OnNote& on_note) {
+  if (only_game_ && is_past_doubt_) return *only_game_;
+  const Attributes stated = attributes_in(row);
+  const Game& game = games_.get(stated);
+  const std::optional<std::string> doubt =
+      is_past_doubt_ ? std::nullopt : doubt_about(game, stated);
+  if (doubt) on_note(*doubt);
+  is_past_doubt_ = is_past_doubt_ || doubt || only_game_;
+  return game;
+}
+
+}  // namespace ttt
