@@ -7,6 +7,7 @@
 #include "store/document.hpp"
 #include "store/jobs/job_file.hpp"
 #include "support/catch.hpp"
+#include "support/data.hpp"
 #include "support/kernels.hpp"
 #include "support/sandbox.hpp"
 #include "ttt/engine.hpp"
@@ -84,7 +85,34 @@ TEST_CASE("no kernel and no solver takes a game that it does not understand", "[
   }
 }
 
-TEST_CASE("nor does the device", "[device]") {
+TEST_CASE("under all rules, a position is judged as the game that led to it", "[game]") {
+  pcg32 random(1);
+  for (const Game& game : combinations()) {
+    CAPTURE(describe(game));
+    for (int round = 0; round < 30; ++round) {
+      const Board board = random_position(game->start, between(1, 12, random), random);
+      CHECK(game->rules().set_up(board.marks()) == board);
+    }
+  }
+}
+
+TEST_CASE("under all rules, the moves that are pooled have equal chances", "[game]") {
+  const Engine engine;
+  for (const Game& game : combinations()) {
+    if (game->start.size() != Size{} || game->rules().rng->needs_lab_game ||
+        !is_quick_to_solve(game))
+      continue;
+    CAPTURE(describe(game));
+    const auto lengths_after = [&](int cell) {
+      return engine.exact(after_move(game, cell)).lengths();
+    };
+    for (const std::vector<int>& cells : alike_moves(game->start)) {
+      for (const int cell : cells) CHECK((lengths_after(cell) == lengths_after(cells.front())));
+    }
+  }
+}
+
+TEST_CASE("the device takes no game that it does not understand", "[device]") {
   const opencl::Device device({});
   const Engine engine({.device = "opencl:0"});
   int played = 0;

@@ -2,6 +2,7 @@
 
 import dataclasses
 import doctest
+import inspect
 import io
 import json
 import pickle
@@ -228,6 +229,11 @@ def test_games_are_the_programs(program):
     assert ttt.games(1, 4, position="XXX/OO./...").cells.shape == (4, 4)
 
 
-def test_every_attribute_of_the_library_is_a_field():
-    result = ttt.simulate(1, 1, gravity=True)
-    assert result._played.job.attributes().keys() <= {f.name for f in dataclasses.fields(result)}
+def test_every_attribute_of_the_library_is_a_field_and_a_keyword():
+    attributes = ttt.simulate(1, 1)._played.job.attributes().keys()
+    classes = [ttt.Result]
+    for known in classes:
+        classes += known.__subclasses__()
+    assert attributes <= {field.name for field in dataclasses.fields(classes[-1])}
+    for call in (ttt.simulate, ttt.simulate_many, ttt.exact, ttt.replay, ttt.games, ttt.openings):
+        assert attributes <= inspect.signature(call).parameters.keys()

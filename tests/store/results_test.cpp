@@ -75,8 +75,9 @@ TEST_CASE("no change of one byte and no cut makes a document say something else"
 
 TEST_CASE("a newer version is refused as such", "[store]") {
   std::string text = document_of(played({}));
-  text.replace(text.find("\"version\": 1"), 12, "\"version\": 3");
-  CHECK_HAS(refusal([&] { read_stored(text); }), "format version 3");
+  text.replace(text.find("\"version\": 1"), 12, fmt::format("\"version\": {}", newest_version + 1));
+  CHECK_HAS(refusal([&] { read_stored(text); }),
+            fmt::format("format version {}", newest_version + 1));
   CHECK_HAS(refusal([] { read_stored(R"({"version": "1.0.0", "runs": []})"); }), "is not a result");
 }
 
