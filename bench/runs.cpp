@@ -76,45 +76,47 @@ void time_many_boards(benchmark::State& state) {
   });
 }
 
-// The serial stages for one chunk, with the chunks that so many threads would be given.
-void time_chunks(benchmark::State& state, int threads) {
-  const Job job{42, billion};
+// Everything about a chunk but its games: in a position that is already won, those cost nothing.
+double seconds_per_empty_chunk(ThreadRunner& runner) {
+  const Job job{42, UINT64_MAX, {{"position", "XXX/OO./..."}}};
+  const Work work{1000, work_of(job).task, 1000 * work_of(job).games};
+  double chunks = 0;
+  const Stopwatch watch;
+  runner.run(work, {[&](std::size_t, const Tally&, bool) { ++chunks; }});
+  return watch.seconds() / chunks;
+}
+
+// How busy the ordered stages would be in a run of ten seconds, if they were one stage and bore all
+// of the pipeline's cost. The chunks are those that so many threads would be given.
+void time_ordered_stages(benchmark::State& state, const Game& game, int threads) {
+  constexpr double run_seconds = 10;
+  ThreadRunner runner;
+  const std::shared_ptr<const Lineup> lineup = runner.lineups.of(game->rules(), billion);
+  const Stopwatch playing;
+  const Tally tally = lineup->play({game->start, 42, {0, 1 << 20}});
+  const Job job{42, static_cast<std::uint64_t>(0x1p20 / playing.seconds() * run_seconds * threads),
+                game};
   const Work work = work_of(job);
-  Lineups lineups(find_target());
-  const Tally tally = lineups.of(job.game->rules(), 1000)->play({job.game->start, 42, {0, 1000}});
   Tally sum;
   const Listener listener{[&](std::size_t, const Tally& some, bool) { sum += some; }};
   double chunks = 0;
   double seconds = 0;
   while (state.KeepRunning()) {
-    Dispenser dispenser(work, lineups);
+    const double pipeline_seconds = seconds_per_empty_chunk(runner);
     const Stopwatch watch;
-    for (; !dispenser.is_empty(); ++chunks) {
+    for (Dispenser dispenser(work, runner.lineups); !dispenser.is_empty(); ++chunks) {
       Chunk chunk = dispenser.next(ThreadRunner::portion(threads, threads));
       chunk.parts.front().tally = tally;
       chunk.report_to(listener);
+      seconds += pipeline_seconds;
     }
     seconds += watch.seconds();
     state.SetIterationTime(watch.seconds());
   }
-  state.counters["chunks/thread"] = chunks / threads / static_cast<double>(state.iterations());
+  const double all_runs_seconds = run_seconds * static_cast<double>(state.iterations());
+  state.counters["chunks/s"] = chunks / all_runs_seconds;
   state.counters["ns/chunk"] = 1e9 * seconds / chunks;
-}
-
-// Everything about a chunk but its games: in a position that is already won, those cost nothing.
-void time_pipeline(benchmark::State& state) {
-  ThreadRunner runner;
-  const Job job{42, UINT64_MAX, {{"position", "XXX/OO./..."}}};
-  const Work work{1000, work_of(job).task, 1000 * work_of(job).games};
-  double chunks = 0;
-  double seconds = 0;
-  while (state.KeepRunning()) {
-    const Stopwatch watch;
-    runner.run(work, {[&](std::size_t, const Tally&, bool) { ++chunks; }});
-    seconds += watch.seconds();
-    state.SetIterationTime(watch.seconds());
-  }
-  state.counters["ns/chunk"] = 1e9 * seconds / chunks;
+  state.counters["busy_percent"] = 100 * seconds / all_runs_seconds;
 }
 
 void time_save(benchmark::State& state, const Game& game) {
@@ -141,8 +143,10 @@ void add_runs() {
   add("serial/empty_run", time_empty_run);
   add("serial/small_call", time_small_call)->Unit(benchmark::kMicrosecond);
   add("serial/1000_boards", time_many_boards);
-  add("serial/whole_chunk", time_pipeline);
-  add("serial/chunks_for_256_threads", [](benchmark::State& state) { time_chunks(state, 256); });
+  for (const Game& game : {Game(), Game{{"board", "15x15"}, {"in_a_row", "5"}}}) {
+    add("serial/384_threads/" + game.attributes()["board"],
+        [=](benchmark::State& state) { time_ordered_stages(state, game, 384); });
+  }
   add("checkpoint/10000_jobs/3x3", [](benchmark::State& state) { time_save(state, Game()); });
   add("checkpoint/10000_jobs/15x15",
       [](benchmark::State& state) { time_save(state, {{"board", "15x15"}, {"in_a_row", "5"}}); });

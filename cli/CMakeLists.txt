@@ -6,12 +6,14 @@ add_source_group(ttt-cli views
   marking/mistakes.cpp
   marking/report_reader.cpp
   marking/wrong_rules.cpp
+  plots/bench_chart.cpp
   plots/charts.cpp
   plots/gnuplot.cpp
   plots/parts.cpp
   plots/result_chart.cpp
   plots/study_chart.cpp
   views/bench.cpp
+  views/comparison.cpp
   views/exact.cpp
   views/listing.cpp
   views/marks.cpp
@@ -21,6 +23,7 @@ add_source_group(ttt-cli views
   views/view.cpp)
 add_source_group(ttt-cli commands
   bench/machine.cpp
+  bench/placement.cpp
   bench/scaling.cpp
   command_line.cpp
   commands/bench.cpp

@@ -12,6 +12,7 @@ _ttt_par() {
     --x-player | --o-player) choices='random win block perfect' ;;
     --only) choices='x o draw' ;;
     --device) choices='cpu gpu opencl:0' ;;
+    --bind) choices='close spread none' ;;
     --progress) choices='auto always never' ;;
     --simd) choices='avx512 avx2 sse4 neon scalar reference' ;;
     *)

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <utility>
 
-#include "bench/machine.hpp"
+#include "bench/placement.hpp"
 #include "messages.hpp"
 #include "program.hpp"
 #include "run/mpi/mpi_runner.hpp"
@@ -16,9 +16,10 @@ namespace {
 void warn_if_bound_to_one_core(const mpi::Cluster& cluster, const Setup& setup) {
   const Machine machine = describe_machine();
   const long online = sysconf(_SC_NPROCESSORS_ONLN);
-  if (machine.cores > 1 || machine.hardware_threads >= online) return;
-  const bool leaves_cpus_idle = long{cluster.local_ranks()} * machine.hardware_threads < online;
-  if (leaves_cpus_idle || setup.threads > machine.hardware_threads) {
+  if (machine.allowed.cores > 1 || machine.allowed.hardware_threads >= online) return;
+  const bool leaves_cpus_idle =
+      long{cluster.local_ranks()} * machine.allowed.hardware_threads < online;
+  if (leaves_cpus_idle || setup.threads > machine.allowed.hardware_threads) {
     tell("warning: this rank is bound to one core; to use them all, give mpirun --bind-to none");
   }
 }
@@ -29,7 +30,11 @@ int lead(mpi::Cluster& cluster, int argc, const char* const* argv) {
     if (std::exchange(is_first, false)) warn_if_bound_to_one_core(cluster, setup);
     return Engine(std::make_shared<mpi::MpiRunner>(cluster, setup));
   };
-  return run_program(argc, argv, {make_engine, cluster.ranks()});
+  const auto bind = [](const Engine& engine, const Machine& /*machine*/, Bind how) {
+    return dynamic_cast<mpi::MpiRunner&>(engine.runner()).bind(how);
+  };
+  return run_program(argc, argv,
+                     {make_engine, cluster.ranks(), bind, [&] { return cluster.cpu_seconds(); }});
 }
 
 // A signal must not end this rank: mpirun would kill rank 0 before it has saved.
@@ -50,6 +55,9 @@ int main(int argc, char** argv) {
   if (only == "--help" || only == "-h" || only == "--version")
     return cli::run_program(argc, argv, {});
 
-  mpi::Cluster cluster(argc, argv);
+  mpi::Cluster cluster(argc, argv, [](Threads& threads, Bind how, Sharing sharing) {
+    static const cli::Machine machine = cli::describe_machine();
+    return cli::bind_threads(threads, machine, how, sharing);
+  });
   cluster.finish(cluster.rank() == 0 ? cli::lead(cluster, argc, argv) : cli::follow(cluster));
 }

@@ -17,6 +17,7 @@ namespace ttt::cli {
 namespace {
 
 constexpr double seconds_before_bar = 0.5;
+constexpr double seconds_before_estimate = 0.5;
 constexpr double seconds_between_bars = 0.1;
 constexpr double seconds_between_lines = 60;
 constexpr std::string_view wipe_line = "\r\x1b[K";
@@ -60,6 +61,15 @@ double first_due(Meter::When when, bool has_bar) {
 Meter::Meter(When when, bool lines_only)
     : has_bar_(!lines_only && can_draw_bar()), due_(first_due(when, has_bar_)) {}
 
+Meter::~Meter() {
+  make_way();
+  if (!has_shown_) return;
+  const double games = latest_.progress.played;
+  tell(fmt::format("{} in {:.3f} seconds, {} games/s",
+                   plural(static_cast<__uint128_t>(games), "game"), latest_.seconds,
+                   rounded_count(games / latest_.seconds)));
+}
+
 Control Meter::control() {
   const auto note = [this](const std::string& text) {
     make_way();
@@ -76,12 +86,15 @@ void Meter::update(const Progress& progress) {
   }
   stop_if_signalled();
   const double now = watch_.seconds();
+  latest_ = {progress, now};
+  if (first_.progress.played == 0) first_ = latest_;
   if (now < due_ || progress.played == 0 || is_stderr_stalled()) return;
   if (has_bar_) {
-    if (!is_in_background()) draw_bar(progress, now);
+    if (!is_in_background()) draw_bar();
     due_ = now + seconds_between_bars;
   } else {
-    tell(summary(progress, now));
+    tell(summary());
+    has_shown_ = true;
     due_ = now + std::clamp(now, 1.0, seconds_between_lines);
   }
 }
@@ -92,27 +105,30 @@ void Meter::make_way() {
   due_ = std::max(due_, watch_.seconds() + seconds_between_bars);
 }
 
-std::string Meter::summary(const Progress& progress, double seconds) const {
-  const auto [total, resumed, played] = progress;
-  const double rate = played / seconds;
+std::string Meter::summary() const {
+  const auto [total, resumed, played] = latest_.progress;
   const std::string of_all = has_bar_ ? "" : " of " + rounded_count(total);
-  return fmt::format("{:.0f}%, {}{} games, {}/s, {} left", std::floor(100 * share(progress)),
-                     rounded_count(resumed + played), of_all, rounded_count(rate),
+  std::string text = fmt::format("{:.0f}%, {}{} games", std::floor(100 * share(latest_.progress)),
+                                 rounded_count(resumed + played), of_all);
+  const double seconds = latest_.seconds - first_.seconds;
+  if (seconds < seconds_before_estimate || played <= first_.progress.played) return text;
+  const double rate = (played - first_.progress.played) / seconds;
+  return fmt::format("{}, {}/s, {} left", text, rounded_count(rate),
                      time_text(std::max(total - resumed - played, 0.0) / rate));
 }
 
-void Meter::draw_bar(const Progress& progress, double seconds) {
+void Meter::draw_bar() {
   // The bar's width does not follow the summary's, or it would jitter.
   constexpr std::size_t room_for_summary = 62;
   const std::size_t columns = terminal_columns() - 1;
   const std::size_t width =
       std::clamp(columns, room_for_summary, room_for_summary + 40) - room_for_summary;
-  const std::string filled(static_cast<std::size_t>(share(progress) * static_cast<double>(width)),
-                           '#');
-  std::string line = summary(progress, seconds);
+  const std::string filled(
+      static_cast<std::size_t>(share(latest_.progress) * static_cast<double>(width)), '#');
+  std::string line = summary();
   if (width > 0) line = fmt::format("[{:-<{}}] {}", filled, width, line);
   write_to_stderr(fmt::format("{}{}", wipe_line, line.substr(0, columns)));
-  is_drawn_ = true;
+  is_drawn_ = has_shown_ = true;
 }
 
 }  // namespace ttt::cli

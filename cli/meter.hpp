@@ -20,7 +20,8 @@ class Meter {
   Meter(When when, bool lines_only);
   Meter(const Meter&) = delete;
   Meter& operator=(const Meter&) = delete;
-  ~Meter() { make_way(); }
+  /// If it has shown anything, it ends with the games, the seconds and the rate.
+  ~Meter();
 
   /// One that updates this meter, and tells of notes.
   Control control();
@@ -30,11 +31,19 @@ class Meter {
   void make_way();
 
  private:
-  [[nodiscard]] std::string summary(const Progress& progress, double seconds) const;
-  void draw_bar(const Progress& progress, double seconds);
+  struct Reading {
+    Progress progress;
+    double seconds = 0;
+  };
+
+  [[nodiscard]] std::string summary() const;
+  void draw_bar();
 
   bool has_bar_;
   bool is_drawn_ = false;
+  bool has_shown_ = false;
+  Reading first_;  // With any games. Getting there may have taken a device seconds.
+  Reading latest_;
   std::optional<DeferredStop> deferred_;
   Stopwatch watch_;
   double due_;  // On the watch.

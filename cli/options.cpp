@@ -7,6 +7,7 @@
 #include "base/limits.hpp"
 #include "base/number.hpp"
 #include "base/text.hpp"
+#include "bench/placement.hpp"
 #include "game/job.hpp"
 #include "messages.hpp"
 
@@ -110,6 +111,12 @@ std::vector<Option> run_options() {
        [](Options& o, Text text) { o.shard = parse_shard(text); }},
       {"duration", "", "SECONDS", "The length of each run",
        [](Options& o, Text text) { o.duration = parse_positive(text, "the time"); }},
+      {"games-per-thread", "", "N", "Give each run so many games for each of its threads",
+       [](Options& o, Text text) {
+         o.games_per_thread = parse_whole(text, "the number of games", {1, most_words});
+       }},
+      {"bind", "", "HOW", "close, spread or none: where threads run (default close)",
+       [](Options& o, Text text) { o.bind = static_cast<Bind>(choice_among(bind_names, text)); }},
       {"runs", "", "N", "The runs for each thread count, up to 1000 (default 5)",
        [](Options& o, Text text) {
          o.runs = static_cast<int>(parse_whole(text, "the count", {1, 1000}));

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/system/cpus.hpp"
 #include "meter.hpp"
 #include "ttt/engine.hpp"
 #include "views/view.hpp"
@@ -42,6 +43,8 @@ struct Options {
   std::optional<double> time_limit;
   std::optional<Shard> shard;
   std::optional<double> duration;
+  std::optional<std::uint64_t> games_per_thread;
+  Bind bind = Bind::close;
   int runs = 5;
   std::optional<std::string> label;
   bool compare = false;

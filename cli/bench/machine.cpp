@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <map>
 #include <memory>
-#include <set>
 #include <span>
 
 #include "base/system/shared_library.hpp"
@@ -45,61 +44,111 @@ std::string cpu_model(hwloc_obj_t part) {
   return "unknown";
 }
 
-// Intel names its hybrid cores. Arm gives each a capacity.
-std::string core_kinds(hwloc_topology_t topology, std::span<const hwloc_obj_t> cores) {
-  std::map<std::string, int> counts;
-  for (const hwloc_obj* const core : cores) {
-    unsigned size = 0;
-    hwloc_info_s* infos = nullptr;
-    const int kind = HWLOC(cpukinds_get_by_cpuset)(topology, core->cpuset, 0);
-    HWLOC(cpukinds_get_info)(topology, kind, nullptr, nullptr, &size, &infos, 0);
-    const std::string type = info({infos, size}, "CoreType");
-    const std::string named = type == "IntelAtom" ? "efficiency" : "performance";
-    ++counts[type.empty() ? "of capacity " + info({infos, size}, "LinuxCapacity") : named];
+Machine::Parts parts_of(hwloc_topology_t topology) {
+  const auto count = [&](hwloc_obj_type_t type) {
+    return std::max(static_cast<int>(objects(topology, type).size()), 1);
+  };
+  return {count(HWLOC_OBJ_PACKAGE), count(HWLOC_OBJ_CORE), count(HWLOC_OBJ_PU),
+          count(HWLOC_OBJ_NUMANODE)};
+}
+
+// hwloc sorts the kinds from the slowest up. Intel names its hybrid cores, and Arm gives each a
+// capacity.
+void find_kind(hwloc_topology_t topology, const hwloc_obj* unit, Cpu& cpu) {
+  unsigned size = 0;
+  hwloc_info_s* infos = nullptr;
+  cpu.speed = HWLOC(cpukinds_get_by_cpuset)(topology, unit->cpuset, 0);
+  HWLOC(cpukinds_get_info)(topology, cpu.speed, nullptr, nullptr, &size, &infos, 0);
+  const std::string type = info({infos, size}, "CoreType");
+  const std::string named = type == "IntelAtom" ? "efficiency" : "performance";
+  cpu.kind = type.empty() ? "of capacity " + info({infos, size}, "LinuxCapacity") : named;
+}
+
+std::vector<Cpu> cpus_of(hwloc_topology_t topology) {
+  const std::vector<hwloc_obj_t> sockets = objects(topology, HWLOC_OBJ_PACKAGE);
+  const std::vector<hwloc_obj_t> nodes = objects(topology, HWLOC_OBJ_NUMANODE);
+  auto* const is_set = HWLOC(bitmap_isset);
+  std::vector<Cpu> cpus;
+  for (const hwloc_obj* const unit : objects(topology, HWLOC_OBJ_PU)) {
+    const auto place_among = [&](const std::vector<hwloc_obj_t>& parts) {
+      const auto holds = [&](hwloc_obj_t part) {
+        return is_set(part->cpuset, unit->os_index) != 0;
+      };
+      return static_cast<int>(std::ranges::find_if(parts, holds) - parts.begin());
+    };
+    const bool is_in_core = unit->parent->type == HWLOC_OBJ_CORE;
+    cpus.push_back({static_cast<int>(unit->os_index), place_among(sockets), place_among(nodes),
+                    is_in_core ? static_cast<int>(unit->sibling_rank) : 0, 0, ""});
+    find_kind(topology, unit, cpus.back());
   }
+  return cpus;
+}
+
+std::string core_kinds(std::span<const Cpu> cpus) {
+  std::map<std::string, int> counts;
+  for (const Cpu& cpu : cpus) counts[cpu.kind] += cpu.sibling == 0 ? 1 : 0;
   std::vector<std::string> kinds;
   kinds.reserve(counts.size());
   for (const auto& [kind, count] : counts) kinds.push_back(fmt::format("{} {}", count, kind));
   return kinds.size() > 1 ? join(kinds, ", ") : "all alike";
 }
 
+using Bitmap = std::shared_ptr<hwloc_bitmap_s>;
+Bitmap new_bitmap() { return {HWLOC(bitmap_alloc)(), HWLOC(bitmap_free)}; }
+
+// A container limits them, and so may taskset, on a system that has such a thing.
+Bitmap allowed_cpus(hwloc_topology_t topology) {
+  Bitmap allowed = new_bitmap();
+  if (HWLOC(get_cpubind)(topology, allowed.get(), HWLOC_CPUBIND_THREAD) != 0)
+    HWLOC(bitmap_fill)(allowed.get());
+  HWLOC(bitmap_and)(allowed.get(), allowed.get(), HWLOC(topology_get_allowed_cpuset)(topology));
+  return allowed;
+}
+
+// Threads call it in timed runs, so it looks up and allocates nothing.
+auto thread_binder(const std::shared_ptr<hwloc_topology>& topology, const Bitmap& allowed,
+                   std::span<const Cpu> cpus) {
+  std::map<std::optional<int>, Bitmap> sets{{std::nullopt, allowed}};
+  for (const Cpu& cpu : cpus)
+    HWLOC(bitmap_only)((sets[cpu.number] = new_bitmap()).get(), cpu.number);
+  return [topology, sets, set_cpubind = HWLOC(set_cpubind)](std::optional<int> cpu) {
+    return set_cpubind(topology.get(), sets.at(cpu).get(), HWLOC_CPUBIND_THREAD) == 0;
+  };
+}
+
 }  // namespace
 
 Machine describe_machine() {
+  const auto check = [](int status) {
+    if (status != 0) throw failure("hwloc cannot describe this machine: {}", system_reason());
+  };
   hwloc_topology_t topology = nullptr;
-  if (HWLOC(topology_init)(&topology) != 0) throw std::bad_alloc();
+  check(HWLOC(topology_init)(&topology));
   const std::shared_ptr<hwloc_topology> owner(topology, HWLOC(topology_destroy));
-  const std::shared_ptr<hwloc_bitmap_s> allowed(HWLOC(bitmap_alloc)(), HWLOC(bitmap_free));
-  if (HWLOC(topology_load)(topology) != 0 ||
-      HWLOC(get_cpubind)(topology, allowed.get(), HWLOC_CPUBIND_THREAD) != 0 ||
-      HWLOC(topology_restrict)(topology, allowed.get(), HWLOC_RESTRICT_FLAG_REMOVE_CPULESS) != 0) {
-    throw failure("hwloc cannot describe this machine: {}", system_reason());
-  }
+  check(HWLOC(topology_set_flags)(topology, HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED));
+  check(HWLOC(topology_load)(topology));
+  const Machine::Parts whole = parts_of(topology);
+  const Bitmap allowed = allowed_cpus(topology);
+  check(HWLOC(topology_restrict)(topology, allowed.get(), HWLOC_RESTRICT_FLAG_REMOVE_CPULESS));
+
   std::string affinity(HWLOC(bitmap_list_snprintf)(nullptr, 0, allowed.get()), ' ');
   HWLOC(bitmap_list_snprintf)(affinity.data(), affinity.size() + 1, allowed.get());
-  const auto count = [&](hwloc_obj_type_t type) {
-    return std::max(static_cast<int>(objects(topology, type).size()), 1);
-  };
-  hwloc_obj_t first_cpu = objects(topology, HWLOC_OBJ_PU).at(0);
+  const std::vector<Cpu> cpus = cpus_of(topology);
+  const std::optional<double> quota = cpu_quota();
   utsname system{};
   uname(&system);
-  return {.cpu_model = cpu_model(first_cpu),
-          .sockets = count(HWLOC_OBJ_PACKAGE),
-          .cores = count(HWLOC_OBJ_CORE),
-          .core_kinds = core_kinds(topology, objects(topology, HWLOC_OBJ_CORE)),
-          .hardware_threads = count(HWLOC_OBJ_PU),
-          .numa_nodes = count(HWLOC_OBJ_NUMANODE),
+  return {.cpu_model = cpu_model(objects(topology, HWLOC_OBJ_PU).at(0)),
+          .allowed = parts_of(topology),
+          .whole = whole,
+          .cpus = cpus,
+          .core_kinds = core_kinds(cpus),
           .affinity = affinity,
-          .quota = cpu_quota(),
-          .usable_cpus = usable_cpus(),
+          .quota = quota,
+          .usable_cpus = usable_cpus(quota, static_cast<int>(cpus.size())),
           .kernel = fmt::format("{} {}", std::data(system.sysname), std::data(system.release)),
-          .clock = clock_of(first_cpu->os_index)};
-}
-
-std::vector<int> thread_sweep(const Machine& machine) {
-  std::set<int> counts{machine.cores / machine.sockets, machine.cores, machine.usable_cpus};
-  for (int count = 1; count < machine.usable_cpus; count *= 2) counts.insert(count);
-  return {counts.lower_bound(1), counts.upper_bound(machine.usable_cpus)};
+          .clock = clock_of(cpus.front().number),
+          .is_made_up = HWLOC(topology_is_thissystem)(topology) == 0,
+          .bind_thread = thread_binder(owner, allowed, cpus)};
 }
 
 }  // namespace ttt::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,24 +9,40 @@
 
 namespace ttt::cli {
 
+/// A hardware thread, and the parts of the machine that it belongs to.
+struct Cpu {
+  int number = 0;  ///< The system's.
+  int socket = 0;
+  int node = 0;
+  int sibling = 0;   ///< 0 for the first allowed CPU of its core, 1 for the second.
+  int speed = 0;     ///< Higher for a faster kind of core.
+  std::string kind;  ///< "performance", "efficiency", or "of capacity 512".
+};
+
 /// The part of a machine that a process may use.
 struct Machine {
+  struct Parts {
+    int sockets = 1;
+    int cores = 1;
+    int hardware_threads = 1;
+    int numa_nodes = 1;
+  };
+
   std::string cpu_model;
-  int sockets = 1;
-  int cores = 1;
+  Parts allowed;
+  Parts whole;
+  std::vector<Cpu> cpus;   ///< The allowed ones, with neighbours side by side.
   std::string core_kinds;  ///< "all alike", or the count of each.
-  int hardware_threads = 1;
-  int numa_nodes = 1;
-  std::string affinity;  ///< As taskset writes it: "0-3,8".
+  std::string affinity;    ///< As taskset writes it: "0-3,8".
   std::optional<double> quota;
   int usable_cpus = 1;
-  std::string kernel;  ///< "Linux 6.1.0".
-  Clock clock;         ///< Of the first CPU.
+  std::string kernel;       ///< "Linux 6.1.0".
+  Clock clock;              ///< Of the first CPU.
+  bool is_made_up = false;  ///< hwloc has read it from a description, and binds nothing.
+  /// Keeps the calling thread on one CPU, or on any allowed one. False if that is refused.
+  std::function<bool(std::optional<int> cpu)> bind_thread;
 };
 
 Machine describe_machine();
-
-/// 1, 2, 4, ..., and the counts at which a socket, the cores and the CPUs run out.
-std::vector<int> thread_sweep(const Machine& machine);
 
 }  // namespace ttt::cli

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "bench/scaling.hpp"
 #include "store/json_game.hpp"
 #include "store/lines.hpp"
 
@@ -30,6 +31,19 @@ std::string text_or(const Json& saved, const std::string& key, const std::string
   return saved.contains(key) && !saved[key].is_null() ? saved[key].get<std::string>() : otherwise;
 }
 
+// Releases 1.0 and 1.1 did not mark short runs.
+SavedBenchmark::Row row_in(const Json& run) {
+  const double median = run.at("games_per_second");
+  const bool is_too_short = run.at("games").get<double>() < shortest_trusted_seconds * median;
+  return {run.at("threads"),
+          median,
+          run.at("slowest"),
+          run.at("fastest"),
+          is_too_short || run.at("noisy") == true,
+          is_too_short,
+          run.at("exceeds_cpus")};
+}
+
 }  // namespace
 
 SavedBenchmark::SavedBenchmark(const std::string& path) {
@@ -44,16 +58,15 @@ SavedBenchmark::SavedBenchmark(const std::string& path) {
     checks_passed = saved.at("checks_passed");
     // Release 1.0 saved no score, so it is found as bench finds it.
     for (const Json& run : saved.at("runs")) {
-      rates.emplace_back(run.at("threads"), run.at("games_per_second"));
-      if (rates.back().first < 1 || rates.back().second <= 0) throw no_result(input);
-      if (rates.size() == 1 || run.at("exceeds_cpus") == false)
-        std::tie(threads, score) = rates.back();
+      const Row& row = rows.emplace_back(row_in(run));
+      if (row.threads < 1 || std::min(row.median, row.slowest) <= 0) throw no_result(input);
+      if (rows.size() == 1 || !row.exceeds_cpus) best = row;
     }
-    score = saved.value("score", score);
+    best.median = saved.value("score", best.median);
   } catch (const Json::exception&) {
     throw no_result(input);
   }
-  if (rates.empty() || score <= 0) throw no_result(input);
+  if (rows.empty() || best.median <= 0) throw no_result(input);
 }
 
 std::optional<std::string> SavedBenchmark::incomparable_with(const SavedBenchmark& other) const {
@@ -63,6 +76,7 @@ std::optional<std::string> SavedBenchmark::incomparable_with(const SavedBenchmar
   if (version != other.version)
     reasons.push_back(
         fmt::format("is of version {}, not {}", printable(version), printable(other.version)));
+  if (best.is_too_short) reasons.emplace_back("has runs that are too short to measure a machine");
   if (!checks_passed) reasons.emplace_back("failed its checks");
   return reasons.empty() ? std::nullopt : std::optional(join(reasons, ", and "));
 }

@@ -2,10 +2,10 @@
 
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "ttt/game.hpp"
+#include "ttt/version.hpp"
 
 namespace ttt::cli {
 
@@ -13,11 +13,24 @@ inline constexpr std::string_view bench_format = "ttt-par bench";
 
 /// What a comparison needs of the JSON that bench has written, in any release.
 struct SavedBenchmark {
+  /// The runs with one number of threads. The rates are in games a second.
+  struct Row {
+    int threads = 1;
+    double median = 0;
+    double slowest = 0;
+    double fastest = 0;
+    bool is_noisy = false;
+    bool is_too_short = false;
+    bool exceeds_cpus = false;
+  };
+
   /// Throws unless the file is such a result.
   explicit SavedBenchmark(const std::string& path);
 
   /// Says why its score cannot stand beside the other's, unless it can.
   [[nodiscard]] std::optional<std::string> incomparable_with(const SavedBenchmark& other) const;
+  /// Than this program.
+  [[nodiscard]] bool is_of_another_version() const { return version != TTT_PAR_VERSION; }
 
   std::string name;  ///< Its label, or else its file's.
   std::string processor;
@@ -25,9 +38,8 @@ struct SavedBenchmark {
   std::string version;
   Game game;
   bool checks_passed = false;
-  std::vector<std::pair<int, double>> rates;  ///< Games a second, by threads.
-  double score = 0;
-  int threads = 0;  ///< That the score was made with.
+  std::vector<Row> rows;
+  Row best;  ///< The one that makes the score.
 };
 
 }  // namespace ttt::cli

@@ -1,31 +1,71 @@
 #include "bench/scaling.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <thread>
 
+#include "base/error.hpp"
 #include "base/stopwatch.hpp"
 
 namespace ttt::cli {
 namespace {
 
+// oneTBB's threads spin for a while after a run, and would slow the next one down.
+void wait_for_quiet() {
+  constexpr int most_naps = 100;
+  for (int nap = 0; nap < most_naps; ++nap) {
+    const double before = cpu_seconds();
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    if (cpu_seconds() - before < 0.0005) return;
+  }
+}
+
 class Timer {
  public:
-  explicit Timer(const ScalingPlan& plan) : plan_(plan) {}
-
-  double time(const Engine& engine, std::uint64_t games, Tally& tally) {
-    const Stopwatch watch;
-    tally += tally_of(engine.play({++seed_, games, plan_.game}));
-    return watch.seconds();
-  }
+  Timer(const ScalingPlan& plan, std::size_t engines, const Instruments& instruments)
+      : plan_(plan),
+        instruments_(instruments),
+        runs_due_(static_cast<double>(engines) * plan.runs) {}
 
   // Plays ever more games until that takes long enough to tell how many fill a run.
   std::uint64_t warm_up(const Engine& engine) {
-    const std::uint64_t most = plan_.games.value_or(plan_.game->most_games);
+    const std::optional<std::uint64_t> fixed = plan_.games_for(engine);
+    const std::uint64_t most = fixed.value_or(plan_.game->most_games);
     Tally unused;
     for (std::uint64_t games = 1;; games = std::min(games * 2, most)) {
-      const double seconds = time(engine, games, unused);
+      const double seconds =
+          time(engine, games, unused, [&](const Progress&) { instruments_.on_progress({}); });
       if (seconds < std::min(plan_.seconds / 4, 0.25) && games < most) continue;
-      return plan_.games.value_or(games_to_fill(games, seconds));
+      return fixed.value_or(games_to_fill(games, seconds));
     }
+  }
+
+  void add_run(const Engine& engine, Timings& timings, Tally& tally) {
+    const auto show = [&](const Progress& run) {
+      const double played = played_ + run.played;
+      const double share = (runs_done_ + run.played / run.total) / runs_due_;
+      instruments_.on_progress({.total = played > 0 ? played / share : 0, .played = played});
+    };
+    wait_for_quiet();
+    const double cpu_before = instruments_.cpu_seconds();
+    timings.seconds.push_back(time(engine, timings.games, tally, show));
+    timings.cpu_seconds += instruments_.cpu_seconds() - cpu_before;
+    played_ += static_cast<double>(timings.games);
+    ++runs_done_;
+  }
+
+  void start_again(Timings& timings) {
+    runs_due_ += static_cast<double>(timings.seconds.size());
+    timings = {timings.threads, games_to_fill(timings.games, timings.seconds.back()), {}};
+  }
+
+ private:
+  double time(const Engine& engine, std::uint64_t games, Tally& tally,
+              const std::function<void(const Progress&)>& on_progress) {
+    const Control control = Control().on_progress(on_progress);
+    const Stopwatch watch;
+    tally += tally_of(engine.play({++seed_, games, plan_.game}, control));
+    return watch.seconds();
   }
 
   [[nodiscard]] std::uint64_t games_to_fill(std::uint64_t games, double seconds) const {
@@ -34,12 +74,27 @@ class Timer {
                                      plan_.game->most_games);
   }
 
- private:
   const ScalingPlan& plan_;
+  const Instruments& instruments_;
+  double runs_due_;
+  double runs_done_ = 0;
+  double played_ = 0;  // In those.
   std::uint64_t seed_ = 0;
 };
 
 }  // namespace
+
+std::string_view ScalingPlan::kind() const {
+  if (!games) return "timed";
+  return is_per_thread ? "weak" : "strong";
+}
+
+std::optional<std::uint64_t> ScalingPlan::games_for(const Engine& engine) const {
+  if (!games || !is_per_thread) return games;
+  if (*games <= game->most_games / engine.threads()) return *games * engine.threads();
+  throw bad_input("--games-per-thread: with {} threads that is more than the {} games of a job",
+                  engine.threads(), game->most_games);
+}
 
 double Timings::median() const {
   std::vector<double> sorted = seconds;
@@ -51,6 +106,10 @@ double Timings::median() const {
 double Timings::slowest() const { return static_cast<double>(games) / std::ranges::max(seconds); }
 double Timings::fastest() const { return static_cast<double>(games) / std::ranges::min(seconds); }
 
+double Timings::cpu_use() const {
+  return cpu_seconds / std::reduce(seconds.begin(), seconds.end()) / threads;
+}
+
 double Scaling::speed_up(const Timings& these) const {
   return these.median() / timings.front().median();
 }
@@ -59,8 +118,15 @@ double Scaling::ideal_speed_up(const Timings& these) const {
   return static_cast<double>(these.threads) / timings.front().threads;
 }
 
-Scaling measure_scaling(const ScalingPlan& plan, std::span<const Engine> engines) {
-  Timer timer(plan);
+std::optional<double> Scaling::serial_fraction(const Timings& these) const {
+  const double ideal = ideal_speed_up(these);
+  if (ideal == 1) return std::nullopt;
+  return (1 / speed_up(these) - 1 / ideal) / (1 - 1 / ideal);
+}
+
+Scaling measure_scaling(const ScalingPlan& plan, std::span<const Engine> engines,
+                        const Instruments& instruments) {
+  Timer timer(plan, engines.size(), instruments);
   Scaling scaling;
   for (const auto& engine : engines) {
     scaling.timings.push_back({engine.threads(), timer.warm_up(engine), {}});
@@ -74,12 +140,10 @@ Scaling measure_scaling(const ScalingPlan& plan, std::span<const Engine> engines
     for (std::size_t i = 0; i < engines.size(); ++i) {
       Timings& timings = scaling.timings[i];
       if (!lacks_runs(timings)) continue;
-      const double seconds =
-          timings.seconds.emplace_back(timer.time(engines[i], timings.games, scaling.tally));
-      if (plan.games || seconds >= plan.seconds / 3) continue;
-      timings.is_too_short = restarts_left[i]-- <= 0;
-      if (!timings.is_too_short)
-        timings = {timings.threads, timer.games_to_fill(timings.games, seconds), {}};
+      timer.add_run(engines[i], timings, scaling.tally);
+      if (plan.games || timings.seconds.back() >= plan.seconds / 3) continue;
+      timings.fell_short = restarts_left[i]-- <= 0;
+      if (!timings.fell_short) timer.start_again(timings);
     }
   }
   return scaling;

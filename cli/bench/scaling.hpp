@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "base/system/cpus.hpp"
 #include "game/definition.hpp"
 #include "game/tally.hpp"
 #include "ttt/engine.hpp"
@@ -16,22 +17,37 @@ struct ScalingPlan {
   Game game;
   int runs = 1;
   double seconds = 1;                  ///< Of each run,
-  std::optional<std::uint64_t> games;  ///< unless they are all this long.
+  std::optional<std::uint64_t> games;  ///< unless they are all this long,
+  bool is_per_thread = false;          ///< or this long for each thread.
+
+  /// "timed", "strong" or "weak".
+  [[nodiscard]] std::string_view kind() const;
+  [[nodiscard]] std::optional<std::uint64_t> games_for(const Engine& engine) const;
 };
+
+/// A shorter run mostly measures how threads wake and end.
+inline constexpr double shortest_trusted_seconds = 0.02;
 
 /// The runs with one number of threads.
 struct Timings {
   int threads = 1;
   std::uint64_t games = 0;  ///< In each run.
   std::vector<double> seconds;
-  bool is_too_short = false;  ///< Far shorter than was asked for, however often it was lengthened.
+  double cpu_seconds = 0;   ///< In all of them.
+  bool fell_short = false;  ///< Of the time that was asked for, however often it was lengthened.
 
   /// In games per second.
   [[nodiscard]] double median() const;
   [[nodiscard]] double slowest() const;
   [[nodiscard]] double fastest() const;
+  [[nodiscard]] double median_seconds() const { return static_cast<double>(games) / median(); }
+  /// The share of their time in which its threads were running.
+  [[nodiscard]] double cpu_use() const;
+  [[nodiscard]] bool is_too_short() const {
+    return fell_short || median_seconds() < shortest_trusted_seconds;
+  }
   [[nodiscard]] bool is_noisy() const {
-    return is_too_short || fastest() - slowest() > 0.1 * median();
+    return is_too_short() || fastest() - slowest() > 0.1 * median();
   }
 };
 
@@ -39,13 +55,23 @@ struct Scaling {
   std::vector<Timings> timings;  ///< One for each engine.
   Tally tally;                   ///< Of every timed game. No two runs share a seed.
 
-  /// Against the first engine.
+  /// All against the first engine.
   [[nodiscard]] double speed_up(const Timings& these) const;
   [[nodiscard]] double ideal_speed_up(const Timings& these) const;
+  /// Karp and Flatt's: the share of serial work that would explain the speed-up by Amdahl's law.
+  [[nodiscard]] std::optional<double> serial_fraction(const Timings& these) const;
+};
+
+/// What a measurement needs from outside.
+struct Instruments {
+  std::function<double()> cpu_seconds = ttt::cpu_seconds;
+  /// Its total is a guess, such that the games played are the share of the runs that are done.
+  std::function<void(const Progress&)> on_progress = [](const Progress&) {};
 };
 
 /// Warms each engine up, then lets them take turns, so that drift hits all alike.
 /// An engine whose run is far too short starts again with more games.
-Scaling measure_scaling(const ScalingPlan& plan, std::span<const Engine> engines);
+Scaling measure_scaling(const ScalingPlan& plan, std::span<const Engine> engines,
+                        const Instruments& instruments = {});
 
 }  // namespace ttt::cli

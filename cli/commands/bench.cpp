@@ -17,6 +17,7 @@ namespace ttt::cli {
 namespace {
 
 constexpr double seconds_in_all = 9.5;
+constexpr double least_seconds = 0.25;  // Of a run, unless less is asked for.
 constexpr std::uint64_t fixed_seed = 42;
 constexpr std::uint64_t fixed_games = 100'000'000;
 constexpr Counts published_signature{58'500'391, 28'802'952, 12'696'657};  // docs/performance.md
@@ -38,20 +39,52 @@ std::vector<Engine> make_engines(const Options& options, const Platform& platfor
 }
 
 ScalingPlan make_plan(const Options& options) {
-  if (options.games && options.duration) throw bad_input("give --games or --duration, not both");
+  if ((options.games ? 1 : 0) + (options.games_per_thread ? 1 : 0) + (options.duration ? 1 : 0) > 1)
+    throw bad_input("give only one of --games, --games-per-thread and --duration");
   const Game game = options.stated_game();
   const std::optional<std::uint64_t> games = options.games_of(game);
   if (games == 0) throw bad_input("--games: a run needs at least one game");
   if (game->start.is_over()) throw bad_input("the game is over in that position: nothing to time");
-  return {.game = game, .runs = options.runs, .games = games};
+  return {.game = game,
+          .runs = options.runs,
+          .games = games ? games : options.games_per_thread,
+          .is_per_thread = options.games_per_thread.has_value()};
+}
+
+// Threads are of no account on a device.
+void bind_engines(Benchmark& bench, Bind how, const std::vector<Engine>& engines,
+                  const Platform& platform) {
+  bench.bind = bench.device.empty() ? how : Bind::none;
+  bench.cpus.resize(engines.size());
+  try {
+    for (std::size_t i = 0; i < engines.size() && bench.bind != Bind::none; ++i)
+      bench.cpus[i] = platform.bind(engines[i], bench.machine, how);
+  } catch (const Error& refusal) {
+    tell(fmt::format("warning: the threads are not bound: {}", refusal.what()));
+    bench.bind = Bind::none;
+  }
+}
+
+void warn_of_doubts(const Benchmark& bench) {
+  const std::vector<Timings>& all = bench.scaling.timings;
+  if (std::ranges::any_of(all, &Timings::is_too_short)) {
+    tell(
+        fmt::format("warning: some runs are too short to measure the machine; raise {}, so that "
+                    "each takes a second or so",
+                    bench.plan.games ? "the number of games" : "--duration"));
+  } else if (std::ranges::any_of(all, &Timings::is_noisy)) {
+    tell(
+        "warning: some runs are noisy, over 10% apart; close other programs, or make the runs "
+        "longer");
+  }
 }
 
 // Every engine plays the fixed job, and a job of the timed game that the reference plays too.
 void check_tallies(Benchmark& bench, const std::vector<Engine>& engines) {
-  const std::uint64_t cells = bench.game->start.size().cells();
+  const std::uint64_t cells = bench.plan.game->start.size().cells();
   // For each move, players look at every cell.
-  const std::uint64_t steps = bench.game->is_plain() ? cells : cells * cells;
-  const Job few{fixed_seed, std::max<std::uint64_t>(4'000'000 / steps, 1), bench.game};
+  const std::uint64_t steps = bench.plan.game->is_plain() ? cells : cells * cells;
+  const Job few{fixed_seed, std::max<std::uint64_t>(4'000'000 / steps, 1), bench.plan.game};
   const Result reference = Engine({.simd = "reference"}).play(few);
   for (const Engine& engine : engines) {
     const std::vector<Result> results =
@@ -68,10 +101,10 @@ void check_tallies(Benchmark& bench, const std::vector<Engine>& engines) {
 }
 
 void check_chances(Benchmark& bench, const Engine& engine) {
-  bench.compared_with_exact = is_quick_to_solve(bench.game);
+  bench.compared_with_exact = is_quick_to_solve(bench.plan.game);
   if (!bench.compared_with_exact) return;
-  const Counts counts = bench.scaling.tally.counts(bench.game->start);
-  if (const auto why = implausibility(counts, engine.exact(bench.game), risk_of_false_alarm)) {
+  const Counts counts = bench.scaling.tally.counts(bench.plan.game->start);
+  if (const auto why = implausibility(counts, engine.exact(bench.plan.game), risk_of_false_alarm)) {
     bench.failed_checks.push_back(*why);
   }
 }
@@ -97,31 +130,31 @@ Status run_bench(const Options& options, const Platform& platform) {
   if (!options.files.empty())
     throw bad_input("{} is one word too many; only bench --compare takes files",
                     quote(options.files.front()));
-  ScalingPlan plan = make_plan(options);
-  Destination destination(options);
   Benchmark bench;
+  bench.plan = make_plan(options);
+  Destination destination(options);
   bench.label = options.label;
   bench.date = fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)));
   bench.machine = describe_machine();
   bench.ranks = std::max(platform.ranks, 1);
-  bench.game = plan.game;
 
   const std::vector<Engine> engines = make_engines(options, platform, bench.machine);
   bench.simd = engines.front().simd();
   bench.device = engines.front().device();
+  bind_engines(bench, options.bind, engines, platform);
   // A warm-up takes about as long as a run.
-  const double turns = static_cast<double>(engines.size()) * (plan.runs + 1);
-  plan.seconds = options.duration.value_or(seconds_in_all / turns);
+  const double turns = static_cast<double>(engines.size()) * (bench.plan.runs + 1);
+  bench.plan.seconds = options.duration.value_or(std::max(seconds_in_all / turns, least_seconds));
   check_tallies(bench, engines);
-  bench.scaling = measure_scaling(plan, engines);
+  {
+    Meter meter(options.progress, platform.is_cluster());
+    const auto show = [&](const Progress& progress) { meter.update(progress); };
+    bench.scaling = measure_scaling(bench.plan, engines, {platform.cpu_seconds, show});
+  }
   check_chances(bench, engines.back());
 
   destination.show(bench_view(bench));
-  if (std::ranges::any_of(bench.scaling.timings, &Timings::is_noisy)) {
-    tell(
-        "warning: the runs are noisy (over 10% apart, or too short); close other programs, or "
-        "raise --duration");
-  }
+  warn_of_doubts(bench);
   for (const std::string& failed : bench.failed_checks) tell("a check failed: " + failed);
   if (destination.picture) destination.picture->draw(bench_chart(bench));
   return bench.failed_checks.empty() ? Status::done : Status::failed;

@@ -85,7 +85,8 @@ constexpr auto command_table = std::to_array<Command>({
      .operands = " [--compare RESULT...]",
      .files = {},
      .summary = "Measures this machine's speed and scaling, and checks the answers",
-     .options = "games GAME format output plot threads simd device duration runs label compare",
+     .options = "games GAME format output plot threads simd device progress duration "
+                "games-per-thread bind runs label compare",
      .examples = "  ttt-par bench --threads 1,6,12 --duration 0.1 --runs 3 --label ours -o a.json\n"
                  "  ttt-par bench --games 1e5 --board 7x7 --in-a-row 4 --output b.json\n"
                  "  ttt-par bench --compare a.json b.json --plot compared.svg\n",

@@ -8,6 +8,7 @@
 
 #include "base/number.hpp"
 #include "base/system/cpus.hpp"
+#include "bench/placement.hpp"
 #include "options.hpp"
 
 namespace ttt::cli {
@@ -18,6 +19,9 @@ enum class Status : std::uint8_t { done = 0, failed = 1, bad_input = 2, out_of_t
 struct Platform {
   std::function<Engine(const Setup&)> make_engine = local_engine;
   int ranks = 0;  ///< 0 without MPI.
+  /// As `bind_threads`, for all of an engine's threads.
+  std::function<std::vector<int>(const Engine&, const Machine&, Bind)> bind = bind_engine;
+  std::function<double()> cpu_seconds = ttt::cpu_seconds;
 
   /// On this process's threads, even if those are more than its CPUs.
   static Engine local_engine(const Setup& setup) {

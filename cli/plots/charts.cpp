@@ -13,21 +13,6 @@ namespace ttt::cli {
 
 using namespace plots;
 
-namespace {
-
-// Both double with each step, so that 1 to 16 threads have room and ideal scaling is a straight
-// line.
-std::string scaling_axes(const std::string& title, int most_threads) {
-  return fmt::format(
-      "{}set title {}\nset xlabel 'Threads'\nset ylabel 'Million games per second'\n"
-      "set logscale xy 2\nset format '%.10g'\nset xrange [0.8:{}]\nset offsets 0, 0, graph 0.15, "
-      "graph 0.05\n"
-      "set key top left\n",
-      house_style, literal(title), 1.25 * most_threads);
-}
-
-}  // namespace
-
 Chart exact_chart(const Chances& chances) {
   Endings endings;
   endings.add(chances);
@@ -73,47 +58,6 @@ Chart openings_chart(const Game& game, const std::vector<Opening>& openings) {
   if (side <= longest_labelled_side)
     script += ", $cells using 1:2:(sprintf('%.1f', $3)) with labels";
   return {900, 760, script + '\n'};
-}
-
-Chart bench_chart(const Benchmark& benchmark) {
-  const std::vector<Timings>& runs = benchmark.scaling.timings;
-  std::string script = "$runs << END\n";
-  for (const Timings& run : runs) {
-    script += fmt::format("{} {} {} {} {}\n", run.threads, run.median() / 1e6, run.slowest() / 1e6,
-                          run.fastest() / 1e6,
-                          runs.front().median() * benchmark.scaling.ideal_speed_up(run) / 1e6);
-  }
-  const std::string processor =
-      benchmark.device.empty() ? benchmark.machine.cpu_model : benchmark.device;
-  script += fmt::format(
-      "END\n{}plot $runs using 1:5 with lines dashtype 2 linecolor 'black' title 'ideal', "
-      "$runs using 1:2:3:4 with yerrorlines pointtype 7 linewidth 2 linecolor '{}' "
-      "title 'measured: median and range'\n",
-      scaling_axes(game_title(benchmark.game) + " on " + benchmark.label.value_or(processor),
-                   runs.back().threads),
-      colours[x_win]);
-  return {800, 500, script};
-}
-
-Chart comparison_chart(const std::vector<SavedBenchmark>& saved) {
-  std::string script;
-  std::vector<std::string> layers;
-  int most_threads = 1;
-  for (const SavedBenchmark& one : saved) {
-    script += fmt::format("$runs{} << END\n", layers.size());
-    for (const auto& [threads, rate] : one.rates) {
-      script += fmt::format("{} {}\n", threads, rate / 1e6);
-      most_threads = std::max(most_threads, threads);
-    }
-    script += "END\n";
-    const std::string name =
-        one.name + (one.incomparable_with(saved.front()) ? " (not comparable)" : "");
-    layers.push_back(fmt::format("$runs{} with linespoints pointtype {} linewidth 2 title {}",
-                                 layers.size(), 5 + layers.size() % 6 * 2, literal(name)));
-  }
-  return {800, 500,
-          script + scaling_axes(game_title(saved.front().game), most_threads) + "plot " +
-              join(layers, ", ") + '\n'};
 }
 
 }  // namespace ttt::cli

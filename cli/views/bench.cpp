@@ -5,23 +5,21 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "game/job.hpp"
+#include "bench/placement.hpp"
 #include "ttt/version.hpp"
 
 namespace ttt::cli {
 namespace {
 
-Number rate(double games_per_second) { return Number::significant(games_per_second, 6); }
-
 Record summary_of(const Benchmark& bench) {
   const Machine& machine = bench.machine;
   Record record;
   record.add("cpu_model", machine.cpu_model)
-      .add("sockets", machine.sockets)
-      .add("cores", machine.cores)
+      .add("sockets", machine.allowed.sockets)
+      .add("cores", machine.allowed.cores)
       .add("core_kinds", machine.core_kinds)
-      .add("hardware_threads", machine.hardware_threads)
-      .add("numa_nodes", machine.numa_nodes)
+      .add("hardware_threads", machine.allowed.hardware_threads)
+      .add("numa_nodes", machine.allowed.numa_nodes)
       .add("affinity", machine.affinity)
       .add("quota",
            machine.quota ? std::optional(Number::significant(*machine.quota, 6)) : std::nullopt)
@@ -29,21 +27,17 @@ Record summary_of(const Benchmark& bench) {
       .add("simd", bench.simd)
       .add("compiler", TTT_COMPILER)
       .add("version", TTT_PAR_VERSION)
-      .add_rules(bench.game, bench.game->version)
+      .add_rules(bench.plan.game, bench.plan.game->version)
       .add_list("signature", counts_of(bench.signature))
       .add("checks_passed", bench.failed_checks.empty());
   return record;
-}
-
-bool exceeds_cpus(const Benchmark& bench, const Timings& run) {
-  return run.threads / bench.ranks > bench.machine.usable_cpus;
 }
 
 // The run with the most threads that have a CPU each.
 const Timings& scoring_run(const Benchmark& bench) {
   const std::vector<Timings>& runs = bench.scaling.timings;
   return *std::prev(std::find_if(runs.begin() + 1, runs.end(),
-                                 [&](const Timings& run) { return exceeds_cpus(bench, run); }));
+                                 [&](const Timings& run) { return bench.exceeds_cpus(run); }));
 }
 
 Record ending_of(const Benchmark& bench) {
@@ -52,15 +46,38 @@ Record ending_of(const Benchmark& bench) {
   record.add("format", bench_format)
       .add("label", bench.label)
       .add("date", bench.date)
-      .add("score", rate(scoring_run(bench).median()))
+      .add("score", rate_number(scoring_run(bench).median()))
       .add("kernel", bench.machine.kernel)
       .add("clock_mhz", mhz ? std::optional(Number::fixed(*mhz, 0)) : std::nullopt)
       .add("governor", governor)
-      .add("device", bench.device.empty() ? std::nullopt : std::optional(bench.device));
+      .add("device", bench.device.empty() ? std::nullopt : std::optional(bench.device))
+      .add("bind", bind_names.at(static_cast<std::size_t>(bench.bind)))
+      .add("scaling", bench.plan.kind());
   return record;
 }
 
+// "2 cores", or "1 of 2 cores".
+std::string share_text(const Machine& machine, int Machine::Parts::* part, std::string_view noun) {
+  const std::string whole = plural(machine.whole.*part, noun);
+  if (machine.allowed.*part == machine.whole.*part) return whole;
+  return fmt::format("{} of {}", machine.allowed.*part, whole);
+}
+
+std::string method_lines(const Benchmark& bench) {
+  constexpr std::array<std::string_view, 3> bindings{
+      "close, one NUMA node's cores before the next", "spread, the NUMA nodes in turn",
+      "none, so threads run wherever the system puts them"};
+  const ScalingPlan& plan = bench.plan;
+  return fmt::format(
+      "Scaling:   {}, {} {}\nBinding:   {}{}\n", plan.kind(),
+      plan.games ? plural(*plan.games, "game") : fmt::format("about {:.3g} s", plan.seconds),
+      plan.is_per_thread ? "for each thread of a run" : "for each run",
+      bindings.at(static_cast<std::size_t>(bench.bind)),
+      bench.machine.is_made_up ? " (only planned, since hwloc's machine is a made-up one)" : "");
+}
+
 std::string heading(const Benchmark& bench) {
+  using Parts = Machine::Parts;
   const Machine& machine = bench.machine;
   std::string text = fmt::format(
       "CPU:       {}\n"
@@ -68,11 +85,12 @@ std::string heading(const Benchmark& bench) {
       "Allowed:   CPUs {}, {}\n"
       "Build:     ttt-par {}, {}, vector target {}\n"
       "Board:     {}\n",
-      machine.cpu_model, plural(machine.sockets, "socket"), plural(machine.cores, "core"),
-      machine.core_kinds, plural(machine.hardware_threads, "hardware thread"),
-      plural(machine.numa_nodes, "NUMA node"), machine.affinity,
+      machine.cpu_model, share_text(machine, &Parts::sockets, "socket"),
+      share_text(machine, &Parts::cores, "core"), machine.core_kinds,
+      share_text(machine, &Parts::hardware_threads, "hardware thread"),
+      share_text(machine, &Parts::numa_nodes, "NUMA node"), machine.affinity,
       machine.quota ? fmt::format("a quota of {:g}", *machine.quota) : "no quota", TTT_PAR_VERSION,
-      TTT_COMPILER, bench.simd, describe(bench.game));
+      TTT_COMPILER, bench.simd, describe(bench.plan.game));
   text += fmt::format(
       "System:    {}, {}, {}\nDate:      {}\n", printable(machine.kernel),
       machine.clock.mhz ? fmt::format("{:.0f} MHz", *machine.clock.mhz) : "clock unknown",
@@ -82,7 +100,7 @@ std::string heading(const Benchmark& bench) {
   if (bench.ranks > 1) {
     text += fmt::format("Ranks:     {}; the lines above describe the first\n", bench.ranks);
   }
-  return text;
+  return text + method_lines(bench);
 }
 
 std::string check_lines(const Benchmark& bench) {
@@ -96,41 +114,66 @@ std::string check_lines(const Benchmark& bench) {
          (bench.compared_with_exact ? ", and the timed games fit the exact chances\n" : "\n");
 }
 
-void add_run(const Benchmark& bench, const Timings& run, TextTable& table, View& view) {
+bool shares_cores(const Benchmark& bench, const Timings& run) {
+  const Machine::Parts& parts = bench.machine.allowed;
+  return std::min(run.threads / bench.ranks, parts.hardware_threads) > parts.cores;
+}
+
+std::string remarks_on(const Benchmark& bench, std::size_t row) {
+  const Timings& run = bench.scaling.timings[row];
+  std::vector<std::string> remarks{bench.name_of_row(row)};
+  if (bench.exceeds_cpus(run)) {
+    remarks.emplace_back("more threads than CPUs");
+  } else if (shares_cores(bench, run)) {
+    remarks.emplace_back("threads share cores");
+  }
+  if (run.is_noisy()) remarks.emplace_back(run.is_too_short() ? "too short, noisy" : "noisy");
+  std::erase(remarks, "");
+  return join(remarks, ", ");
+}
+
+void add_run(const Benchmark& bench, std::size_t row, TextTable& table, View& view) {
+  const Timings& run = bench.scaling.timings[row];
   const double speed_up = bench.scaling.speed_up(run);
   const double efficiency = speed_up / bench.scaling.ideal_speed_up(run);
-  const int threads_here = run.threads / bench.ranks;
-  const bool is_crowded = exceeds_cpus(bench, run);
-  const bool shares_cores =
-      std::min(threads_here, bench.machine.hardware_threads) > bench.machine.cores;
-
-  std::vector<std::string_view> marks;
-  if (is_crowded) marks.emplace_back("more threads than CPUs");
-  if (shares_cores && !is_crowded) marks.emplace_back("threads share cores");
-  if (run.is_noisy()) marks.emplace_back(run.is_too_short ? "too short, noisy" : "noisy");
+  const std::optional<double> serial = bench.scaling.serial_fraction(run);
   table.push_back({std::to_string(run.threads), rounded_count(run.median()),
                    rounded_count(run.slowest()), rounded_count(run.fastest()),
                    fmt::format("{:.2f}", speed_up), fmt::format("{:.0f}%", 100 * efficiency),
-                   join(marks, ", ")});
+                   fmt::format("{:.3g}", run.median_seconds()),
+                   fmt::format("{:.0f}%", 100 * run.cpu_use()),
+                   serial ? fmt::format("{:.2f}%", 100 * *serial) : "", remarks_on(bench, row)});
 
   std::vector<std::string> timings(run.seconds.size());
   std::ranges::transform(run.seconds, timings.begin(),
                          [](double seconds) { return Number::significant(seconds, 9).digits; });
   view.rows.emplace_back()
       .add("threads", run.threads)
-      .add("games_per_second", rate(run.median()))
-      .add("slowest", rate(run.slowest()))
-      .add("fastest", rate(run.fastest()))
+      .add("games_per_second", rate_number(run.median()))
+      .add("slowest", rate_number(run.slowest()))
+      .add("fastest", rate_number(run.fastest()))
       .add("speed_up", Number::fixed(speed_up, 3))
       .add("efficiency", Number::fixed(efficiency, 3))
       .add("noisy", run.is_noisy())
-      .add("shares_cores", shares_cores)
-      .add("exceeds_cpus", is_crowded)
+      .add("shares_cores", shares_cores(bench, run))
+      .add("exceeds_cpus", bench.exceeds_cpus(run))
       .add("games", run.games)
       .add_list("seconds", timings);
+  view.row_endings.emplace_back()
+      .add_list("cpus", bench.cpus[row])
+      .add("cpu_use", Number::fixed(run.cpu_use(), 3))
+      .add("serial_fraction", serial ? std::optional(Number::fixed(*serial, 6)) : std::nullopt);
 }
 
 }  // namespace
+
+std::string Benchmark::name_of_row(std::size_t row) const {
+  const int threads = scaling.timings[row].threads;
+  if (ranks > 1 || !device.empty()) return "";
+  if (std::cmp_equal(threads, machine.cpus.size()))  // Bound or not, they have no other place.
+    return name_of_part(cpus_for(threads, machine, Bind::close), machine);
+  return std::cmp_equal(threads, cpus[row].size()) ? name_of_part(cpus[row], machine) : "";
+}
 
 View bench_view(const Benchmark& benchmark) {
   View view{.text = {},
@@ -138,43 +181,21 @@ View bench_view(const Benchmark& benchmark) {
             .rows_key = "runs",
             .rows = {},
             .ending = ending_of(benchmark)};
-  TextTable table{{"threads", "games/s", "slowest", "fastest", "speed-up", "efficiency"}};
-  for (const Timings& run : benchmark.scaling.timings) add_run(benchmark, run, table, view);
+  TextTable table{{"threads", "games/s", "slowest", "fastest", "speed-up", "efficiency", "seconds",
+                   "CPU use", "serial"}};
+  for (std::size_t row = 0; row < benchmark.cpus.size(); ++row)
+    add_run(benchmark, row, table, view);
 
   const Timings& first = benchmark.scaling.timings.front();
   view.text = fmt::format(
-      "{}\n{}\nMedians of {}; speed-up is against {}.\nScore:     {} games/s, with {}\n{}",
-      heading(benchmark), align(table), plural(first.seconds.size(), "run"),
+      "{}\n{}\n{}; speed-up is against {}.\n"
+      "Serial is the share of serial work that would explain the speed-up (Karp and Flatt).\n"
+      "Score:     {} games/s, with {}\n{}",
+      heading(benchmark), align(table),
+      first.seconds.size() == 1 ? "One run each, which cannot show noise"
+                                : "Medians of " + plural(first.seconds.size(), "run"),
       plural(first.threads, "thread"), rounded_count(scoring_run(benchmark).median()),
       plural(scoring_run(benchmark).threads, "thread"), check_lines(benchmark));
-  return view;
-}
-
-View comparison_view(const std::vector<SavedBenchmark>& saved) {
-  View view{.text = {}, .summary = {}, .rows_key = "results", .rows = {}};
-  TextTable table{
-      {"result", "score, games/s", "against the first", "threads", "target", "CPU or device"}};
-  std::string remarks;
-  for (const SavedBenchmark& one : saved) {
-    const double relative = one.score / saved.front().score;
-    const std::optional<std::string> why_not = one.incomparable_with(saved.front());
-    if (why_not) remarks += fmt::format("Not comparable: {} {}.\n", printable(one.name), *why_not);
-    table.push_back({printable(one.name), rounded_count(one.score), fmt::format("{:.2f}", relative),
-                     std::to_string(one.threads), printable(one.simd), printable(one.processor)});
-    view.rows.emplace_back()
-        .add("label", one.name)
-        .add("score", rate(one.score))
-        .add("relative", Number::fixed(relative, 3))
-        .add("threads", one.threads)
-        .add("simd", one.simd)
-        .add("processor", one.processor)
-        .add("version", one.version)
-        .add_rules(one.game, version_for(saved))
-        .add("not_comparable", why_not);
-  }
-  view.summary.add("comparable", remarks.empty());
-  view.text = fmt::format("Board: {}\n\n{}{}{}", describe(saved.front().game), align(table),
-                          remarks.empty() ? "" : "\n", remarks);
   return view;
 }
 

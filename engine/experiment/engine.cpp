@@ -23,6 +23,8 @@ Engine::Engine(int threads, const std::string& simd, const std::string& device)
     : Engine(make_local_runner({threads, simd, device})) {}
 Engine::Engine(std::shared_ptr<Runner> runner) : runner_(std::move(runner)) {}
 
+Threads& threads_of(const Engine& engine) { return engine.runner().local().threads; }
+
 int Engine::threads() const { return runner_->setup().threads; }
 std::string Engine::simd() const { return runner_->setup().simd; }
 std::string Engine::device() const { return runner_->setup().device; }

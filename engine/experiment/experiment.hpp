@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/system/cpus.hpp"
 #include "run/runner.hpp"
 #include "ttt/engine.hpp"
 
@@ -18,6 +19,9 @@ struct Control::Data {
     if (is_cancelled()) throw Cancelled();
   }
 };
+
+/// Those of this process.
+Threads& threads_of(const Engine& engine);
 
 /// A whole run: it resumes, plays what is left, saves, and hands each result to `take` in order.
 /// It counts the work's games itself.

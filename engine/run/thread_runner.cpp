@@ -8,10 +8,13 @@ namespace ttt {
 
 Portion ThreadRunner::portion(int threads, int cpus) {
   const int busy_cpus = std::min(threads, cpus);
-  // A stop waits for every thread's chunk, so chunks shrink when very many threads share each CPU.
-  return {.seconds = chunk_seconds * std::min(1.0, 64.0 * cpus / threads),
+  // Chunks pass the ordered stages one at a time, so they grow with the CPUs that want them. A stop
+  // waits for every thread's chunk, so they grow only so far, and shrink if threads share CPUs.
+  const double grown = chunk_seconds * std::clamp(busy_cpus / 16.0, 1.0, 10.0);
+  return {.seconds = std::min(grown, 0.32 * cpus / threads),
           .share = busy_cpus == 1 ? 1 : 0.5 / busy_cpus,
-          .least_seconds = 0.0002};  // Less is not worth another thread's waking.
+          .least_seconds = std::max(0.0002, 5e-6 * busy_cpus),  // Less is not worth a waking.
+          .most_parts = 1024};
 }
 
 void ThreadRunner::run(const Work& work, const Listener& listener) {

@@ -9,7 +9,8 @@ namespace ttt {
 /// work on it at once.
 class ThreadRunner final : public Runner {
  public:
-  /// One thread takes this much at a time: long enough for the kernels' full speed.
+  /// One thread takes at least this much of a long run at a time: long enough for the kernels' full
+  /// speed.
   static constexpr double chunk_seconds = 0.005;
   /// The size of chunks for so many threads on so many CPUs.
   static Portion portion(int threads, int cpus);

@@ -12,12 +12,13 @@ TEST_CASE("the tightest cgroup v2 quota above the process counts", "[base]") {
   root.write("proc/self/cgroup", "0::/batch/job\n");
   root.write("sys/fs/cgroup/batch/job/cpu.max", "max 100000\n");
   CHECK_FALSE(cpu_quota(root.folder()));
-  CHECK(usable_cpus(std::nullopt) == std::stoi(root.out("nproc")));
+  CHECK(usable_cpus(std::nullopt, 7) == 7);
+  CHECK(usable_cpus() == usable_cpus(cpu_quota(), std::stoi(root.out("nproc"))));
   root.write("sys/fs/cgroup/batch/job/cpu.max", "250000 100000\n");
   CHECK(cpu_quota(root.folder()) == 2.5);
   root.write("sys/fs/cgroup/batch/cpu.max", "50000 100000\n");
   CHECK(cpu_quota(root.folder()) == 0.5);
-  CHECK(usable_cpus(cpu_quota(root.folder())) == 1);
+  CHECK(usable_cpus(cpu_quota(root.folder()), 7) == 1);
 }
 
 TEST_CASE("a cgroup v1 quota counts, also from inside a container", "[base]") {

@@ -68,13 +68,13 @@ TEST_CASE("a stall in the warm-up does not leave runs of one game", "[cli]") {
   const std::array engines{Engine(std::make_shared<FaultyRunner>(Setup{1}, stalls_first))};
   const cli::Timings timings = cli::measure_scaling({Game(), 2, 0.1, {}}, engines).timings.at(0);
   CHECK(timings.seconds.size() == 2);
-  CHECK((timings.is_too_short || std::ranges::min(timings.seconds) >= 0.1 / 3));
+  CHECK((timings.fell_short || std::ranges::min(timings.seconds) >= 0.1 / 3));
 }
 
 TEST_CASE("saved results are compared, also with those of release 1.0", "[release]") {
   const Sandbox box;
   box.out(
-      "ttt-par bench -t 1 --games 1000 --runs 1 --label \"=it's \\`ours\\`\" -o a.json; cp "
+      "ttt-par bench -t 1 --games 1000 --runs 1 --label \"=it's \\`ours\\`\" -o a.json 2>log; cp "
       "$DATA/v1/bench.json old.json;"
       "sed 's/\"3x3\"/\"4x4\"/; s/\"version\": \"[^\"]*\"/\"version\": \"9\"/' old.json "
       ">other.json");
@@ -97,6 +97,43 @@ TEST_CASE("saved results are compared, also with those of release 1.0", "[releas
   CHECK_HAS(box.error("ttt-par bench --compare a.json -o a.json"), "would be lost");
   CHECK_HAS(box.error("ttt-par bench --compare"), "needs saved results");
   CHECK_HAS(box.error("ttt-par bench a.json"), "only bench --compare");
+}
+
+TEST_CASE("bench says what it measured, and doubts short runs", "[release]") {
+  const Sandbox box;
+  const Ran weak =
+      box.run("ttt-par bench -t 1,3 --games-per-thread 1000 --runs 1 --progress always -o w.json");
+  CHECK_HAS(weak.err, "ttt-par: 4000 games in ");
+  CHECK_HAS(weak.err, "warning: some runs are too short");
+  for (const char* part : {R"("scaling": "weak")", R"("bind": "close")", R"("games": 3000,)",
+                           R"("noisy": true)", R"("serial_fraction": null)"})
+    CHECK_HAS(box.read("w.json"), part);
+  const std::string text = box.run("ttt-par bench -t 1 --games 1000 --bind none").out;
+  CHECK_HAS(text, "Scaling:   strong, 1000 games for each run\nBinding:   none");
+  CHECK_HAS(box.error("ttt-par bench --games 5 --games-per-thread 5"), "only one of");
+  CHECK_HAS(box.error("ttt-par bench -t 2 --games-per-thread 1e18"), "with 2 threads");
+
+  const std::string compared = box.out("ttt-par bench --compare $DATA/v2/bench.json w.json");
+  CHECK_HAS(compared, "8.7 million  8.57 million  10.7 million");
+  CHECK_HAS(compared, "noisy, of another version, 1.0.0");
+  CHECK_HAS(compared, "has runs that are too short");
+  CHECK_HAS(box.out("ttt-par bench --compare $DATA/v2/bench.json --format json"),
+            R"("noisy": true, "slowest": 8.5702e+06, "fastest": 1.06838e+07})");
+}
+
+TEST_CASE("bench binds each thread to a CPU of its own, and goes on where it cannot", "[release]") {
+  const Sandbox box;
+  const std::string threads = std::to_string(usable_cpus());
+  box.out("ttt-par bench --duration 100 -t " + threads + R"sh( & run=$!
+      lone() { cat /proc/$run/task/*/status | grep -E '^Cpus_allowed_list:\s*[0-9]+$' | sort -u | wc -l; }
+      wait_for '(( $(lone) == )sh" +
+          threads + R"sh( ))'; found=$?; kill $run; exit $found)sh");
+  const Ran refused =
+      box.run(with_faults("no-binding") + "bench -t 1 --games 1 --runs 1 --format json");
+  CHECK(refused.status == 0);
+  CHECK_HAS(refused.err, "warning: the threads are not bound: the system refuses");
+  CHECK_HAS(refused.out, R"("cpus": [],)");
+  CHECK_HAS(refused.out, R"("bind": "none")");
 }
 
 TEST_CASE("bench fails on a machine that miscounts", "[release]") {

@@ -120,7 +120,13 @@ TEST_CASE("progress in a log is plain lines, and changes no output", "[programs]
   const Sandbox box;
   const Ran ran = box.run("ttt-par --progress always");
   CHECK(ran.out == box.out("ttt-par --progress never"));
-  CHECK_HAS(ran.err, " of 166600 games, ");
+  CHECK_HAS(ran.err, " of 166600 games\n");  // It is too soon for an estimate.
+  CHECK_HAS(ran.err, "ttt-par: 166600 games in ");
+  CHECK(ran.err.ends_with(" games/s\n"));
+  CHECK_HAS(box.run("ttt-par --seed 1 --games 1e18 --progress always 2>log & wait_for 'grep -q "
+                    "left log'; kill $!; cat log")
+                .out,
+            " days left\n");
   CHECK(ran.err.find_first_of("\r\x1b") == std::string::npos);
 }
 
@@ -128,7 +134,8 @@ TEST_CASE("progress on a terminal is a bar, wiped before a report", "[programs]"
   const std::string screen = Sandbox().out(
       "TERM=xterm script -qec 'ttt-par --seed 1 --games 3e7 -t 2 --progress always' /dev/null");
   CHECK_HAS(screen, "\r\x1b[K[");
-  CHECK_HAS(screen, " left\r\x1b[KSeed: 1,");
+  CHECK_HAS(screen, "\r\x1b[KSeed: 1,");
+  CHECK_HAS(screen, "30000000 games in ");
 }
 
 }  // namespace ttt::test

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+#include "bench/placement.hpp"
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
 
@@ -111,9 +113,11 @@ TEST_CASE("a driver that hangs on any rank does not keep the run from stopping",
   }
 }
 
-TEST_CASE("bench sums the threads of all ranks", "[mpi]") {
+TEST_CASE("bench sums the threads of all ranks, and gives them different CPUs", "[mpi]") {
   const std::string json =
-      out_of(Sandbox(), on_ranks(2) + "bench -t 1 --games 1e6 --runs 1 --format json");
+      Sandbox().run(on_ranks(2) + "bench -t 1 --games 1e6 --runs 1 --format json").out;
+  const std::vector<int> cpus = cpus_for(2, cli::describe_machine(), Bind::close);
+  CHECK_HAS(json, fmt::format(R"("cpus": [{}],)", fmt::join(cpus, ", ")));
   CHECK_HAS(json, R"({"threads": 2, "games_per_second": )");
   CHECK_HAS(json, R"("signature": [58500391, 28802952, 12696657])");
 }

@@ -107,7 +107,7 @@ TEST_CASE("every command that plays in bulk prints the same bytes on the device"
           box.out("ttt-par --device cpu " + command));
   }
   const std::string bench =
-      box.out("ttt-par bench --device opencl:0 --games 1e5 --runs 1 --format json");
+      box.out("ttt-par bench --device opencl:0 --games 1e5 --runs 1 --format json 2>log");
   CHECK_HAS(bench, R"("checks_passed": true)");
   CHECK_HAS(bench, device().device());
 }

@@ -101,6 +101,14 @@ TEST_CASE("a small job from a new position is one chunk, however many threads th
   }
 }
 
+TEST_CASE("chunks grow with the CPUs, but a stop never waits long for them", "[run]") {
+  for (const int cpus : {1, 2, 16, 100, 384}) {
+    CHECK(cpus / ThreadRunner::portion(cpus, cpus).seconds < 10'000);  // Chunks a second.
+    for (const int threads : {cpus, 8 * cpus, 4096})
+      CHECK(ThreadRunner::portion(threads, cpus).seconds * threads / cpus < 0.4);
+  }
+}
+
 TEST_CASE("a pace grows step by step, and is not fooled by short games or turns", "[run]") {
   const Job job{1, 1000};
   const auto turn = [&](Pace& pace, double guessed, double seconds, int last_move) {

@@ -3,6 +3,7 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -33,6 +34,11 @@ int fail_with(int error) {
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the C library's are reserved.
 extern "C" [[gnu::visibility("default")]] int flock(int file, int operation) noexcept {
   return has("no-locks") ? fail_with(ENOLCK) : REAL(flock)(file, operation);
+}
+
+extern "C" [[gnu::visibility("default")]] int sched_setaffinity(pid_t thread, std::size_t size,
+                                                                const cpu_set_t* cpus) noexcept {
+  return has("no-binding") ? fail_with(EPERM) : REAL(sched_setaffinity)(thread, size, cpus);
 }
 
 extern "C" [[gnu::visibility("default")]] int rename(const char* from, const char* to) noexcept {

@@ -4,11 +4,13 @@
 #include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/task_arena.h>
+#include <tbb/task_scheduler_observer.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
+#include <ctime>
 #include <fstream>
 #include <sstream>
 #include <string_view>
@@ -110,14 +112,14 @@ Clock clock_of(unsigned cpu, const fs::path& root) {
   return clock;
 }
 
-// oneTBB heeds the affinity mask, but no quota.
-int usable_cpus(std::optional<double> quota) {
-  const int allowed = std::min(tbb::info::default_concurrency(), most_threads);
+int usable_cpus(std::optional<double> quota, int allowed) {
+  allowed = std::min(allowed, most_threads);
   return quota && *quota < allowed ? static_cast<int>(std::ceil(*quota)) : allowed;
 }
 
+// oneTBB heeds the affinity mask, but no quota.
 int usable_cpus() {
-  static const int cpus = usable_cpus(cpu_quota());
+  static const int cpus = usable_cpus(cpu_quota(), tbb::info::default_concurrency());
   return cpus;
 }
 
@@ -130,8 +132,23 @@ void allow_threads(int threads) {
 
 int allowed_threads() { return static_cast<int>(tbb::global_control::active_value(parallelism)); }
 
-struct Threads::Arena : tbb::task_arena {
-  using task_arena::task_arena;
+double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
+
+struct Threads::Arena : tbb::task_arena, tbb::task_scheduler_observer {
+  Arena(int threads, Usher tell)
+      : task_arena(threads),
+        task_scheduler_observer(static_cast<task_arena&>(*this)),
+        usher(std::move(tell)) {
+    if (usher) observe(true);
+  }
+  ~Arena() override { observe(false); }
+
+  void on_scheduler_entry(bool /*is_worker*/) override {
+    usher(tbb::this_task_arena::current_thread_index());
+  }
+  void on_scheduler_exit(bool /*is_worker*/) override { usher(std::nullopt); }
+
+  Usher usher;
 };
 
 Threads::Threads(int wanted) : wanted_(wanted == 0 ? usable_cpus() : wanted) {
@@ -145,13 +162,18 @@ Threads::Threads(int wanted) : wanted_(wanted == 0 ? usable_cpus() : wanted) {
 void Threads::run(const std::function<void()>& work) {
   std::unique_lock lock(mutex_);
   std::erase_if(idle_, [&](const auto& arena) { return arena->max_concurrency() != count(); });
-  if (idle_.empty()) idle_.push_back(std::make_shared<Arena>(count()));
+  if (idle_.empty()) idle_.push_back(std::make_shared<Arena>(count(), usher_));
   const std::shared_ptr<Arena> arena = std::move(idle_.back());
   idle_.pop_back();
   lock.unlock();
   arena->execute(work);
   lock.lock();
   idle_.push_back(arena);
+}
+
+void Threads::set_usher(Usher usher) {
+  usher_ = std::move(usher);
+  idle_.clear();
 }
 
 }  // namespace ttt

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -25,14 +26,32 @@ struct Clock {
 };
 Clock clock_of(unsigned cpu, const std::filesystem::path& root = "/");
 
+/// As many of the `allowed` CPUs as a quota leaves.
+int usable_cpus(std::optional<double> quota, int allowed);
 /// As many as affinity and quota allow: the default number of threads.
-int usable_cpus(std::optional<double> quota);
 int usable_cpus();
 
 /// Lets oneTBB start more threads than there are CPUs. That is a setting of the whole process, so
 /// it is for our programs, before they play, and never for the library.
 void allow_threads(int threads);
 int allowed_threads();
+
+/// This process's CPU time so far, on all its threads.
+double cpu_seconds();
+
+/// How a benchmark places its threads on CPUs. Nothing else ever binds them.
+enum class Bind : std::uint8_t { close, spread, none };
+
+/// How the processes of one machine share its CPUs.
+struct Sharing {
+  int index = 0;            ///< This one's, among those that are allowed just the same CPUs,
+  int count = 1;            ///< and their number.
+  bool is_tangled = false;  ///< Another is allowed some of those CPUs, but not the same ones.
+};
+
+/// Called by a thread as it takes a seat among its engine's, counted from 0, and with none as it
+/// leaves.
+using Usher = std::function<void(std::optional<int> seat)>;
 
 /// An engine's oneTBB threads. Any number of callers may use them at once.
 class Threads {
@@ -43,11 +62,14 @@ class Threads {
   /// For each caller, the caller included: those that are wanted, as far as they are allowed.
   [[nodiscard]] int count() const { return std::min(wanted_, allowed_threads()); }
   void run(const std::function<void()>& work);
+  /// For all later runs. None may be under way.
+  void set_usher(Usher usher);
 
  private:
   struct Arena;
 
   int wanted_;
+  Usher usher_;
   std::mutex mutex_;
   std::vector<std::shared_ptr<Arena>> idle_;
 };

@@ -8,6 +8,8 @@
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
+#include <map>
+#include <numeric>
 #include <thread>
 #include <utility>
 
@@ -19,39 +21,78 @@
 
 namespace ttt::mpi {
 
+namespace {
+
+Sharing sharing_on(MPI_Comm machine, int local_rank, int local_ranks) {
+  const std::vector<unsigned char> own = affinity_mask();
+  std::vector<unsigned char> all(own.size() * local_ranks);
+  const auto size = static_cast<int>(own.size());
+  MPI_Allgather(own.data(), size, MPI_BYTE, all.data(), size, MPI_BYTE, machine);
+  Sharing sharing{.count = 0};
+  for (int rank = 0; rank < local_ranks; ++rank) {
+    const auto other = std::span(all).subspan(rank * own.size(), own.size());
+    if (std::ranges::equal(own, other)) {
+      ++sharing.count;
+      sharing.index += rank < local_rank ? 1 : 0;
+    } else if (!std::ranges::equal(own, other, [](int a, int b) { return (a & b) == 0; })) {
+      sharing.is_tangled = true;
+    }
+  }
+  return sharing;
+}
+
+}  // namespace
+
 // Plays one rank's orders. It makes no MPI calls, so any thread may run it.
 class Cluster::Server {
  public:
-  Server(int rank, int local_rank) : rank_(rank), local_rank_(local_rank) {}
+  Server(int rank, int local_rank, Sharing sharing, Binder binder)
+      : rank_(rank), local_rank_(local_rank), sharing_(sharing), binder_(std::move(binder)) {}
 
   Answer answer(const Order& order, const std::function<void(double)>& tick) {
     Answer answer{.rank = rank_, .tallies = std::vector<Tally>(order.errands.size())};
     try {
-      allow_threads(order.setup.threads);
-      if (!runner_ || order.setup != setup_) runner_ = make_local_runner(order.setup, local_rank_);
-      setup_ = order.setup;
-      answer.setup = runner_->setup();
+      Runner& runner = runner_for(order, answer);
+      answer.setup = runner.setup();
       Work work{order.errands.size(),
                 [&](std::size_t i) { return Task{&order.errands[i].job, order.errands[i].range}; }};
       for (const Errand& errand : order.errands)
         work.games += static_cast<double>(errand.range.size());
-      runner_->run(
+      runner.run(
           work, {[&](std::size_t i, const Tally& tally, bool) { answer.tallies[i] += tally; }, tick,
                  [&](const std::string& note) { answer.note = note; }});
     } catch (const std::exception& error) {
       answer.failure = error.what();
     }
+    answer.cpu_seconds = ttt::cpu_seconds();
     return answer;
   }
 
  private:
+  // A benchmark's setups take turns, so each keeps its runner.
+  Runner& runner_for(const Order& order, Answer& answer) {
+    const auto& [threads, simd, device] = order.setup;
+    std::shared_ptr<Runner>& runner = runners_[{threads, simd, device, order.bind}];
+    if (runner) return *runner;
+    allow_threads(threads);
+    runner = make_local_runner(order.setup, local_rank_);
+    try {
+      if (order.bind != Bind::none)
+        answer.cpus = binder_(runner->local().threads, order.bind, sharing_);
+    } catch (const Error& refusal) {
+      answer.note = refusal.what();
+    }
+    return *runner;
+  }
+
   int rank_;
   int local_rank_;  // On its machine.
-  Setup setup_;
-  std::shared_ptr<Runner> runner_;
+  Sharing sharing_;
+  Binder binder_;
+  std::map<std::tuple<int, std::string, std::string, Bind>, std::shared_ptr<Runner>> runners_;
 };
 
-Cluster::Cluster(int& argc, char**& argv) {
+Cluster::Cluster(int& argc, char**& argv, Binder binder) {
   const KeptSignals kept;
   int provided = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
@@ -62,7 +103,8 @@ Cluster::Cluster(int& argc, char**& argv) {
   MPI_Comm_size(machine, &local_ranks_);
   int local_rank = 0;
   MPI_Comm_rank(machine, &local_rank);
-  server_ = std::make_unique<Server>(rank_, local_rank);
+  server_ = std::make_unique<Server>(
+      rank_, local_rank, sharing_on(machine, local_rank, local_ranks_), std::move(binder));
 
   Host host;
   MPI_Allreduce(&rank_, &host.first_rank, 1, MPI_INT, MPI_MIN, machine);
@@ -74,6 +116,7 @@ Cluster::Cluster(int& argc, char**& argv) {
   if (const auto quota = cpu_quota())
     host.cpus = std::min(host.cpus, static_cast<int>(std::ceil(*quota)));
   hosts_.resize(rank_ == 0 ? ranks_ : 0);
+  cpu_seconds_.resize(hosts_.size());
   MPI_Gather(&host, 2, MPI_INT, hosts_.data(), 2, MPI_INT, 0, MPI_COMM_WORLD);
 }
 
@@ -116,6 +159,10 @@ std::optional<Answer> Cluster::next_answer() {
   throw failure("rank {}: {}", answer->rank, answer->failure);
 }
 
+double Cluster::cpu_seconds() const {
+  return std::reduce(cpu_seconds_.begin() + 1, cpu_seconds_.end(), ttt::cpu_seconds());
+}
+
 std::optional<Answer> Cluster::try_answer() {
   constexpr std::chrono::microseconds patience(1000);
   const bool has_own_answer =
@@ -123,6 +170,7 @@ std::optional<Answer> Cluster::try_answer() {
   std::optional<Answer> answer = has_own_answer ? own_answer_.get() : try_receive_answer();
   if (answer) {
     --unanswered_;
+    cpu_seconds_[answer->rank] = answer->cpu_seconds;
   } else if (own_answer_.valid()) {
     own_answer_.wait_for(patience);
   } else {

@@ -13,7 +13,10 @@ namespace ttt::mpi {
 /// This process among its ranks, from MPI's start to its end. Rank 0 asks, and the others serve.
 class Cluster {
  public:
-  Cluster(int& argc, char**& argv);
+  /// Binds a rank's threads and returns their CPUs, or throws the reason why it cannot.
+  using Binder = std::function<std::vector<int>(Threads&, Bind, Sharing)>;
+
+  Cluster(int& argc, char**& argv, Binder binder = {});
   Cluster(const Cluster&) = delete;
   Cluster& operator=(const Cluster&) = delete;
   ~Cluster();
@@ -40,6 +43,8 @@ class Cluster {
   void ask(int rank, Order order);
   /// Waits a millisecond at most. Throws if the answer is a failure.
   std::optional<Answer> next_answer();
+  /// Of all ranks, as of their latest answers.
+  [[nodiscard]] double cpu_seconds() const;
 
  private:
   class Server;
@@ -50,6 +55,7 @@ class Cluster {
   int ranks_ = 1;
   int local_ranks_ = 1;
   std::vector<Host> hosts_;
+  std::vector<double> cpu_seconds_;  // By rank.
   int unanswered_ = 0;
   std::atomic<bool> is_finishing_ = false;
   std::unique_ptr<Server> server_;

@@ -58,13 +58,13 @@ void send_order(int rank, const std::optional<Order>& order) {
     if (last == nullptr || job.game != *last) tasks.back().push_back(job.game.attributes());
     last = &job.game;
   }
-  send(rank, {encoded(order->setup), std::move(tasks)});
+  send(rank, {encoded(order->setup), std::move(tasks), order->bind});
 }
 
 std::optional<Order> receive_order() {
   const Json message = receive();
   if (message.is_null()) return std::nullopt;
-  Order order{setup_in(message[0])};
+  Order order{setup_in(message[0]), {}, message[2]};
   GamePool games;
   for (const Json& task : message[1]) {
     const Game game = task.size() > 3 ? games.get(task[3]) : order.errands.back().job.game;
@@ -79,13 +79,16 @@ void send_answer(const Answer& answer) {
   for (const Tally& tally : answer.tallies) {
     tallies.emplace_back(tally.wins_by_move()).push_back(tally.draws());
   }
-  send(0, {answer.rank, encoded(answer.setup), std::move(tallies), answer.note, answer.failure});
+  send(0, {answer.rank, encoded(answer.setup), std::move(tallies), answer.note, answer.failure,
+           answer.cpus, answer.cpu_seconds});
 }
 
 std::optional<Answer> try_receive_answer() {
   const std::optional<Json> message = try_receive();
   if (!message) return std::nullopt;
-  Answer answer{message->at(0), setup_in(message->at(1)), {}, message->at(3), message->at(4)};
+  Answer answer{message->at(0), setup_in(message->at(1)), {},
+                message->at(3), message->at(4),           message->at(5),
+                message->at(6)};
   for (const Json& tally : message->at(2)) {
     const auto counts = tally.get<std::vector<std::uint64_t>>();
     answer.tallies.push_back(make_tally(std::span(counts).first(counts.size() - 1), counts.back()));

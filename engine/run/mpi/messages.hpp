@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/system/cpus.hpp"
 #include "run/remote.hpp"
 
 // What ranks say to each other, in CBOR. Rank 0 gives orders, and each gets one answer.
@@ -12,6 +13,7 @@ namespace ttt::mpi {
 struct Order {
   Setup setup;
   std::vector<Errand> errands{};
+  Bind bind = Bind::none;
 };
 
 struct Answer {
@@ -19,7 +21,9 @@ struct Answer {
   Setup setup{};  ///< As the rank has settled it.
   std::vector<Tally> tallies{};
   std::string note{};
-  std::string failure{};  ///< If there is one, the rest is void.
+  std::string failure{};    ///< If there is one, the rest is void.
+  std::vector<int> cpus{};  ///< That its threads are bound to, for an order without errands.
+  double cpu_seconds = 0;   ///< Of its process so far.
 };
 
 /// No order dismisses the rank, and is not answered.

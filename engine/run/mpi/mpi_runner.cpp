@@ -14,16 +14,11 @@ MpiRunner::MpiRunner(Cluster& cluster, Setup setup)
     : cluster_(cluster), setup_(std::move(setup)), local_(setup_), paces_(cluster.ranks()) {
   const bool uses_devices = parse_device(setup_.device).has_value();
   settled_.simd = local_.setup().simd;
-  // An order without tasks tries the setup, and tells each rank's threads.
-  for (int rank = 0; rank < cluster.ranks(); ++rank) cluster.ask(rank, {setup_});
   std::vector<int> threads_on_host(cluster.ranks());  // At its first rank.
-  for (int answers = 0; answers < cluster.ranks();) {
-    if (std::optional<Answer> answer = cluster.next_answer()) {
-      settled_.threads += answer->setup.threads;
-      if (answer->rank == 0) settled_.device = answer->setup.device;
-      threads_on_host[cluster.hosts()[answer->rank].first_rank] += answer->setup.threads;
-      ++answers;
-    }
+  for (const Answer& answer : ask_all(Bind::none)) {
+    settled_.threads += answer.setup.threads;
+    if (answer.rank == 0) settled_.device = answer.setup.device;
+    threads_on_host[cluster.hosts()[answer.rank].first_rank] += answer.setup.threads;
   }
   for (int rank = 0; rank < cluster.ranks() && warning_.empty() && !uses_devices; ++rank) {
     const int cpus = cluster.hosts()[rank].cpus;
@@ -33,6 +28,30 @@ MpiRunner::MpiRunner(Cluster& cluster, Setup setup)
         "run one rank on each machine, or lower `threads`",
         rank, threads_on_host[rank], plural(cpus, "CPU"));
   }
+}
+
+// An order without errands tries the setup, and tells what the rank has made of it.
+std::vector<Answer> MpiRunner::ask_all(Bind bind) {
+  std::vector<Answer> answers(cluster_.ranks());
+  for (int rank = 0; rank < cluster_.ranks(); ++rank) cluster_.ask(rank, {setup_, {}, bind});
+  for (int answered = 0; answered < cluster_.ranks();) {
+    if (const std::optional<Answer> answer = cluster_.next_answer()) {
+      answers[answer->rank] = *answer;
+      ++answered;
+    }
+  }
+  return answers;
+}
+
+std::vector<int> MpiRunner::bind(Bind how) {
+  std::vector<int> cpus;
+  for (const Answer& answer : ask_all(how)) {
+    if (!answer.note.empty()) throw failure("rank {}: {}", answer.rank, answer.note);
+    if (cluster_.hosts()[answer.rank].first_rank == 0)
+      cpus.insert(cpus.end(), answer.cpus.begin(), answer.cpus.end());
+  }
+  bind_ = how;
+  return cpus;
 }
 
 void MpiRunner::run(const Work& work, const Listener& listener) {
@@ -63,7 +82,7 @@ void MpiRunner::run(const Work& work, const Listener& listener) {
       tickets.push_back({dispenser.next(pace.portion(pace.speed() / total_speed / 2))});
       ticket_of[free_ranks.back()] = &tickets.back();
       parts_in_hand += tickets.back().chunk.parts.size();
-      cluster_.ask(free_ranks.back(), {setup_, errands_of(tickets.back().chunk)});
+      cluster_.ask(free_ranks.back(), {setup_, errands_of(tickets.back().chunk), bind_});
     }
     for (; !tickets.empty() && tickets.front().is_answered; tickets.pop_front()) {
       tickets.front().chunk.report_to(listener);

@@ -16,12 +16,18 @@ class MpiRunner final : public Runner {
   [[nodiscard]] Setup setup() const override { return settled_; }
   ThreadRunner& local() override { return local_; }
   void run(const Work& work, const Listener& listener) override;
+  /// Binds every rank's threads, and returns the CPUs of those on rank 0's machine. If that is
+  /// refused to any rank, it throws and binds none.
+  std::vector<int> bind(Bind how);
 
  private:
+  std::vector<Answer> ask_all(Bind bind);
+
   Cluster& cluster_;
   Setup setup_;
   ThreadRunner local_;
   Setup settled_;
+  Bind bind_ = Bind::none;
   std::string warning_;      // For the first run to tell.
   std::vector<Pace> paces_;  // By rank.
 };

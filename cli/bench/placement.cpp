@@ -1,0 +1,102 @@
+#include "bench/placement.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "base/error.hpp"
+#include "experiment/experiment.hpp"
+
+namespace ttt::cli {
+namespace {
+
+// Second hardware threads come last, and before that the slower kinds of core.
+std::vector<Cpu> in_order(const Machine& machine, Bind how) {
+  std::map<std::tuple<int, int, int>, int> taken;  // From each node, of each sort of CPU.
+  std::multimap<std::tuple<int, int, int>, Cpu> sorted;
+  for (const Cpu& cpu : machine.cpus) {
+    const int round = how == Bind::spread ? taken[{cpu.sibling, cpu.speed, cpu.node}]++ : 0;
+    sorted.emplace(std::tuple(cpu.sibling, -cpu.speed, round), cpu);
+  }
+  std::vector<Cpu> cpus;
+  cpus.reserve(sorted.size());
+  for (const auto& [key, cpu] : sorted) cpus.push_back(cpu);
+  return cpus;
+}
+
+struct Part {
+  std::string name;
+  std::set<int> cpus{};
+};
+
+// The parts that `close` fills first. Of two that are the same, the broader name comes first.
+std::vector<Part> named_parts(const Machine& machine) {
+  const std::vector<Cpu> order = in_order(machine, Bind::close);
+  std::vector<Part> parts;
+  const auto add = [&](std::string name, const auto& belongs) {
+    parts.push_back({std::move(name)});
+    for (const Cpu& cpu : order) {
+      if (belongs(cpu)) parts.back().cpus.insert(cpu.number);
+    }
+  };
+  const Cpu& first = order.front();
+  add("all cores", [](const Cpu& cpu) { return cpu.sibling == 0; });
+  add("all hardware threads", [](const Cpu&) { return true; });
+  add("one socket", [&](const Cpu& cpu) { return cpu.sibling == 0 && cpu.socket == first.socket; });
+  add("one NUMA node", [&](const Cpu& cpu) { return cpu.sibling == 0 && cpu.node == first.node; });
+  std::set<std::string> kinds;
+  for (const Cpu& fastest : order) {
+    if (!kinds.insert(fastest.kind).second) continue;
+    add(fastest.kind.starts_with("of ") ? "the cores " + fastest.kind + " and above"
+                                        : "the " + fastest.kind + " cores",
+        [&](const Cpu& cpu) { return cpu.sibling == 0 && kinds.contains(cpu.kind); });
+  }
+  return parts;
+}
+
+}  // namespace
+
+std::vector<int> cpus_for(int threads, const Machine& machine, Bind how, Sharing sharing) {
+  const std::vector<Cpu> order = in_order(machine, how);
+  const auto all = static_cast<int>(order.size());
+  const int each = std::min(threads, std::max(all / sharing.count, 1));
+  std::vector<int> cpus;
+  for (int i = sharing.index * each; i < std::min((sharing.index + 1) * each, all); ++i)
+    cpus.push_back(order[i].number);
+  return cpus;
+}
+
+std::vector<int> bind_threads(Threads& threads, const Machine& machine, Bind how, Sharing sharing) {
+  if (sharing.is_tangled) throw failure("its CPUs are partly those of another rank");
+  for (const Cpu& cpu : machine.cpus) {
+    if (machine.bind_thread(cpu.number)) continue;
+    const std::string reason = system_reason();
+    machine.bind_thread(std::nullopt);
+    throw failure("the system refuses to bind a thread to CPU {}: {}", cpu.number, reason);
+  }
+  machine.bind_thread(std::nullopt);
+  std::vector<int> cpus = cpus_for(threads.count(), machine, how, sharing);
+  threads.set_usher([cpus, bind_thread = machine.bind_thread](std::optional<int> seat) {
+    bind_thread(seat && *seat < std::ssize(cpus) ? std::optional(cpus[*seat]) : std::nullopt);
+  });
+  return cpus;
+}
+
+std::vector<int> bind_engine(const Engine& engine, const Machine& machine, Bind how) {
+  return bind_threads(threads_of(engine), machine, how);
+}
+
+std::string name_of_part(std::span<const int> cpus, const Machine& machine) {
+  const std::vector<Part> parts = named_parts(machine);
+  const auto part = std::ranges::find(parts, std::set(cpus.begin(), cpus.end()), &Part::cpus);
+  return part == parts.end() ? "" : part->name;
+}
+
+std::vector<int> thread_sweep(const Machine& machine) {
+  std::set<int> counts{machine.usable_cpus};
+  for (const Part& part : named_parts(machine)) counts.insert(static_cast<int>(part.cpus.size()));
+  for (int count = 1; count < machine.usable_cpus; count *= 2) counts.insert(count);
+  return {counts.begin(), counts.upper_bound(machine.usable_cpus)};
+}
+
+}  // namespace ttt::cli

@@ -1,0 +1,180 @@
+// Threads double with each step along the axis, so that 2 of them and 384 both have room, and ideal
+// scaling is a straight line.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "plots/charts.hpp"
+#include "plots/parts.hpp"
+
+namespace ttt::cli {
+namespace {
+
+using namespace plots;
+
+struct Point {
+  int threads;
+  double median, low, high;
+  bool is_noisy, exceeds_cpus;
+};
+
+// A line through the points with their ranges, and a symbol that says how far each is to be
+// trusted.
+class Curves {
+ public:
+  void add(const std::vector<Point>& points, std::string_view colour, const std::string& title) {
+    const std::string name = fmt::format("$curve{}", curves_++);
+    data_ += name + " << END\n";
+    for (const Point& point : points) {
+      const std::size_t sort = (point.is_noisy ? 1 : 0) + (point.exceeds_cpus ? 2 : 0);
+      data_ +=
+          fmt::format("{} {} {} {} {}\n", point.threads, point.median, point.low, point.high, sort);
+      has_sort_[sort] = true;
+      least = std::min(least, point.low);
+      most = std::max(most, point.high);
+    }
+    data_ += "END\n";
+    layers_.push_back(fmt::format(
+        "{} using 1:2:3:4 with yerrorlines pointtype -1 linewidth 2 linecolor '{}' title {}", name,
+        colour, literal(title)));
+    layers_.push_back(name +
+                      " using 1:2 with points pointtype 7 pointsize 1.5 linecolor 'white' notitle");
+    for (std::size_t sort = 0; sort < sorts.size(); ++sort) {
+      layers_.push_back(
+          fmt::format("{} using 1:($5 == {} ? $2 : NaN) with points {} linecolor '{}' notitle",
+                      name, sort, style_of(sort), colour));
+    }
+  }
+
+  /// A dashed line under the curves.
+  void add_ideal(double first_threads, double first, double last_threads, double last) {
+    data_ +=
+        fmt::format("$ideal << END\n{} {}\n{} {}\nEND\n", first_threads, first, last_threads, last);
+    layers_.insert(layers_.begin(),
+                   "$ideal with lines dashtype 2 linewidth 2 linecolor 'black' title 'ideal'");
+    most = std::max(most, last);
+  }
+
+  [[nodiscard]] std::string plot() const {
+    std::string script = data_ + "plot " + join(layers_, ", ");
+    for (std::size_t sort = 1; sort < sorts.size(); ++sort) {
+      if (!has_sort_[sort]) continue;
+      script += fmt::format(", keyentry with points {} linecolor 'black' title '{}'",
+                            style_of(sort), sorts[sort]);
+    }
+    return script + '\n';
+  }
+
+  double least = std::numeric_limits<double>::infinity();
+  double most = 0;
+
+ private:
+  static constexpr std::array<std::string_view, 4> sorts{"", "noisy", "more threads than CPUs",
+                                                         "more threads than CPUs, and noisy"};
+
+  // A circle or a triangle, and hollow if it is noisy.
+  static std::string style_of(std::size_t sort) {
+    return fmt::format("pointtype {} pointsize 1.5 linewidth 2", std::array{7, 6, 9, 8}.at(sort));
+  }
+
+  int curves_ = 0;
+  std::string data_;
+  std::vector<std::string> layers_;
+  std::array<bool, sorts.size()> has_sort_{};
+};
+
+// Powers of two, and the two ends. One that is too near to an end is left out.
+std::string thread_axis(int first, int last) {
+  std::vector<int> tics{first, last};
+  const double room = std::pow(static_cast<double>(last) / first, 1.0 / 12);
+  for (int threads = 1; room * threads < last; threads *= 2) {
+    if (threads > room * first) tics.push_back(threads);
+  }
+  return fmt::format(
+      "{}set termoption font ',16'\nset xlabel 'Threads'\nset logscale x 2\nset xtics ({})\n"
+      "set xrange [{}:{}]\nset format '%.10g'\nset bars 2\n",
+      house_style, join(tics, ", "), 0.8 * first, 1.25 * last);
+}
+
+// With marks at 1, 2, 5, 10, 20 and so on.
+std::string logarithmic_axis(std::string_view label, const Curves& curves) {
+  std::vector<double> tics;
+  for (int power = static_cast<int>(std::floor(std::log10(curves.least))) - 1;
+       tics.empty() || tics.back() < curves.most * 1.05; ++power) {
+    for (const double digit : {1, 2, 5}) tics.push_back(digit * std::pow(10, power));
+  }
+  const double bottom = *std::prev(std::ranges::lower_bound(tics, curves.least));
+  return fmt::format(
+      "set ylabel '{}'\nset logscale y\nset ytics ({:g})\nset yrange [{}:{}]\nset key top left\n",
+      label, fmt::join(tics, ", "), bottom, *std::ranges::lower_bound(tics, curves.most * 1.05));
+}
+
+}  // namespace
+
+Chart bench_chart(const Benchmark& benchmark) {
+  const std::vector<Timings>& runs = benchmark.scaling.timings;
+  const int first = runs.front().threads;
+  std::vector<Point> speed_ups;
+  std::vector<Point> efficiencies;
+  std::string names;
+  for (std::size_t row = 0; row < runs.size(); ++row) {
+    const Timings& run = runs[row];
+    const auto against = [&](double rate) {
+      return Point{run.threads,          run.median() / rate, run.slowest() / rate,
+                   run.fastest() / rate, run.is_noisy(),      benchmark.exceeds_cpus(run)};
+    };
+    speed_ups.push_back(against(runs.front().median()));
+    efficiencies.push_back(
+        against(runs.front().median() * benchmark.scaling.ideal_speed_up(run) / 100));
+    names += fmt::format(
+        "set label {} at first {}, graph 0.02 rotate left font ',13' textcolor '#555555'\n",
+        literal(benchmark.name_of_row(row)), run.threads);
+  }
+  Curves speed_up;
+  Curves efficiency;
+  speed_up.add(speed_ups, colours[x_win], "median and range");
+  efficiency.add(efficiencies, colours[x_win], "");
+  if (const int cpus = std::min(benchmark.usable_cpus(), runs.back().threads); cpus >= first) {
+    speed_up.add_ideal(first, 1, cpus, static_cast<double>(cpus) / first);
+    efficiency.add_ideal(first, 100, cpus, 100);
+  }
+
+  const std::string processor =
+      benchmark.device.empty() ? benchmark.machine.cpu_model : benchmark.device;
+  const std::string title = fmt::format("{} on {}: {} scaling", game_title(benchmark.plan.game),
+                                        benchmark.label.value_or(processor), benchmark.plan.kind());
+  return {1400, 700,
+          fmt::format("{}set tmargin 2\nset multiplot layout 1,2 title {} font ',18'\n{}{}"
+                      "set ylabel 'Efficiency (%)'\nunset logscale y\nset ytics autofreq\n"
+                      "set yrange [0:{}]\nunset key\n{}{}unset multiplot\n",
+                      thread_axis(first, runs.back().threads), literal(title),
+                      logarithmic_axis("Speed-up against " + plural(first, "thread"), speed_up),
+                      speed_up.plot(), 20 * std::floor(std::max(efficiency.most, 100.0) / 20 + 1),
+                      names, efficiency.plot())};
+}
+
+Chart comparison_chart(const std::vector<SavedBenchmark>& saved) {
+  constexpr std::array<std::string_view, 7> palette{colours[0], colours[1], colours[2], "#d55e00",
+                                                    "#cc79a7",  "#56b4e9",  "#000000"};
+  Curves curves;
+  std::vector<int> threads;
+  for (std::size_t i = 0; const SavedBenchmark& one : saved) {
+    std::vector<Point> points;
+    for (const SavedBenchmark::Row& row : one.rows) {
+      points.push_back({threads.emplace_back(row.threads), row.median / 1e6, row.slowest / 1e6,
+                        row.fastest / 1e6, row.is_noisy, row.exceeds_cpus});
+    }
+    curves.add(points, palette[i++ % palette.size()],
+               one.name + (one.incomparable_with(saved.front()) ? " (not comparable)" : ""));
+  }
+  const auto [first, last] = std::ranges::minmax(threads);
+  return {1200, 700,
+          fmt::format("{}set title {}\n{}{}", thread_axis(first, last),
+                      literal(game_title(saved.front().game)),
+                      logarithmic_axis("Million games per second", curves), curves.plot())};
+}
+
+}  // namespace ttt::cli
