@@ -10,6 +10,7 @@ add_source_group(ttt-kernels games
   game/solver.cpp
   game/tally.cpp
   play/kernels/bitboards.cpp
+  play/kernels/files.cpp
   play/kernels/graph.cpp
   play/kernels/lab_board.cpp
   play/kernels/lanes.cpp
@@ -35,6 +36,7 @@ add_source_group(ttt-objects files
   format/result.cpp
   game/definition.cpp
   game/job.cpp
+  game/moves.cpp
   game/notation.cpp
   game/player.cpp
   store/document_reader.cpp
@@ -59,6 +61,7 @@ add_source_group(ttt-objects runs
   analysis/statistics.cpp
   experiment/checkpoint.cpp
   experiment/engine.cpp
+  experiment/evaluate.cpp
   experiment/experiment.cpp
   experiment/openings.cpp
   experiment/verify.cpp
@@ -78,7 +81,7 @@ foreach(objects ttt-kernels ttt-objects)
 endforeach()
 
 # The device kernels are built at run time, from text that the library holds.
-foreach(name stream lines bitboards sliced)
+foreach(name stream lines bitboards sliced choices)
   file(READ run/opencl/kernels/${name}.cl ${name}_cl)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS run/opencl/kernels/${name}.cl)
 endforeach()

@@ -3,6 +3,7 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include "boards.hpp"
 #include "interpreter.hpp"
 #include "ttt/engine.hpp"
 #include "watcher.hpp"
@@ -20,10 +21,12 @@ struct Buffer {
   std::vector<T> items;
 };
 
-template <class T>
+template <class T, class Number = T>
 void bind_buffer(py::module_& module, const char* name) {
   py::class_<Buffer<T>>(module, name, py::buffer_protocol()).def_buffer([](Buffer<T>& buffer) {
-    return py::buffer_info(buffer.items.data(), static_cast<py::ssize_t>(buffer.items.size()));
+    return py::buffer_info(
+        reinterpret_cast<Number*>(buffer.items.data()),
+        static_cast<py::ssize_t>(buffer.items.size() * sizeof(T) / sizeof(Number)));
   });
 }
 
@@ -35,14 +38,10 @@ std::int8_t sign_of(Mark winner) {
 std::vector<Result> play(const Engine& engine, const Jobs& jobs,
                          const std::optional<Path>& checkpoint, const py::object& progress) {
   constexpr std::uint64_t few_games = 1000;  // They take less time than a watching thread's start.
-  if (jobs.size() == 1 && jobs[0].games <= few_games && !checkpoint && progress.is_none() &&
-      engine.device().empty()) {
-    const Call call;
-    const WithoutGil released;
-    return {engine.play(jobs[0])};
-  }
+  const bool is_brief =
+      jobs.size() == 1 && jobs[0].games <= few_games && !checkpoint && engine.device().empty();
   std::vector<Result> results;
-  watch(progress, [&](Control& control) {
+  watch_unless(is_brief, progress, [&](Control& control) {
     if (checkpoint) control.checkpoint(*checkpoint);
     results = engine.play_all(jobs, control);
   });
@@ -72,6 +71,28 @@ py::tuple list_games(const Engine& engine, Job job, std::uint64_t first, std::op
   return py::make_tuple(std::move(indices), std::move(winners), std::move(cells), width);
 }
 
+using Counts = std::array<std::uint64_t, 3>;
+
+Buffer<Counts> evaluate(const Engine& engine, Attributes game, const py::buffer& array,
+                        const std::string& forms, bool each_move, const py::object& progress) {
+  constexpr double few_moves = 1e6;  // They take a few milliseconds at most.
+  Attributes numbers;
+  for (const char* name : {"seed", "games"}) numbers.insert(game.extract(name));
+  const Job each = parse_job(std::move(numbers));
+  const py::buffer_info boards = array.request();
+  const BoardReader read = reader_of(boards, forms);
+  Buffer<Counts> counts;
+  const auto work = [&](const Control& control) {
+    counts.items =
+        engine.evaluate(game, boards.shape[0], read, {each.games, each.seed, each_move}, control);
+  };
+  const double jobs_each = each_move ? static_cast<double>(boards.shape[1] * boards.shape[2]) : 1;
+  const double moves =
+      static_cast<double>(boards.size) * jobs_each * static_cast<double>(each.games + 1);
+  watch_unless(moves <= few_moves && engine.device().empty(), progress, work);
+  return counts;
+}
+
 void bind_engine(py::module_& module) {
   py::class_<Engine>(module, "Engine")
       .def(py::init([](int threads, const std::string& simd, const std::string& device) {
@@ -81,6 +102,7 @@ void bind_engine(py::module_& module) {
       }))
       .def("play", play)
       .def("games", list_games)
+      .def("evaluate", evaluate)
       .def("exact",
            [](const Engine& engine, const Job& job) {
              std::optional<Chances> chances;
@@ -168,6 +190,7 @@ void bind_values(py::module_& module) {
   bind_buffer<std::uint64_t>(module, "Indices");
   bind_buffer<std::int8_t>(module, "Winners");
   bind_buffer<std::int16_t>(module, "Cells");
+  bind_buffer<Counts, std::int64_t>(module, "Counts");
 }
 
 void bind_files(py::module_& module) {

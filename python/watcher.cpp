@@ -80,4 +80,13 @@ void watch(const py::object& progress, const std::function<void(Control&)>& work
   mailbox.pass_on(progress);
 }
 
+void watch_unless(bool is_brief, const py::object& progress,
+                  const std::function<void(Control&)>& work) {
+  if (!is_brief || !progress.is_none()) return watch(progress, work);
+  const Call call;
+  const WithoutGil released;
+  Control control;
+  work(control);
+}
+
 }  // namespace ttt::python

@@ -5,10 +5,12 @@ add_source_group(ttt-tests engine
   base/cache_test.cpp
   base/cpus_test.cpp
   base/number_test.cpp
+  experiment/evaluate_test.cpp
   experiment/library_test.cpp
   experiment/openings_test.cpp
   game/board_test.cpp
   game/definition_test.cpp
+  game/moves_test.cpp
   play/kernels_test.cpp
   play/methods_test.cpp
   play/players_test.cpp

@@ -82,6 +82,7 @@ Report::Report(const Engine& engine, const Jobs& jobs, std::optional<Shard> shar
 
 std::string Report::next(const Result& result) {
   const std::size_t job = jobs_done_++;
+  if (format_ == Format::text && !statistician_) return report(result);
   std::optional<Statistics> stats;
   if (statistician_) stats = statistician_->of(job, tally_of(result));
   switch (format_) {

@@ -122,15 +122,27 @@ std::uint64_t value_of(const Numeral& whole, std::string_view text, std::string_
   return static_cast<std::uint64_t>(value);
 }
 
+// Nearly every number is written in digits alone.
+std::optional<std::uint64_t> plain_value(std::string_view text, Bounds bounds) {
+  std::uint64_t value = 0;
+  const char* const end = std::to_address(text.end());
+  const auto result = std::from_chars(std::to_address(text.begin()), end, value);
+  const bool is_plain = result.ec == std::errc{} && result.ptr == end;
+  return is_plain && value >= bounds.least && value <= bounds.most ? std::optional(value)
+                                                                   : std::nullopt;
+}
+
 }  // namespace
 
 std::uint64_t parse_whole(std::string_view text, std::string_view name, Bounds bounds,
                           Comma comma) {
+  if (const auto value = plain_value(text, bounds)) return *value;
   return value_of(scan_whole(text, name, comma), text, name, bounds);
 }
 
 std::uint64_t parse_seed(std::string_view text, Comma comma) {
   constexpr std::uint64_t first_inexact_double = std::uint64_t{1} << 53;
+  if (const auto value = plain_value(text, {})) return *value;
   const Numeral whole = scan_whole(text, "the seed", comma);
   const std::uint64_t seed = value_of(whole, text, "the seed", {});
   if (whole.scale > 0 || (whole.real && seed >= first_inexact_double)) {

@@ -36,10 +36,12 @@ void run_experiment(Runner& runner, const Work& work, const Control& control,
     return task;
   };
   const auto played = [&](std::size_t i, const Tally& tally, bool finished) {
-    const Tally& sum = checkpoint ? checkpoint->add(i, tally) : current += tally;
+    const bool is_whole = finished && !checkpoint && current == Tally();
+    const Tally* sum = &tally;
+    if (!is_whole) sum = &(checkpoint ? checkpoint->add(i, tally) : current += tally);
     if (!finished) return;
     const Task task = work.task(i);
-    take(result_of(*task.job, task.range.first, sum));
+    take(result_of(*task.job, task.range.first, *sum));
     current = {};
   };
   const auto tick = [&](double games) {

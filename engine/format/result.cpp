@@ -2,6 +2,8 @@
 
 #include <fmt/compile.h>
 
+#include <algorithm>
+#include <cmath>
 #include <functional>
 
 namespace ttt {
@@ -16,6 +18,20 @@ std::optional<Decimal> exact_value(const std::optional<Ratio>& exact) {
   return map(exact, [](const Ratio& fraction) { return fraction.rounded(exact_places); });
 }
 
+// With three decimals. Only near a tie does it matter how the double is rounded.
+char* put_percent(char* out, std::uint64_t count, std::uint64_t games) {
+  const double thousandths =
+      1e5 * static_cast<double>(count) / static_cast<double>(std::max<std::uint64_t>(games, 1));
+  const auto rounded = static_cast<std::uint32_t>(std::min(thousandths, 1e6) + 0.499);
+  if (std::abs(thousandths - rounded) > 0.49)
+    return std::ranges::copy(percent_of(count, games, 3), out).out;
+  out = fmt::format_to(out, FMT_COMPILE("{}"), rounded / 1000);
+  *out++ = '.';
+  for (const std::uint32_t digit : {rounded / 100 % 10, rounded / 10 % 10, rounded % 10})
+    *out++ = static_cast<char>('0' + digit);
+  return out;
+}
+
 }  // namespace
 
 std::string percent_of(std::uint64_t count, std::uint64_t games, int places) {
@@ -25,17 +41,17 @@ std::string percent_of(std::uint64_t count, std::uint64_t games, int places) {
 
 std::string report(const Result& result) {
   const auto& [job, range, x_wins, o_wins, draws, lengths] = result;
-  const auto percent = [&](std::uint64_t count) {
-    return percent_of(count, result.range.size(), 3);
-  };
-  return fmt::format(FMT_COMPILE("{}Seed: {}, number of simulations: {}\n"
-                                 "X player wins: {}, {}%\n"
-                                 "O player wins: {}, {}%\n"
-                                 "Draws: {}, {}%\n"
-                                 "\n"),
-                     job.game->is_lab_game() ? "" : "Board: " + describe(job.game) + '\n', job.seed,
-                     range.size(), x_wins, percent(x_wins), o_wins, percent(o_wins), draws,
-                     percent(draws));
+  std::array<char, 320> buffer;  // Room for the words, and for 26 characters in each number.
+  char* end = fmt::format_to(buffer.data(), FMT_COMPILE("Seed: {}, number of simulations: {}"),
+                             job.seed, range.size());
+  end = put_percent(fmt::format_to(end, FMT_COMPILE("\nX player wins: {}, "), x_wins), x_wins,
+                    range.size());
+  end = put_percent(fmt::format_to(end, FMT_COMPILE("%\nO player wins: {}, "), o_wins), o_wins,
+                    range.size());
+  end = put_percent(fmt::format_to(end, FMT_COMPILE("%\nDraws: {}, "), draws), draws, range.size());
+  std::string text(buffer.data(), fmt::format_to(end, FMT_COMPILE("%\n\n")));
+  if (!job.game->is_lab_game()) text.insert(0, "Board: " + describe(job.game) + '\n');
+  return text;
 }
 
 Record result_record(const Result& result, int version) {

@@ -59,13 +59,16 @@ Board::Board(Size size, int in_a_row, std::vector<Mark> marks) : Board(size, in_
         xs, os);
   }
   marked_ = static_cast<int>(xs + os);
-  winner_ = legal_winner();
+  if (has_line()) winner_ = legal_winner();
 }
 
 void Board::add_gravity() {
   has_gravity_ = true;
-  for (int cell = 0; cell < size_.cells(); ++cell) {
-    if (at(cell) == Mark::none || !floats(cell)) continue;
+  for (int cell = 0; cell + size_.width < size_.cells(); ++cell) {
+    // One test and not two, since which cells are marked cannot be foreseen.
+    if (static_cast<int>(at(cell) == Mark::none) >=
+        static_cast<int>(at(cell + size_.width) == Mark::none))
+      continue;
     throw bad_input(
         "the position's mark in row {}, column {} floats above an empty cell; with "
         "`gravity`, marks fall to the last row",
@@ -118,6 +121,38 @@ bool Board::makes_line(int cell, Mark mark) const {
   return std::ranges::any_of(directions, [&](Direction d) {
     return alike_beyond(d.columns, d.rows) + 1 + alike_beyond(-d.columns, -d.rows) >= in_a_row_;
   });
+}
+
+// A row at a time, with a bit for each column.
+bool Board::has_line() const {
+  static_assert(static_cast<int>(Mark::x) == 1 && static_cast<int>(Mark::o) == 2);
+  using Both = std::array<std::uint64_t, 2>;  // X's and O's.
+  std::array<Both, Size::longest_side> rows;
+  for (int row = 0, cell = 0; row < size_.height; ++row) {
+    Both bits{};
+    for (int column = 0; column < size_.width; ++column) {
+      const auto mark = static_cast<unsigned>(at(cell++));
+      bits = {2 * bits[0] + mark % 2, 2 * bits[1] + mark / 2};
+    }
+    rows[row] = bits;
+  }
+  std::uint64_t lines = 0;
+  for (int row = 0; row < size_.height; ++row) {
+    for (const int side : {0, 1}) {
+      const std::uint64_t bits = rows[row][side];
+      std::uint64_t along = bits;
+      for (int i = 1; i < in_a_row_; ++i) along &= along >> 1;
+      lines |= along;
+      if (row + in_a_row_ > size_.height) continue;
+      std::array ends{bits, bits, bits};
+      for (int i = 1; i < in_a_row_; ++i) {
+        const std::uint64_t next = rows[row + i][side];
+        ends = {ends[0] << 1 & next, ends[1] & next, ends[2] >> 1 & next};
+      }
+      lines |= ends[0] | ends[1] | ends[2];
+    }
+  }
+  return lines != 0;
 }
 
 // The last move of a legal game made every line there is. With that mark taken back no line is

@@ -76,6 +76,7 @@ class Board {
 
  private:
   [[nodiscard]] bool floats(int cell) const;
+  [[nodiscard]] bool has_line() const;
   [[nodiscard]] Mark legal_winner() const;
 
   Size size_;

@@ -8,6 +8,7 @@
 #include "base/limits.hpp"
 #include "base/number.hpp"
 #include "base/text.hpp"
+#include "game/moves.hpp"
 #include "game/positions.hpp"
 #include "random/stream.hpp"
 
@@ -30,7 +31,7 @@ constexpr auto attribute_table = std::to_array<Attribute>({
      .type = Attribute::Type::number},
     {.name = "position",
      .form = "ROWS",
-     .meaning = "Start from a position, such as X../.O./...",
+     .meaning = "Start from rows such as X../.O./..., or moves such as b2 a1",
      .read = [](Definition& d, Text text) { d.position = parse_position(text); },
      .write = [](const Definition& d) { return position_text(d.position); }},
     {.name = "rng",
@@ -83,12 +84,13 @@ int version_of(const Definition& definition) {
 }
 
 Game::Data data_of(const Rules& rules, Board start) {
-  const Definition definition{
-      rules, start.is_empty() ? Position() : Position{start.size(), start.marks()}};
-  const std::size_t words = rules.are_plain() ? batches_for(start.empty_count()).size()
+  Definition definition{rules,
+                        start.is_empty() ? Position() : Position{start.size(), start.marks()}};
+  const std::size_t words = rules.are_plain() ? count_batches(start.empty_count())
                                               : Choices::words_per_move * start.empty_count();
-  Game::Data game{definition, std::move(start), most_words / std::max<std::size_t>(words, 1),
-                  version_of(definition)};
+  const int version = version_of(definition);
+  Game::Data game{std::move(definition), std::move(start),
+                  most_words / std::max<std::size_t>(words, 1), version};
   if (rules.rng->needs_lab_game && !game.is_lab_game()) {
     throw bad_input("the {} generator plays only {}; use pcg", rules.rng->name,
                     game.is_plain() ? "the empty 3x3 board with 3 in a row"
@@ -98,14 +100,14 @@ Game::Data data_of(const Rules& rules, Board start) {
   return game;
 }
 
-Game::Data settle(const Attributes& attributes) {
+Definition settle(const Attributes& attributes) {
   Definition stated;
   for (const auto& [name, text] : attributes) {
     const Attribute* const attribute = find_attribute(name);
     if (attribute == nullptr) throw bad_input("a game has no attribute {}", quote(name));
     if (!text.empty()) attribute->read(stated, text);
   }
-  const auto& [size, marks] = stated.position;
+  const auto& [size, marks, moves] = stated.position;
   if (stated.board.cells() == 0) stated.board = marks.empty() ? Size{} : size;
   if (!marks.empty() && size != stated.board) {
     throw bad_input("the position is {}, but the board is {}", size_text(size),
@@ -117,7 +119,13 @@ Game::Data settle(const Attributes& attributes) {
         size_text(stated.board));
   }
   if (stated.in_a_row == 0) stated.in_a_row = 3;
-  return data_of(stated, stated.set_up(marks));
+  return stated;
+}
+
+Game::Data data_of(Definition stated) {
+  Board start = stated.set_up(std::move(stated.position.marks));
+  if (!stated.position.moves.empty()) play_moves(stated.position.moves, start);
+  return data_of(stated, std::move(start));
 }
 
 }  // namespace
@@ -126,6 +134,21 @@ Board Rules::set_up(std::vector<Mark> marks) const {
   Board start = marks.empty() ? Board(board, in_a_row) : Board(board, in_a_row, std::move(marks));
   if (gravity) start.add_gravity();
   return start;
+}
+
+bool Rules::aim_only_at_lines() const {
+  const auto is_at_lines = [](Aim aim) {
+    switch (aim) {
+      case Aim::win:
+      case Aim::block:
+        return true;
+      case Aim::best:
+        break;
+    }
+    return false;
+  };
+  return std::ranges::all_of(x_player.rule->aims, is_at_lines) &&
+         std::ranges::all_of(o_player.rule->aims, is_at_lines);
 }
 
 std::string Attribute::spelling(std::string_view text) const {
@@ -145,7 +168,7 @@ Game::Game() {
   static const Game& lab_board = *new Game(Attributes());  // Outlives every caller.
   data_ = lab_board.data_;
 }
-Game::Game(const Attributes& attributes) : Game(settle(attributes)) {}
+Game::Game(const Attributes& attributes) : Game(data_of(settle(attributes))) {}
 Game::Game(Data data) : data_(std::make_shared<const Data>(std::move(data))) {}
 
 Attributes Game::attributes() const {
@@ -163,7 +186,16 @@ std::strong_ordering Game::operator<=>(const Game& other) const {
 Game after_move(const Game& game, int cell) {
   Board board = game->start;
   board.play(cell);
-  return Game(data_of(game->rules(), std::move(board)));
+  return game_from(game->rules(), std::move(board));
+}
+
+Game game_from(const Rules& rules, Board start) { return Game(data_of(rules, std::move(start))); }
+
+Rules rules_of(const Attributes& attributes) {
+  const Definition stated = settle(attributes);
+  if (stated.position != Position())
+    throw bad_input("the boards stand in for `position`; leave it out");
+  return static_cast<const Rules&>(stated);
 }
 
 // One row that could be cut into several, in a position that alone gives the board's size.

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 
 #include "game/board.hpp"
 #include "game/notation.hpp"
@@ -39,6 +40,9 @@ struct Rules {
     return start.mover_at(move + 1) == Mark::x ? x_player : o_player;
   }
   [[nodiscard]] bool have(Aim aim) const { return x_player.has(aim) || o_player.has(aim); }
+  [[nodiscard]] bool have_aims() const { return x_player != Player() || o_player != Player(); }
+  /// Whether all that the players aim at follows from the cells on which a mark would make a line.
+  [[nodiscard]] bool aim_only_at_lines() const;
   /// A board with these rules. It is empty if there are no `marks`.
   [[nodiscard]] Board set_up(std::vector<Mark> marks = {}) const;
 
@@ -96,6 +100,10 @@ struct Game::Data {
   }
 };
 
+/// Throws as `Game` does, and at a position.
+Rules rules_of(const Attributes& attributes);
+/// `start` must have been set up by those rules.
+Game game_from(const Rules& rules, Board start);
 /// The game that starts after the mover has marked `cell`.
 Game after_move(const Game& game, int cell);
 
@@ -111,11 +119,13 @@ std::string choices_text(const Game& game);
 class GamePool {
  public:
   const Game& get(const Attributes& attributes) {
-    return games_.try_emplace(attributes, attributes).first->second;
+    std::string key;
+    for (const auto& [name, value] : attributes) ((key += name) += '\0').append(value) += '\0';
+    return games_.try_emplace(std::move(key), attributes).first->second;
   }
 
  private:
-  std::map<Attributes, Game> games_;
+  std::unordered_map<std::string, Game> games_;
 };
 
 }  // namespace ttt

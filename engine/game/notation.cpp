@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/number.hpp"
 #include "base/text.hpp"
+#include "game/moves.hpp"
 
 namespace ttt {
 namespace {
@@ -55,6 +56,7 @@ int parse_in_a_row(std::string_view text) {
 }
 
 Position parse_position(std::string_view text) {
+  if (is_moves(text)) return {.moves = std::string(text)};
   Position position;
   for (const std::string_view line : split(text, '\n')) {
     if (line.find_first_not_of(" \t\r") == std::string_view::npos) continue;
@@ -74,7 +76,7 @@ char symbol(Mark mark) {
 std::string size_text(Size size) { return fmt::format("{}x{}", size.width, size.height); }
 
 std::string position_text(const Position& position) {
-  std::string text;
+  std::string text = position.moves;
   for (int cell = 0; const Mark mark : position.marks) {
     if (cell++ % position.size.width == 0 && !text.empty()) text += '/';
     text += symbol(mark);

@@ -9,10 +9,12 @@
 // Boards and positions as people write them.
 namespace ttt {
 
-/// Marks on a grid, not yet checked against any rules.
+/// Marks on a grid, not yet checked against any rules. Or else the moves that lead to them, which
+/// mean nothing without rules.
 struct Position {
   Size size{0, 0};
   std::vector<Mark> marks{};
+  std::string moves{};
 
   auto operator<=>(const Position&) const = default;
 };
@@ -20,7 +22,7 @@ struct Position {
 /// Reads `WxH`.
 Size parse_size(std::string_view text);
 int parse_in_a_row(std::string_view text);
-/// Reads `X../.O./...` in either letter case, or rows as `draw` writes them.
+/// Reads `X../.O./...` in either letter case, or rows as `draw` writes them. Moves are only kept.
 Position parse_position(std::string_view text);
 
 /// Where a cell is, counted from 1 as people count.

@@ -1,5 +1,6 @@
 #include "game/tally.hpp"
 
+#include <algorithm>
 #include <numeric>
 #include <utility>
 
@@ -28,17 +29,20 @@ std::uint64_t Tally::games() const {
 
 Counts Tally::counts(const Board& start) const {
   Counts counts{0, 0, draws_};
-  for (int move = 0; const std::uint64_t wins : wins_by_move_)
-    counts[win_at(start, move++)] += wins;
+  std::array<std::uint64_t, 2> by_parity{};
+  for (std::size_t move = 0; move < wins_by_move_.size(); move += 2)
+    by_parity[0] += wins_by_move_[move];
+  for (std::size_t move = 1; move < wins_by_move_.size(); move += 2)
+    by_parity[1] += wins_by_move_[move];
+  for (const int move : {0, 1}) counts[win_at(start, move)] = by_parity[move];
   return counts;
 }
 
 std::vector<std::uint64_t> Tally::lengths(const Board& start) const {
-  std::vector<std::uint64_t> lengths = wins_by_move_;
-  if (draws_ > 0) {
-    lengths.resize(start.empty_count() + 1);
-    lengths.back() += draws_;
-  }
+  if (draws_ == 0) return wins_by_move_;
+  std::vector<std::uint64_t> lengths(start.empty_count() + 1);
+  std::ranges::copy(wins_by_move_, lengths.begin());
+  lengths.back() += draws_;
   return lengths;
 }
 
@@ -49,12 +53,11 @@ __uint128_t Tally::moves(const Board& start) const {
 }
 
 Tally make_tally(std::span<const std::uint64_t> wins_by_move, std::uint64_t draws) {
+  while (!wins_by_move.empty() && wins_by_move.back() == 0)
+    wins_by_move = wins_by_move.first(wins_by_move.size() - 1);
   Tally tally;
-  tally.add_draws(draws);
-  // From the last move down, so that the tally grows only once.
-  for (int move = static_cast<int>(wins_by_move.size()) - 1; move >= 0; --move) {
-    tally.add_wins(move, wins_by_move[move]);
-  }
+  tally.wins_by_move_.assign(wins_by_move.begin(), wins_by_move.end());
+  tally.draws_ = draws;
   return tally;
 }
 

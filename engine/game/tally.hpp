@@ -50,6 +50,8 @@ class Tally {
   bool operator==(const Tally&) const = default;
 
  private:
+  friend Tally make_tally(std::span<const std::uint64_t> wins_by_move, std::uint64_t draws);
+
   std::vector<std::uint64_t> wins_by_move_;
   std::uint64_t draws_ = 0;
 };

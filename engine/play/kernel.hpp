@@ -123,5 +123,6 @@ std::unique_ptr<Kernel> sliced_kernel(const Brief& brief);
 std::unique_ptr<Kernel> threat_kernel(const Brief& brief);
 std::unique_ptr<Kernel> graph_kernel(const Brief& brief);
 std::unique_ptr<Kernel> bitboard_kernel(const Brief& brief);
+std::unique_ptr<Kernel> file_kernel(const Brief& brief);
 
 }  // namespace ttt

@@ -22,7 +22,7 @@ Lineup::Lineup(Brief brief) : brief_(std::move(brief)) {
   kernels_.push_back(reference_kernel(brief_));
   if (brief_.routines == nullptr) return;
   for (const auto make : {stepper_kernel, deck_kernel, lane_kernel, plane_kernel, sliced_kernel,
-                          threat_kernel, graph_kernel, bitboard_kernel}) {
+                          threat_kernel, graph_kernel, bitboard_kernel, file_kernel}) {
     if (std::unique_ptr<Kernel> kernel = make(brief_)) kernels_.push_back(std::move(kernel));
   }
 }

@@ -12,16 +12,6 @@ constexpr std::uint64_t mix(std::uint64_t x) {
   return x ^ (x >> 31);
 }
 
-// pcg-cpp shows its state and constants to subclasses only.
-struct OpenPcg : pcg32 {
-  explicit OpenPcg(const pcg32& generator) : pcg32(generator) {}
-
-  [[nodiscard]] std::uint64_t state() const { return state_; }
-  [[nodiscard]] Leap leap(std::uint64_t steps) {
-    return {advance(1, steps, multiplier(), 0), advance(0, steps, multiplier(), increment())};
-  }
-};
-
 }  // namespace
 
 std::vector<Batch> batches_for(int cells) {
@@ -54,9 +44,5 @@ int Stream::careful_pick(std::uint32_t word, std::uint64_t index, std::uint32_t 
   if (!batch.accepts(word)) word = replacement(index, batch);
   return take_digit(word, static_cast<int>(range));
 }
-
-std::uint64_t Stream::state_at(std::uint64_t index) const { return OpenPcg(from(index)).state(); }
-
-Leap Stream::leap(std::uint64_t words) const { return OpenPcg(from(0)).leap(words); }
 
 }  // namespace ttt

@@ -32,6 +32,12 @@ constexpr Batch batch_from(int first_move, int cells) {
 
 std::vector<Batch> batches_for(int cells);
 
+constexpr std::size_t count_batches(int cells) {
+  std::size_t count = 0;
+  for (int move = 0; move < cells; move = batch_from(move, cells).end_move) ++count;
+  return count;
+}
+
 /// Takes the next digit, uniform below `range`, out of `word`.
 constexpr int take_digit(std::uint32_t& word, int range) {
   const std::uint64_t scaled = std::uint64_t{word} * static_cast<std::uint32_t>(range);
@@ -48,6 +54,17 @@ struct Leap {
     return state * multiplier + increment;
   }
 };
+
+/// So many steps of the generator whose increment is 1, by repeated squaring. With another
+/// increment, the leap's own is so many times as large.
+constexpr Leap unit_leap(std::uint64_t steps) {
+  Leap leap{1, 0};
+  for (Leap power{pcg_detail::default_multiplier<std::uint64_t>::multiplier(), 1}; steps != 0;
+       steps /= 2, power = {power.multiplier * power.multiplier, power(power.increment)}) {
+    if (steps % 2 != 0) leap = {leap.multiplier * power.multiplier, power(leap.increment)};
+  }
+  return leap;
+}
 
 class Stream {
  public:
@@ -69,13 +86,19 @@ class Stream {
 
   // Kernels step the generator themselves.
   [[nodiscard]] std::pair<std::uint64_t, std::uint64_t> keys() const { return {key_a_, key_b_}; }
-  [[nodiscard]] std::uint64_t state_at(std::uint64_t index) const;
-  [[nodiscard]] Leap leap(std::uint64_t words) const;
+  [[nodiscard]] std::uint64_t state_at(std::uint64_t index) const {
+    return leap(index + 1)(key_a_ + increment());
+  }
+  [[nodiscard]] Leap leap(std::uint64_t words) const {
+    const Leap unit = unit_leap(words);
+    return {unit.multiplier, unit.increment * increment()};
+  }
   static std::uint32_t word_of(std::uint64_t state) {
     return pcg_detail::xsh_rr_mixin<std::uint32_t, std::uint64_t>::output(state);
   }
 
  private:
+  [[nodiscard]] std::uint64_t increment() const { return 2 * key_b_ + 1; }
   [[nodiscard]] int careful_pick(std::uint32_t word, std::uint64_t index,
                                  std::uint32_t range) const;
 

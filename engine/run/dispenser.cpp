@@ -4,8 +4,21 @@
 
 namespace ttt {
 
+// Neighbours mostly share their rules, and often all but their seed. A lineup that is tuned stays
+// as it is, and so do its bids for plain games.
+Lineup::Bid Dispenser::bid_for(const Task& task) {
+  const Game& game = task.job->game;
+  const bool is_settled =
+      lineup_ && !lineup_->brief().lengths.empty() && lineup_->brief().rules == game->rules();
+  if (!is_settled) lineup_ = lineups_.of(game->rules(), task.range.size());
+  const std::tuple piece(&game->start, task.range.size(), task.winners.empty());
+  if (std::exchange(piece_, piece) != piece || !is_settled || !game->is_plain())
+    bid_ = lineup_->cheapest(task.piece());
+  return bid_;
+}
+
 Chunk Dispenser::next(const Portion& portion) {
-  constexpr double seconds_per_part = 4e-6;
+  constexpr double seconds_per_part = 2e-6;
   const double fair_games = games_left_ * portion.share;
   Chunk chunk;
   const auto has_room = [&] {
@@ -13,34 +26,36 @@ Chunk Dispenser::next(const Portion& portion) {
            chunk.games < portion.most_games &&
            (chunk.games < fair_games || chunk.seconds < portion.least_seconds);
   };
-  while (!is_empty() && has_room()) {
-    Task& rest = rest_ ? *rest_ : rest_.emplace(work_.task(next_task_));
-    const Game& game = rest.job->game;
-    std::uint64_t games = rest.range.size();
-    const auto lineup = games > 0 ? lineups_.of(game->rules(), games) : nullptr;
-    const auto [kernel, cost] =
-        lineup ? lineup->cheapest(rest.piece()) : Lineup::Bid{nullptr, {.game_ns = 1}};
-
-    const auto games_by = [&, game_ns = cost.game_ns](double time) {
-      return (time - chunk.seconds) * 1e9 / game_ns;
-    };
+  const auto games_that_fit = [&](const Cost& cost) {
+    const auto games_by = [&](double time) { return (time - chunk.seconds) * 1e9 / cost.game_ns; };
     const double wanted =
         std::min({games_by(portion.seconds), portion.most_games - chunk.games,
                   std::max(fair_games - chunk.games, games_by(portion.least_seconds))});
     const auto units = static_cast<std::uint64_t>(std::max(wanted, 0.0)) / cost.smallest_piece;
-    games = std::min(games, std::max<std::uint64_t>(units, 1) * cost.smallest_piece);
+    return std::max<std::uint64_t>(units, 1) * cost.smallest_piece;
+  };
+  chunk.parts.reserve(std::min(work_.tasks - next_task_, last_parts_));
+  while (!is_empty() && has_room()) {
+    Task& rest = rest_ ? *rest_ : rest_.emplace(work_.task(next_task_));
+    const Game& game = rest.job->game;
+    std::uint64_t games = rest.range.size();
+    const auto [kernel, cost] = games > 0 ? bid_for(rest) : Lineup::Bid{nullptr, {.game_ns = 1}};
+
+    if (games > cost.smallest_piece) games = std::min(games, games_that_fit(cost));
     // A long piece that cannot be cut would hold back the reports of those before it.
     if (!chunk.parts.empty() && cost.seconds(games) > portion.seconds) break;
 
-    chunk.parts.push_back({next_task_, rest.take(games), rest.range.size() == 0, {lineup, kernel}});
     chunk.games += static_cast<double>(games);
     chunk.seconds += seconds_per_part + cost.seconds(games);
-    if (lineup) chunk.moves += static_cast<double>(games) * lineup->brief().moves(game->start);
+    if (games > 0) chunk.moves += static_cast<double>(games) * lineup_->brief().moves(game->start);
+    chunk.parts.push_back(
+        {next_task_, rest.take(games), rest.range.size() == 0, {lineup_, kernel}});
     if (rest.range.size() > 0) break;
     rest_.reset();
     ++next_task_;
   }
   games_left_ -= chunk.games;
+  last_parts_ = chunk.parts.size();
   return chunk;
 }
 

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include "base/limits.hpp"
@@ -50,10 +51,16 @@ class Dispenser {
   Chunk next(const Portion& portion);
 
  private:
+  Lineup::Bid bid_for(const Task& task);
+
   const Work& work_;
   Lineups& lineups_;
+  std::shared_ptr<const Lineup> lineup_;                 // The latest,
+  std::tuple<const Board*, std::uint64_t, bool> piece_;  // what it was last asked,
+  Lineup::Bid bid_{};                                    // and its answer.
   std::size_t next_task_ = 0;
-  std::optional<Task> rest_;  // Of the next task, once it is begun.
+  std::optional<Task> rest_;    // Of the next task, once it is begun.
+  std::size_t last_parts_ = 1;  // In the chunk before.
   double games_left_ = work_.games;
 };
 

@@ -32,7 +32,7 @@ class Pipeline {
       unless_stopped([&] { work(item); });
       return item;
     };
-    const auto report_stage = [&](const Item& item) { unless_stopped([&] { report(item); }); };
+    const auto report_stage = [&](Item item) { unless_stopped([&] { report(item); }); };
 
     if (is_done()) {  // One item needs no second thread.
       report_stage(work_stage(*std::move(first)));

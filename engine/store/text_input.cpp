@@ -42,10 +42,10 @@ TextInput::TextInput(Input& input) : input_(input) {
 std::string TextInput::take_until(std::string_view stops, std::size_t most) {
   std::string text;
   while (text.size() <= most && !peek().empty()) {
-    const std::size_t stop = unread_.find_first_of(stops);
+    const std::size_t stop = std::ranges::find_first_of(unread_, stops) - unread_.begin();
     text += unread_.substr(0, stop);
-    unread_.remove_prefix(std::min(stop, unread_.size()));
-    if (stop != std::string_view::npos) break;
+    unread_.remove_prefix(stop);
+    if (!unread_.empty()) break;
   }
   return text;
 }

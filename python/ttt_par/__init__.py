@@ -1,8 +1,9 @@
 """Fast, reproducible random tic-tac-toe and its kin.
 
 Every function takes the game as keywords, named as a job file's columns: `board` ("7x6"),
-`in_a_row` or `k`, `position` ("X../.O./..."), `x_player` and `o_player` ("block:90%"), `gravity`,
-`rng`. What is left out is as in the lab: 3x3, three in a row, and random players.
+`in_a_row` or `k`, `position` ("X../.O./...", "b2 a1", "4453" or an array), `x_player` and
+`o_player` ("block:90%"), `gravity` and `rng`.
+What is left out is as in the lab: 3x3, three in a row, and random players.
 
 `threads`, `simd` and `device` ("gpu") never change a result. `progress` is True for a bar, or a
 function of the games that are done and of all games. Bad input raises `ValueError`, and a run
@@ -12,12 +13,13 @@ that fails `RuntimeError`.
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from . import _core
 from ._arguments import (
     OnProgress,
     Path,
+    Position,
     Whole,
     checks_keywords,
     columns_of,
@@ -41,6 +43,10 @@ from ._values import (
     shard_of,
 )
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
 __version__ = _core.version
 __all__ = [
     "Chances",
@@ -49,6 +55,7 @@ __all__ = [
     "Opening",
     "Replay",
     "Result",
+    "evaluate",
     "exact",
     "games",
     "openings",
@@ -69,7 +76,7 @@ def simulate(
     board: str | None = None,
     in_a_row: Whole | str | None = None,
     k: Whole | str | None = None,
-    position: str | None = None,
+    position: Position | None = None,
     x_player: str | None = None,
     o_player: str | None = None,
     gravity: bool | Whole | str | None = None,
@@ -98,7 +105,7 @@ def simulate_many(
     board: str | None = None,
     in_a_row: Whole | str | None = None,
     k: Whole | str | None = None,
-    position: str | None = None,
+    position: Position | None = None,
     x_player: str | None = None,
     o_player: str | None = None,
     gravity: bool | Whole | str | None = None,
@@ -119,12 +126,50 @@ def simulate_many(
 
 
 @checks_keywords
+def evaluate(
+    boards: ArrayLike | Iterable[str],
+    games: Whole | str,
+    *,
+    seed: Whole | str = 1,
+    each_move: bool = False,
+    board: str | None = None,
+    in_a_row: Whole | str | None = None,
+    k: Whole | str | None = None,
+    x_player: str | None = None,
+    o_player: str | None = None,
+    gravity: bool | Whole | str | None = None,
+    rng: str | None = None,
+    threads: Whole | None = None,
+    simd: str | None = None,
+    device: str | None = "cpu",
+    progress: bool | OnProgress = False,
+) -> NDArray[np.int64]:
+    """Plays `games` games from each board, and counts X's wins, O's wins and the draws.
+
+    `boards` has the shape (N, rows, columns), with 1 for X, -1 for O and 0 for an empty cell. A
+    list of positions in writing will do too. The result has the shape (N, 3), and row i is that of
+    `simulate(seed + i, games, position=boards[i])`.
+
+    With `each_move` the shape is (N, rows, columns, 3). A cell then has the counts after the player
+    to move marks it, or zeros if that move is not legal.
+    """
+    game = columns_of(locals())
+    import ttt_par._boards as arrays  # NumPy is slow to import.
+
+    array = arrays.boards_in(boards, game)
+    engine = engine_for(threads, simd, device)
+    with progress_for(progress) as show:
+        counts = engine.evaluate(game, array, arrays.forms_of(array.dtype), bool(each_move), show)
+    return arrays.counts_in(counts, array.shape if each_move else array.shape[:1])
+
+
+@checks_keywords
 def exact(
     *,
     board: str | None = None,
     in_a_row: Whole | str | None = None,
     k: Whole | str | None = None,
-    position: str | None = None,
+    position: Position | None = None,
     x_player: str | None = None,
     o_player: str | None = None,
     gravity: bool | Whole | str | None = None,
@@ -144,7 +189,7 @@ def replay(
     board: str | None = None,
     in_a_row: Whole | str | None = None,
     k: Whole | str | None = None,
-    position: str | None = None,
+    position: Position | None = None,
     x_player: str | None = None,
     o_player: str | None = None,
     gravity: bool | Whole | str | None = None,
@@ -169,7 +214,7 @@ def games(
     board: str | None = None,
     in_a_row: Whole | str | None = None,
     k: Whole | str | None = None,
-    position: str | None = None,
+    position: Position | None = None,
     x_player: str | None = None,
     o_player: str | None = None,
     gravity: bool | Whole | str | None = None,
@@ -181,13 +226,17 @@ def games(
     job = _core.Job(columns_of(locals()))
     import numpy as np
 
+    from ._boards import board_of
+
     winner = _core.Mark.__members__.get(word("only", only).lower())
     if only is not None and winner is None:
         raise ValueError(f"`only`: {only!r} is unknown; choose from x, o, draw")
     with progress_for(progress) as show:
         numbers, winners, cells, width = engine_for(threads).games(job, _index(index), winner, show)
     indices = np.asarray(numbers)
-    return Games(np.asarray(cells).reshape(len(indices), width), np.asarray(winners), indices)
+    return Games(
+        np.asarray(cells).reshape(len(indices), width), np.asarray(winners), indices, board_of(job)
+    )
 
 
 @checks_keywords
@@ -198,7 +247,7 @@ def openings(
     board: str | None = None,
     in_a_row: Whole | str | None = None,
     k: Whole | str | None = None,
-    position: str | None = None,
+    position: Position | None = None,
     x_player: str | None = None,
     o_player: str | None = None,
     gravity: bool | Whole | str | None = None,

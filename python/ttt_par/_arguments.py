@@ -13,12 +13,14 @@ from . import _core
 
 Path = str | os.PathLike[str]
 Whole = SupportsInt  # Such as 1000, 1e9, or a NumPy integer.
+Position = str | int | Any  # Rows of marks, the moves so far, or a board as an array.
 OnProgress = Callable[[int, int], object]
 
 _Parameters = ParamSpec("_Parameters")
 _Returned = TypeVar("_Returned")
 
-_JOB_KEYWORDS = ("seed", "games", "margin", *_core.Job({"seed": "0", "games": "0"}).attributes())
+_ATTRIBUTES = _core.Job({"seed": "0", "games": "0"}).attributes()
+_JOB_KEYWORDS = {"seed", "games", "margin", "k", *_ATTRIBUTES}
 
 
 def checks_keywords(function: Callable[_Parameters, _Returned]) -> Callable[_Parameters, _Returned]:
@@ -27,31 +29,45 @@ def checks_keywords(function: Callable[_Parameters, _Returned]) -> Callable[_Par
 
     @functools.wraps(function)
     def checked(*arguments: _Parameters.args, **keywords: _Parameters.kwargs) -> _Returned:
-        for name in keywords.keys() - known:
-            if text_of(keywords.pop(name)):
+        for name in () if known.issuperset(keywords) else keywords.keys() - known:
+            if _is_given(keywords.pop(name)):
                 raise ValueError(f"{function.__name__}() takes no keyword {name!r}")
         return function(*arguments, **keywords)
 
     return checked
 
 
-def text_of(value: object) -> str:
-    """As a job file has it. What is missing is empty: None, NaN and pandas' NA."""
-    text = "" if value is None else str(value)
-    return "" if text in ("nan", "<NA>") else text
+def _is_board(value: object) -> bool:
+    return isinstance(value, list | tuple) or getattr(value, "ndim", 0) > 0
+
+
+def _is_given(value: object) -> bool:
+    """What is missing is None, NaN, pandas' NA, or an empty text."""
+    return value is not None and (_is_board(value) or str(value) not in ("", "nan", "<NA>"))
+
+
+def _text_of(name: object, value: object) -> str:
+    """As a job file has it."""
+    if type(value) in (int, bool, str) and value != "nan":
+        return str(value)
+    if _is_board(value) and str(name).lower() == "position":
+        from ._boards import rows_of  # NumPy is slow to import.
+
+        return rows_of(value)
+    return str(value) if _is_given(value) else ""
 
 
 def columns_of(arguments: Mapping[str, object]) -> dict[str, str]:
     """Those of a call's arguments that state a job."""
     columns = {
         name: text
-        for name in _JOB_KEYWORDS
-        if (value := arguments.get(name)) is not None and (text := text_of(value))
+        for name, value in arguments.items()
+        if value is not None and name in _JOB_KEYWORDS and (text := _text_of(name, value))
     }
-    if k := text_of(arguments.get("k")):
-        if "in_a_row" in columns:
-            raise ValueError("give `k` or `in_a_row`, not both")
-        columns["in_a_row"] = k
+    if "k" in columns and "in_a_row" in columns:
+        raise ValueError("give `k` or `in_a_row`, not both")
+    if "k" in columns:
+        columns["in_a_row"] = columns.pop("k")
     return columns
 
 
@@ -62,7 +78,7 @@ def whole(name: str, value: Any, least: int, most: int) -> int:
 
 
 def word(name: str, value: object) -> str:
-    if not isinstance(value, str | None):
+    if value is not None and not isinstance(value, str):
         raise ValueError(f"`{name}` must be a text, not {value!r}")
     return value or ""
 
@@ -87,7 +103,7 @@ def jobs_in(source: Any, for_all: dict[str, str]) -> list[_core.Job]:
         return _core.read_jobs(os.fsencode(source), for_all)
     is_frame = hasattr(source, "columns")
     names, rows = _table_of_frame(source) if is_frame else _table_of_dicts(source)
-    cells = [[text_of(value) for value in row] for row in rows]
+    cells = [list(map(_text_of, names, row)) for row in rows]
     # A table often has other columns, but an unknown key is a misspelt one.
     return _core.parse_jobs([str(name) for name in names], cells, is_frame, for_all)
 
@@ -110,13 +126,18 @@ def _table_of_dicts(source: object) -> _Table:
     for number, row in enumerate(rows):
         if not isinstance(row, Mapping):
             raise ValueError(f"jobs[{number}] must be a dict with a seed and games, not {row!r}")
-        names.update((name, None) for name in row if name not in names and text_of(row[name]))
+        names.update((name, None) for name in row if name not in names and _is_given(row[name]))
     return names, ([row.get(name) for name in names] for row in rows)
 
 
 def progress_for(progress: bool | OnProgress | None) -> AbstractContextManager[OnProgress | None]:
     """The callback for a call's `progress`. For True it draws a bar, as long as the call lasts."""
-    return nullcontext(progress or None) if callable(progress) or not progress else _bar()
+    if callable(progress):
+        return nullcontext(progress)
+    return _bar() if progress else _NO_PROGRESS
+
+
+_NO_PROGRESS = nullcontext(None)
 
 
 @contextmanager

@@ -62,6 +62,15 @@ class Engine:
     def games(
         self, job: Job, first: int, only: Mark | None, progress: _Progress, /
     ) -> tuple[_Buffer, _Buffer, _Buffer, int]: ...
+    def evaluate(
+        self,
+        game: dict[str, str],
+        boards: object,
+        forms: bytes,
+        each_move: bool,
+        progress: _Progress,
+        /,
+    ) -> _Buffer: ...
     def exact(self, job: Job, /) -> Chances: ...
     def openings(self, job: Job, progress: _Progress, /) -> list[RankedOpening]: ...
 

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from . import _core
+from ._arguments import Whole, whole
 
 if TYPE_CHECKING:
     import numpy as np
@@ -213,12 +214,32 @@ class Games:
     """Many games, with a row or an item for each.
 
     `cells` has the moves, padded with -1 to the most that a game can have. `winner` is 1 for X,
-    -1 for O and 0 for a draw. `index` is the game's number.
+    -1 for O and 0 for a draw. `index` is the game's number, and `start` the board before any move.
     """
 
     cells: NDArray[np.int16]
     winner: NDArray[np.int8]
     index: NDArray[np.uint64]
+    start: NDArray[np.int8] | None = field(default=None, repr=False)
+
+    @property
+    def lengths(self) -> NDArray[np.int64]:
+        """The moves in each game."""
+        lengths: NDArray[np.int64] = (self.cells >= 0).sum(axis=1, dtype="int64")
+        return lengths
+
+    def boards(self, moves: Whole) -> NDArray[np.int8]:
+        """Each game's board after so many moves, or at its end, as `evaluate` takes them."""
+        count = whole("moves", moves, 0, 10**18)
+        if self.start is None:
+            raise ValueError("these games do not know their board; list them again with `games`")
+        boards = self.start.reshape(1, -1).repeat(len(self), axis=0)
+        mover = -1 if self.start.sum() else 1
+        for cells in self.cells.T[:count]:
+            (open_games,) = (cells >= 0).nonzero()
+            boards[open_games, cells[open_games]] = mover
+            mover = -mover
+        return boards.reshape(len(self), *self.start.shape)
 
     def __len__(self) -> int:
         return len(self.index)
@@ -226,5 +247,5 @@ class Games:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Games):
             return NotImplemented
-        pairs = zip(vars(self).values(), vars(other).values(), strict=True)
+        pairs = (self.cells, other.cells), (self.winner, other.winner), (self.index, other.index)
         return all(a.shape == b.shape and (a == b).all() for a, b in pairs)

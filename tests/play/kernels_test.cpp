@@ -218,8 +218,13 @@ TEST_CASE("each kernel takes the games that it is made for", "[play]") {
   CHECK(names({{"rng", "lab"}}) == "decks");
   CHECK(names(game_of(late)) == with_vectors("lanes planes") + "stepper");
   CHECK(names(game_of({{15, 15}, 5})) == with_vectors("lanes") + "stepper");
-  CHECK(names(game_of({{7, 8}, 4}, "block")) == with_vectors("bitboards") + "threats");
-  CHECK(names(game_of(late, "win")) == with_vectors("bitboards") + "graph threats");
+  CHECK(names(game_of({{7, 8}, 4}, "block")) == with_vectors("bitboards files") + "threats");
+  CHECK(names(game_of(late, "win")) == with_vectors("bitboards files") + "graph threats");
+  CHECK(names(game_of({{16, 20}, 5}, "win")) == with_vectors("files") + "threats");
+  CHECK(names(game_of({{17, 17}, 5}, "win")) == "threats");
+  CHECK(names({{"board", "20x20"}, {"in_a_row", "4"}, {"gravity", "yes"}}) ==
+        with_vectors("files") + "threats");
+  CHECK(names(game_of({{4, 3}, 3}, "perfect")) == "graph threats");
   CHECK(names(game_of(late, "perfect")) == "graph threats");
 }
 

@@ -57,13 +57,28 @@ TEST_CASE("with players and gravity, the kernels equal the reference on small bo
 TEST_CASE("with players and gravity, the kernels equal the reference at the edges of size",
           "[play]") {
   pcg32 random(12);
-  for (const Size size : {Size{7, 8}, {8, 7}, {8, 8}, {64, 1}, {1, 64}, {19, 19}, {64, 64}}) {
+  for (const Size size :
+       {Size{7, 8}, {8, 7}, {8, 8}, {16, 16}, {17, 3}, {64, 1}, {1, 64}, {19, 19}, {64, 64}}) {
     const int longer = std::max(size.width, size.height);
     for (const int in_a_row : {1, 2, 3, 4, size.cells() < 1000 ? longer : 3}) {
       for (const int marks : {0, 3})
         check_random_game({size, in_a_row}, marks, size.cells() < 60 ? 1200 : 3, random);
     }
   }
+}
+
+TEST_CASE("games that outgrow the file kernel's lanes are played by another", "[play]") {
+  const Game game{{"board", "8x30"}, {"in_a_row", "5"}, {"gravity", "yes"}};
+  CHECK(kernels_for(game).contains("files") == (find_target().routines->play_files != nullptr));
+  std::optional<std::uint64_t> high_game;  // One that marks the 17th row from the bottom.
+  Engine().replay_each({1, 100'000, game}, {0, 100'000}, std::nullopt, [&](const Replays& games) {
+    const auto high =
+        std::ranges::find_if(games.cells, [](int cell) { return cell >= 0 && cell < 8 * 14; });
+    if (high != games.cells.end())
+      high_game = games.indices[(high - games.cells.begin()) / games.width];
+  });
+  REQUIRE(high_game);
+  check_kernels(game, 1, {high_game.value_or(0), high_game.value_or(0) + 300});
 }
 
 TEST_CASE("equal players have one name", "[game]") {

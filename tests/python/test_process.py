@@ -8,6 +8,7 @@ import sys
 import textwrap
 import threading
 
+import numpy as np
 import pytest
 
 import ttt_par as ttt
@@ -36,6 +37,8 @@ def test_ctrl_c_saves_the_checkpoint_and_other_threads_run_meanwhile():
     [
         lambda: ttt.simulate_many([{"seed": 1, "games": 1e17, "rng": "lab"}] * 2),
         lambda: ttt.games(1, 1e16, only="o", x_player="perfect"),
+        lambda: ttt.evaluate(["b2"] * 3, 1e17),
+        lambda: ttt.evaluate(np.broadcast_to(np.int8(0), (10**7, 9, 9)), 1000, k=5),
         lambda: ttt.replay(1, 10**17, rng="lab"),
         lambda: ttt.openings(board="9x9", in_a_row=4, games=1e15),
     ],

@@ -22,9 +22,10 @@ ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests/data"
 
 
-def test_the_manuals_examples():
+@pytest.mark.parametrize("page", ["python.md", "judging.md"])
+def test_the_manuals_examples(page):
     failed, tried = doctest.testfile(
-        str(ROOT / "docs/python.md"),
+        str(ROOT / "docs" / page),
         module_relative=False,
         optionflags=doctest.NORMALIZE_WHITESPACE,
     )

@@ -65,6 +65,47 @@ TEST_CASE("each kind of device kernel equals the reference, also at the far end 
   }
 }
 
+TEST_CASE("the device gives the known answers and games of players and gravity", "[device]") {
+  const opencl::Device first({});
+  int played = 0;
+  for (const char* table : {"choice-answers.tsv", "choice-games.tsv"}) {
+    for (const TableRow& row : read_table(table)) {
+      const Game game = row.game();
+      if (!opencl::Program::plays(first, game->rules()) || game->start.is_over()) continue;
+      const bool is_single = row.fields.contains("game");
+      const std::uint64_t from = row.number(is_single ? "game" : "first_game");
+      const Range range{from, from + (is_single ? 1 : row.number("games"))};
+      CAPTURE(describe(game), from);
+      CHECK(tally_of(play_on_device({row.number("seed"), range.end, game}, range)) ==
+            play_on("", game, row.number("seed"), range));
+      ++played;
+    }
+  }
+  CHECK(played >= 14);
+}
+
+TEST_CASE("with players and gravity, the device equals the reference up to its largest boards",
+          "[device]") {
+  pcg32 random(12);
+  for (auto [empty, has_gravity] : {std::pair{Board({8, 7}, 4), true},
+                                    {{{8, 7}, 8}, true},
+                                    {{{7, 8}, 8}, false},
+                                    {{{7, 8}, 4}, false},
+                                    {{{2, 1}, 1}, false},
+                                    {{{1, 7}, 2}, true}}) {
+    if (has_gravity) empty.add_gravity();
+    for (int round = 0; round < 8; ++round) {
+      const Board start = random_position(empty, round == 0 ? 0 : between(0, 20, random), random);
+      const std::string x_player = round < 2 && has_gravity ? "" : random_player(false, random);
+      const Game game = game_of(start, x_player, round < 2 ? "" : "block:99.5%");
+      const Range range{game->most_games - 1 - random(300), game->most_games};
+      CAPTURE(describe(game));
+      CHECK(tally_of(play_on_device({7, range.end, game}, range)) ==
+            play_on("reference", game, 7, range));
+    }
+  }
+}
+
 TEST_CASE("one launch plays many positions", "[device]") {
   pcg32 random(11);
   opencl::Launcher launcher({}, std::make_shared<ThreadRunner>());
@@ -148,6 +189,10 @@ TEST_CASE("a shape is built once, whatever its jobs and positions", "[release]")
   const Sandbox box;
   box.write("jobs", "seed,games,position\n1,5,\n2,5,X../.../...\n3,5,\n4,5,XO./.../...\n");
   CHECK(box.run(with_faults("tell-builds") + "jobs --device opencl:0").err == "build\n");
+  box.write("jobs", "seed,games,x_player\n1,5,win\n2,5,block:50%\n");
+  CHECK(box.run(with_faults("tell-builds") + "jobs --device opencl:0").err == "build\n");
+  CHECK_HAS(box.error(with_faults("miscounts-later") + "jobs --device opencl:0 -o out", 1),
+            "are not the CPU's");
 }
 
 TEST_CASE("a picture's games are played on the run's device too", "[release]") {

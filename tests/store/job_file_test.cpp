@@ -231,6 +231,12 @@ TEST_CASE("a row of empty cells is noted where it could be a game", "[store]") {
   CHECK(read_text("seed,games\n,\n1,5\n").notes.empty());
 }
 
+TEST_CASE("a column of moves may agree with an option in rows", "[store]") {
+  const std::string text = "seed,games,position\n1,5,\"b2, a1\"\n";
+  CHECK(read_text(text, {{"position", ".../.X./O.."}}).jobs == read_text(text).jobs);
+  CHECK_HAS(refusal([&] { read_text(text, {{"position", "b2"}}); }), "contradicts `position`");
+}
+
 TEST_CASE("a refused file keeps its notes", "[store]") {
   const auto notes_on = [](const std::string& text) {
     Input input("f", text);

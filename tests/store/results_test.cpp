@@ -168,6 +168,20 @@ TEST_CASE("percentages round as printf does, ties included", "[store]") {
   CHECK_HAS(report({}), "Draws: 0, 0.000%\n\n");
 }
 
+TEST_CASE("the report's percentages are printf's, also at ties", "[store]") {
+  pcg32 random(5);
+  for (const std::uint64_t games : {1ULL, 7ULL, 1600ULL, 200'000ULL, 999'999'999'999'999'999ULL}) {
+    for (int round = 0; round < 3000; ++round) {
+      const std::uint64_t wins = (std::uint64_t{random()} << 32 | random()) % (games + 1);
+      std::array<char, 64> line{};
+      std::snprintf(line.data(), line.size(), ", %.3f%%\nO",
+                    100.0 * static_cast<double>(wins) / static_cast<double>(games));
+      REQUIRE(report({{1, games}, {0, games}, wins, 0, games - wins}).find(line.data()) !=
+              std::string::npos);
+    }
+  }
+}
+
 TEST_CASE("what could not be read back is not written", "[store]") {
   const Sandbox box;
   const std::filesystem::path file = box.folder() / "r.json";

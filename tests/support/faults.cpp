@@ -58,7 +58,8 @@ extern "C" [[gnu::visibility("default")]] int open(const char* path, int flags, 
   return REAL(open)(path, flags, mode);
 }
 
-// From its fifth launch on, the device is lost. Or it moves a game to the wrong counter, always.
+// From its fifth launch on, the device is lost. Or it moves a game to the wrong counter: always,
+// or later, from the third launch on.
 extern "C" [[gnu::visibility("default")]] int clEnqueueReadBuffer(  // NOLINT(*-identifier-naming)
     void* queue, void* buffer, unsigned blocks, std::size_t offset, std::size_t size,
     unsigned* counters, unsigned waits, const void* events, void* event) {
@@ -66,8 +67,8 @@ extern "C" [[gnu::visibility("default")]] int clEnqueueReadBuffer(  // NOLINT(*-
   static int launches = 0;
   const int status = REAL(clEnqueueReadBuffer)(queue, buffer, blocks, offset, size, counters, waits,
                                                events, event);
-  if (has("miscounts")) --counters[0], ++counters[5];
-  return has("device-lost") && ++launches >= 5 ? out_of_resources : status;
+  if (++launches >= (has("-later") ? 3 : 0) && has("miscounts")) --counters[0], ++counters[5];
+  return has("device-lost") && launches >= 5 ? out_of_resources : status;
 }
 
 extern "C" [[gnu::visibility("default")]] int clBuildProgram(  // NOLINT(*-identifier-naming)

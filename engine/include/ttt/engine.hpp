@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -88,6 +90,18 @@ struct RankedOpening {
   int rank = 0;      ///< By that share, from 1. It holds for the game's own players.
 };
 
+/// How `Engine::evaluate` judges each board.
+struct Evaluation {
+  std::uint64_t games = 0;
+  std::uint64_t seed =
+      1;  ///< Of the first board. Each later one has the next, and 0 after 2^64 - 1.
+  bool each_move = false;  ///< Judges the board after each legal move, with the board's own seed.
+};
+
+/// Fills in the marks of one board, in reading order. Several threads may call it at once, and for
+/// one board twice. An `Error` that it throws is passed on with the board's number.
+using BoardReader = std::function<void(std::size_t board, std::span<Mark> marks)>;
+
 class Runner;
 
 /// Plays games. Make one and keep it: it remembers what it has prepared for recent games.
@@ -127,6 +141,18 @@ class [[gnu::visibility("default")]] Engine {
   [[nodiscard]] std::vector<RankedOpening> ranked_openings(const Game& game, std::uint64_t seed = 1,
                                                            std::uint64_t games = 100'000,
                                                            const Control& control = {}) const;
+
+  /// Plays a job from each of many boards, whose marks lie end to end and in reading order. `game`
+  /// has all but the position. Returns X's wins, O's wins and the draws for each board. With
+  /// `each_move` it returns them for each cell of each board, and zeros where no move can be made.
+  /// Every board is checked before any is played. There is no checkpoint or shard.
+  [[nodiscard]] std::vector<std::array<std::uint64_t, 3>> evaluate(
+      const Attributes& game, std::span<const Mark> boards, const Evaluation& how,
+      const Control& control = {}) const;
+  /// The same, for boards that are kept in another form.
+  [[nodiscard]] std::vector<std::array<std::uint64_t, 3>> evaluate(
+      const Attributes& game, std::size_t boards, const BoardReader& read, const Evaluation& how,
+      const Control& control = {}) const;
 
   // For the engine's own use.
   explicit Engine(std::shared_ptr<Runner> runner);

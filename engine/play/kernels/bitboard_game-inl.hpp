@@ -129,7 +129,13 @@ class Crowd {
 
   [[nodiscard]] HWY_INLINE Games load(std::size_t place) const {
     const auto member = [&](std::size_t i) HWY_ATTR { return hn::LoadU(d64, &members_[i][place]); };
-    return {member(0), member(1), member(2), member(3), member(4), member(5)};
+    const Bits none = hn::Zero(d64);
+    return {member(0),
+            member(1),
+            member(2),
+            member(3),
+            has_aims ? member(4) : none,
+            has_aims ? member(5) : none};
   }
 
   /// Puts the games that `keep` names from `place` on, and counts them. It may fill a whole vector.
@@ -154,7 +160,7 @@ class Crowd {
 
  private:
   // Longer than needed, or the arrays would contend for the same sets of the cache.
-  HWY_ALIGN std::array<std::array<std::uint64_t, most_games + 16>, 6> members_{};
+  HWY_ALIGN std::array<std::array<std::uint64_t, most_games + 16>, 6> members_;
 };
 
 template <bool has_gravity, bool has_aims>
@@ -175,7 +181,8 @@ class Stages {
     for (std::uint64_t left = range.size(); left > 0;) {
       std::size_t open = std::min<std::uint64_t>(left, crowd_.most_games);
       left -= open;
-      for (std::size_t place = 0; place < open; place += width) {
+      // A stage takes two vectors at a time, so both must hold games.
+      for (std::size_t place = 0; place < open || place % (2 * width) != 0; place += width) {
         crowd_.store(fresh, hn::FirstN(d64, width), place);
         fresh.first_word = hn::Add(fresh.first_word, hn::Set(d64, words_per_vector));
         fresh.state = take_leap(fresh.state, to_next_vector);

@@ -16,6 +16,11 @@ struct BitboardPlan {
   /// From a cell to its neighbour: within a byte, and in the three directions across bytes.
   static constexpr std::array<int, 4> steps{1, 7, 8, 9};
 
+  static bool fits(const Rules& rules) {
+    const auto [width, height] = rules.board;
+    return rules.gravity ? width <= 8 && height <= 7 : width <= 7 && height <= 8;
+  }
+
   BitboardPlan(const Rules& rules, const Board& start);
 
   [[nodiscard]] bool has_aims() const { return players != std::array<Player, 2>(); }

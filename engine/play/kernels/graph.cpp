@@ -53,7 +53,7 @@ class GraphKernel final : public Kernel {
   // The building is spread over all the games that a start has been offered. So it is done only
   // once it repays, whether those come in one large job or in many small ones.
   [[nodiscard]] std::optional<Cost> cost(const Piece& piece) const override {
-    constexpr double most_numbers = 60'000;  // Ten empty cells: a millisecond, and under 1 MB.
+    constexpr double most_numbers = 600'000;  // Twelve empty cells: 20 ms, and 3 MB.
     const int cells = piece.start.empty_count();
     if (std::exp2(cells) > most_numbers) return std::nullopt;  // Each has two states or more.
     const double numbers = Positions::numbers_for(piece.start);
@@ -94,7 +94,7 @@ class GraphKernel final : public Kernel {
   };
 
   [[nodiscard]] std::shared_ptr<Start> start_of(const Piece& piece) const {
-    const std::size_t weight = std::size_t{16} + (1U << std::min(piece.start.empty_count(), 10));
+    const auto weight = static_cast<std::size_t>(1000 + Positions::numbers_for(piece.start));
     return starts_.get(piece.start, [] { return Start(); }, weight);
   }
 
@@ -111,7 +111,7 @@ class GraphKernel final : public Kernel {
   }
 
   const Routines& routines_ = *brief_.routines;
-  mutable Cache<Board, Start> starts_{1 << 16};  // About 60 of the largest.
+  mutable Cache<Board, Start> starts_{10'000'000};  // In numbers: 16 of the largest.
 };
 
 }  // namespace

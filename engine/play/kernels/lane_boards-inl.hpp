@@ -9,6 +9,7 @@
 #include <bit>
 #include <cstring>
 #include <limits>
+#include <memory_resource>
 #include <vector>
 
 #include "play/kernels/lane_digits-inl.hpp"
@@ -27,8 +28,8 @@ class Boards {
   static constexpr Label label_of(int move) { return static_cast<Label>(move + 2); }
   static constexpr Label never = std::numeric_limits<Label>::max();
 
-  explicit Boards(const LanePlan& plan)
-      : plan_(plan), digits_(plan.cells), labels_(plan.gap_slot() + 1) {
+  Boards(const LanePlan& plan, std::pmr::memory_resource* memory)
+      : plan_(plan), digits_(plan.cells, memory), labels_(plan.gap_slot() + 1, memory) {
     labels_[plan.movers_slot()].store(hn::Set(d, 0));
     labels_[plan.opponents_slot()].store(hn::Set(d, 1));
     labels_[plan.gap_slot()].store(hn::Set(d, never));
@@ -166,8 +167,8 @@ class Boards {
   }
 
   const LanePlan& plan_;
-  std::vector<Row<Label>> digits_;
-  std::vector<Row<Label>> labels_;
+  std::pmr::vector<Row<Label>> digits_;
+  std::pmr::vector<Row<Label>> labels_;
 };
 
 }  // namespace ttt::HWY_NAMESPACE::lanes

@@ -22,6 +22,7 @@
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <span>
 #include <utility>
 
@@ -80,7 +81,7 @@ struct Spread {
     return rows[lane % vectors].lane[lane / vectors];
   }
 
-  std::array<Row<Wide>, vectors> rows{};
+  std::array<Row<Wide>, vectors> rows;
 };
 
 // PCG's XSH RR for two vectors of states.
@@ -135,16 +136,18 @@ struct Halves {
   }
 };
 
+HWY_INLINE Halves halves_of(Words even, Words odd) {
+  return {interleave(d16, even, hn::ShiftLeft<16>(odd)),
+          interleave(d16, hn::ShiftRight<16>(even), odd)};
+}
+
 /// Turns one batch's words into its moves' digits. `digits` has a row for each empty cell.
 template <class Label, std::size_t vectors>
 HWY_INLINE void take_digits(const std::array<Words, vectors>& words, const Deal& deal,
                             std::span<Row<Label>> digits) {
   constexpr std::size_t half = vectors / 2;
   std::array<Halves, half> halves;
-  for (std::size_t i = 0; i < half; ++i) {
-    halves[i] = {interleave(d16, words[i], hn::ShiftLeft<16>(words[i + half])),
-                 interleave(d16, hn::ShiftRight<16>(words[i]), words[i + half])};
-  }
+  for (std::size_t i = 0; i < half; ++i) halves[i] = halves_of(words[i], words[i + half]);
   Digits range = hn::Set(d16, static_cast<std::uint16_t>(digits.size() - deal.batch.first_move));
   Row<Label>* row = &digits[deal.batch.first_move];
   const auto take_run = [&](Deal::Run run) HWY_ATTR {
@@ -167,8 +170,8 @@ HWY_INLINE void take_digits(const std::array<Words, vectors>& words, const Deal&
 /// Up to one game per lane, in any order. Spare lanes are played, but not counted.
 template <class Label>
 struct Block {
-  Spread<std::uint64_t, Label> state{};  ///< The generator's, at the game's first word.
-  std::array<std::uint64_t, Row<Label>::size> game{};  ///< Its number, less `first_game`.
+  Spread<std::uint64_t, Label> state;                ///< The generator's, at the game's first word.
+  std::array<std::uint64_t, Row<Label>::size> game;  ///< Its number, less `first_game`.
   std::uint64_t first_game = 0;
 };
 
@@ -186,12 +189,16 @@ class Dealer {
   /// Consecutive games.
   [[nodiscard]] Block<Label> block_from(std::uint64_t game) const {
     const Leap to_next_game = stream_.leap(deals_.size());
+    const Leap to_next_lane = stream_.leap(deals_.size() * Spread<std::uint64_t, Label>::vectors);
+    Block<Label> block;
+    block.first_game = game;
+    std::iota(block.game.begin(), block.game.end(), 0);
     std::uint64_t state = stream_.state_at(game * deals_.size());
-    Block<Label> block{.first_game = game};
-    for (std::size_t lane = 0; lane < width; ++lane) {
-      block.game[lane] = lane;
-      block.state.of(lane) = std::exchange(state, to_next_game(state));
-    }
+    for (std::uint64_t& lane : block.state.rows[0].lane)
+      lane = std::exchange(state, to_next_lane(state));
+    States states = block.state.rows[0].load();
+    for (Row<std::uint64_t>& row : std::span(block.state.rows).subspan(1))
+      row.store(states = take_leap(states, to_next_game));
     return block;
   }
 
@@ -256,7 +263,7 @@ class Dealer {
 /// Deals up to a row's worth of accepted words, on a board whose moves make one batch.
 inline void deal_words(std::span<const std::uint32_t> some, const Deal& deal,
                        std::span<Row<std::uint8_t>> digits) {
-  Spread<std::uint32_t, std::uint8_t> spread;
+  Spread<std::uint32_t, std::uint8_t> spread{};
   for (std::size_t lane = 0; lane < std::min(some.size(), Row<std::uint8_t>::size); ++lane)
     spread.of(lane) = some[lane];
   const auto& rows = spread.rows;

@@ -13,31 +13,33 @@ namespace ttt::HWY_NAMESPACE::lanes {
 template <class Label>
 class Blocks {
  public:
-  explicit Blocks(const LanePlan& plan) : plan_(plan), boards_(plan), wins_(plan.cells + 1) {}
+  explicit Blocks(const LanePlan& plan)
+      : plan_(plan), boards_(plan, &memory_), wins_(plan.cells + 1, &memory_) {}
 
   Tally play(const Piece& piece, int horizon) {
     const Dealer<Label> dealer(Stream(piece.seed), plan_.deals);
     const Range range = piece.range;
-    const auto play_block = [&](const Block<Label>& block, std::size_t games, int moves) HWY_ATTR {
-      dealer.deal(block, moves, boards_.digits());
+    const auto play_block = [&](const Block<Label>& some, std::size_t games, int moves) HWY_ATTR {
+      dealer.deal(some, moves, boards_.digits());
       const Row<Label> ends = play_dealt(games, moves);
       for (std::size_t lane = 0; !piece.winners.empty() && lane < games; ++lane) {
         const Label end = ends.lane[lane];
-        piece.winners[block.first_game + block.game[lane] - range.first] = piece.start.winner_after(
+        piece.winners[some.first_game + some.game[lane] - range.first] = piece.start.winner_after(
             end - Boards<Label>::label_of(-1), end != Boards<Label>::never);
       }
       return ends;
     };
 
+    Block<Label> block = dealer.block_from(range.first);
     Block<Label> open;
+    if (horizon < plan_.cells) open = block;  // Spare lanes are played too, so they need games.
     std::size_t open_games = 0;
-    for (Block<Label> block = dealer.block_from(range.first); block.first_game < range.end;
-         dealer.advance(block)) {
+    for (; block.first_game < range.end; dealer.advance(block)) {
       const std::size_t games = std::min<std::uint64_t>(width, range.end - block.first_game);
       const Row<Label> ends = play_block(block, games, horizon);
       for (std::size_t lane = 0; horizon < plan_.cells && lane < games; ++lane) {
         if (ends.lane[lane] != Boards<Label>::never) continue;
-        open.game[open_games] = block.first_game + lane;
+        open.game[open_games] = block.first_game - open.first_game + lane;
         open.state.of(open_games) = block.state.of(lane);
         if (++open_games == width) play_block(open, std::exchange(open_games, 0), plan_.cells);
       }
@@ -73,8 +75,11 @@ class Blocks {
   }
 
   const LanePlan& plan_;
+  // The heap would take longer over a small board's rows than a few games do.
+  alignas(Row<Label>) std::array<std::byte, 1 << 15> room_;
+  std::pmr::monotonic_buffer_resource memory_{room_.data(), room_.size()};
   Boards<Label> boards_;
-  std::vector<std::uint64_t> wins_;  // by move
+  std::pmr::vector<std::uint64_t> wins_;  // by move
 };
 
 inline Tally play(const LanePlan& plan, int horizon, const Piece& piece) {

@@ -34,6 +34,8 @@ struct LanePlan {
   [[nodiscard]] int movers_slot() const { return cells; }
   [[nodiscard]] int opponents_slot() const { return cells + 1; }
   [[nodiscard]] int gap_slot() const { return cells + 2; }
+  /// The `pairs` + 1 slots of every window on the track.
+  [[nodiscard]] std::vector<std::uint16_t> windows() const;
 
   int cells;  ///< Empty ones.
   int pairs;  ///< Pairs of neighbours in a winning line.
@@ -41,8 +43,6 @@ struct LanePlan {
   /// The slots along every stretch in which someone can still get a line, with a gap after each.
   /// Gaps fill it up to one more than a multiple of `pairs`.
   std::vector<std::uint16_t> track;
-  /// The `pairs` + 1 slots of every window on the track, if the plane kernel can play the board.
-  std::vector<std::uint16_t> windows;
 };
 
 }  // namespace ttt

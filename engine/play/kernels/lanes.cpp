@@ -27,12 +27,17 @@ std::vector<Deal> deals_for(int cells) {
   return deals;
 }
 
-// For each cell.
-std::vector<std::uint16_t> slots_of(const Board& start, const LanePlan& plan) {
-  std::vector<std::uint16_t> slot_of(start.size().cells());
-  for (int cell = 0, empty = 0; cell < start.size().cells(); ++cell) {
-    const int marked = start.at(cell) == start.mover() ? plan.movers_slot() : plan.opponents_slot();
-    slot_of[cell] = static_cast<std::uint16_t>(start.at(cell) == Mark::none ? empty++ : marked);
+// For each cell: its slot, and above that a bit for the mover's mark and one for the opponent's.
+std::vector<std::uint32_t> slots_of(const Board& start, const LanePlan& plan) {
+  const Mark mover = start.mover();
+  std::array<std::uint32_t, 3> slot_by_mark{};
+  slot_by_mark[static_cast<int>(mover)] = 1U << 16 | plan.movers_slot();
+  slot_by_mark[static_cast<int>(opponent(mover))] = 1U << 17 | plan.opponents_slot();
+  std::vector<std::uint32_t> slot_of(start.size().cells());
+  for (std::uint32_t empty = 0, cell = 0; const Mark mark : start.marks()) {
+    const std::uint32_t is_empty = mark == Mark::none ? 1 : 0;
+    slot_of[cell++] = slot_by_mark[static_cast<int>(mark)] | empty * is_empty;
+    empty += is_empty;
   }
   return slot_of;
 }
@@ -140,33 +145,43 @@ bool can_label(const Brief& brief) {
 
 LanePlan::LanePlan(const Board& start, std::span<const Window> stretches)
     : cells(start.empty_count()), pairs(start.in_a_row() - 1), deals(deals_for(cells)) {
-  const std::vector<std::uint16_t> slot_of = slots_of(start, *this);
+  const std::vector<std::uint32_t> slot_of = slots_of(start, *this);
   const auto gap = static_cast<std::uint16_t>(gap_slot());
-  track.reserve(directions.size() * slot_of.size() + stretches.size() + pairs);
-  if (cells <= most_plane_cells) windows.reserve(track.capacity());
+  track.resize(directions.size() * slot_of.size() + stretches.size() + pairs + 2);
+  std::uint16_t* end = track.data();
   for (const Window whole : stretches) {
     assert(whole.length > pairs);
-    std::array<std::uint16_t, Size::longest_side> slots;
     std::array<std::uint64_t, 2> holds{};  // For each side, a bit for each place with its mark,
-    for (int place = 0; place < whole.length; ++place) {
-      slots[place] = slot_of[whole.cell(place)];
-      holds[0] |= std::uint64_t{slots[place] == movers_slot()} << place;
-      holds[1] |= std::uint64_t{slots[place] == opponents_slot()} << place;
+    for (int place = whole.length - 1; place >= 0; --place) {
+      const std::uint32_t slot = slot_of[whole.cell(place)];
+      holds = {2 * holds[0] + (slot >> 16 & 1), 2 * holds[1] + (slot >> 17)};
     }
     // and now for each place that starts a window with one.
     for (int i = 0; i < pairs; ++i) holds = {holds[0] | holds[0] >> 1, holds[1] | holds[1] >> 1};
-    std::uint64_t open =
+    std::uint64_t covered =
         ~(holds[0] & holds[1]) & ((std::uint64_t{1} << (whole.length - pairs)) - 1);
-    for (; open != 0; open &= open + (open & -open)) {  // A run of open windows at a time.
-      const auto* const first = slots.data() + std::countr_zero(open);
-      const auto* const end = first + std::countr_one(open >> std::countr_zero(open));
-      if (!track.empty()) track.push_back(gap);
-      track.insert(track.end(), first, end + pairs);
-      for (const auto* window = first; cells <= most_plane_cells && window != end; ++window)
-        windows.insert(windows.end(), window, window + pairs + 1);
-    }
+    for (int i = 0; i < pairs; ++i) covered |= covered << 1;
+    if (covered == 0) continue;
+    // From the first open window to the last. Those between that are not open find no line.
+    const int last = 63 - std::countl_zero(covered);
+    for (int place = std::countr_zero(covered); place <= last; ++place)
+      *end++ = static_cast<std::uint16_t>(slot_of[whole.cell(place)]);
+    *end++ = gap;
   }
+  track.resize(std::max<std::ptrdiff_t>(end - track.data() - 1, 0));
   while (track.empty() || (track.size() - 1) % pairs != 0) track.push_back(gap);
+}
+
+std::vector<std::uint16_t> LanePlan::windows() const {
+  std::vector<std::uint16_t> slots;
+  slots.reserve(track.size() * (pairs + 1));
+  for (auto first = track.begin(); track.end() - first > pairs; ++first) {
+    const std::span window(first, pairs + 1);
+    const auto has = [&](int slot) { return std::ranges::count(window, slot) > 0; };
+    if (!has(gap_slot()) && !(has(movers_slot()) && has(opponents_slot())))
+      slots.insert(slots.end(), window.begin(), window.end());
+  }
+  return slots;
 }
 
 std::unique_ptr<Kernel> lane_kernel(const Brief& brief) {

@@ -91,7 +91,8 @@ class Blocks {
         places_(plan.cells + plan.cells % 2),
         digits_(rows * places_),
         slots_(plan.gap_slot()),
-        windows_(plan.windows.size() / (plan.pairs + 1)) {
+        window_slots_(plan.windows()),
+        windows_(window_slots_.size() / (plan.pairs + 1)) {
     assert(places_ <= 1 << bits);
     wins_.fill(no_games());
   }
@@ -203,7 +204,7 @@ class Blocks {
     const int length = fixed_length > 0 ? fixed_length : plan_.pairs + 1;
     const Slot* const slots = slots_.data();
     Plane is_won = no_games();
-    for (const std::uint16_t* slot = plan_.windows.data(); auto& [is_owned] : windows_) {
+    for (const std::uint16_t* slot = window_slots_.data(); auto& [is_owned] : windows_) {
       Plane any_odd = no_games();
       Plane all_odd = all_games();
       for (int i = 0; i < length; ++i, ++slot) {
@@ -222,7 +223,7 @@ class Blocks {
     Sliced<6> first{};
     for (int bit = bits - 1;; --bit) {
       Plane has_early_line = no_games();
-      for (const std::uint16_t* slot = plan_.windows.data(); auto [is_line] : windows_) {
+      for (const std::uint16_t* slot = window_slots_.data(); auto [is_line] : windows_) {
         for (int i = 0; i < length; ++i) is_line = hn::And(is_line, slots[*slot++].is_early);
         has_early_line = hn::Or(has_early_line, is_line);
       }
@@ -244,6 +245,7 @@ class Blocks {
   int places_;  // An odd deck gets one more, whose digit is always 0 and which no move swaps with.
   std::vector<Bytes> digits_;
   std::vector<Slot> slots_;
+  std::vector<std::uint16_t> window_slots_;
   std::vector<Window> windows_;
   Sliced<1U << bits> wins_;  // Counts, not planes: the games won by each move, from the first.
 };

@@ -47,13 +47,14 @@ HWY_NOINLINE inline void spread_over_lanes(Sliced<64>& number, std::uint64_t bas
   }
 }
 
-// Rotates eight bits right by the three-bit `amount`, with a butterfly network: bit p is bound
+// Rotates some bits right by `amount`, with a butterfly network: bit p is bound
 // for place p - amount, and each stage settles one bit of that place.
-HWY_INLINE void rotate_right(Sliced<8>& bits, const Sliced<3>& amount) {
+template <std::size_t stages>
+HWY_INLINE void rotate_right(Sliced<1U << stages>& bits, const Sliced<stages>& amount) {
   TTT_UNROLL
-  for (int stage = 2; stage >= 0; --stage) {
+  for (int stage = stages - 1; stage >= 0; --stage) {
     TTT_UNROLL
-    for (int place = 0; place < 8; ++place) {
+    for (int place = 0; place < 1 << stages; ++place) {
       if ((place >> stage & 1) != 0) continue;
       Plane borrow = no_games();
       TTT_UNROLL
@@ -111,10 +112,14 @@ class SlicedWords {
     }
   }
 
-  // PCG's XSH RR: an xorshift, then a rotation by the state's top five bits. Rotating by
-  // fours first, and then by the rest, keeps the planes in use few enough for the registers.
+  // PCG's XSH RR: an xorshift, then a rotation by the state's top five bits. Every fourth bit is
+  // rotated first, and then each four, which keeps the planes in use few enough for the registers.
   HWY_NOINLINE void output(Sliced<32>& HWY_RESTRICT words) const {
     const Sliced<64>& state = differences_[0];
+    const Sliced<2> within_four{state[59], state[60]};
+    // The games in which the bits at each offset leave their four, and so go one four further.
+    const Sliced<4> leaves{hn::Or(state[59], state[60]), state[60], hn::And(state[59], state[60]),
+                           no_games()};
     Sliced<32> coarse;
     TTT_UNROLL
     for (int offset = 0; offset < 4; ++offset) {
@@ -124,15 +129,19 @@ class SlicedWords {
         const int bit = 27 + 4 * i + offset;
         every_fourth[i] = bit + 18 < 64 ? hn::Xor(state[bit], state[bit + 18]) : state[bit];
       }
-      rotate_right(every_fourth, {state[61], state[62], state[63]});
+      const Plane carry = hn::And(state[61], leaves[offset]);
+      rotate_right<3>(every_fourth, {hn::Xor(state[61], leaves[offset]), hn::Xor(state[62], carry),
+                                     hn::Xor(state[63], hn::And(state[62], carry))});
       TTT_UNROLL
       for (int i = 0; i < 8; ++i) coarse[4 * i + offset] = every_fourth[i];
     }
-    const auto by_two = [&](int bit) HWY_ATTR {
-      return pick(state[60], coarse[(bit + 2) % 32], coarse[bit % 32]);
-    };
     TTT_UNROLL
-    for (int bit = 0; bit < 32; ++bit) words[bit] = pick(state[59], by_two(bit + 1), by_two(bit));
+    for (int first = 0; first < 32; first += 4) {
+      Sliced<4> four{coarse[first], coarse[first + 1], coarse[first + 2], coarse[first + 3]};
+      rotate_right<2>(four, within_four);
+      TTT_UNROLL
+      for (int i = 0; i < 4; ++i) words[first + i] = four[i];
+    }
   }
 
   std::array<Sliced<64>, orders> differences_;  // The states are the differences of order 0.

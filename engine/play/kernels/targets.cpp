@@ -20,6 +20,7 @@
 #include "play/kernels/sliced_game-inl.hpp"
 #if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
 #include "play/kernels/bitboard_game-inl.hpp"
+#include "play/kernels/file_game-inl.hpp"
 #include "play/kernels/graph_game-inl.hpp"
 #include "play/kernels/lane_game-inl.hpp"
 #include "play/kernels/plane_game-inl.hpp"
@@ -38,6 +39,7 @@ constexpr Routines routines{
     .play_lane_words = lanes::play_words,
     .play_bitboards = bitboards::play,
     .play_graph = graph::play,
+    .play_files = files::play,
 #endif
 };
 

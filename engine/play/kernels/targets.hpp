@@ -7,6 +7,7 @@
 
 #include "game/tally.hpp"
 #include "play/kernels/bitboard_plan.hpp"
+#include "play/kernels/file_plan.hpp"
 #include "play/kernels/graph_plan.hpp"
 #include "play/kernels/lane_plan.hpp"
 #include "random/stream.hpp"
@@ -33,6 +34,8 @@ struct Routines {
   Tally (*play_bitboards)(const BitboardPlan&, const Stream&, Range) = nullptr;
   std::vector<Range> (*play_graph)(const GraphPlan&, const Stream&, Range,
                                    std::span<std::uint64_t>) = nullptr;
+  std::vector<std::uint64_t> (*play_files)(const FilePlan&, const Stream&, Range,
+                                           std::span<std::uint64_t>) = nullptr;
 };
 
 struct Target {

@@ -1,98 +1,119 @@
-// A scalar kernel for any game with players or gravity. A threat is an empty cell on which a side's
-// mark would make a line. Threats only ever arise at the two ends of a run that a move has made
-// longer, and a run's length is kept at both its ends. So a move costs the same on any board.
+// A scalar kernel for any game with players or gravity, on the masks of line_masks.hpp. A threat is
+// a cell on which a side's mark would make a line. New ones arise only on the lines through a move.
 //
-//   runs     for one side, the length of the run that ends at each slot, in each direction
-//   threats  its threats so far, with stale ones that `is_legal` weeds out
-//   legal    the legal moves, and `picks` those that the mover's rule picks out; both are sorted
-
-#include <algorithm>
-#include <array>
-#include <cassert>
+//   side     0 for the player who moves first from the start, and 1 for the other
+//   threats  for each file and side, a bit for each place; some of those may not be legal
+//   ready    for each side, a bit for each file in which one of its threats is legal
+//   picks    the legal moves that the mover's rule picks out
 
 #include "play/kernel.hpp"
+#include "play/kernels/legal_moves.hpp"
 
 namespace ttt {
 namespace {
 
-// A cell's place in a frame, with a border two cells wide. The frame runs row by row, or with
-// gravity column by column from the bottom, so legal moves always come in ascending order of slots.
-using Slot = std::int16_t;
-using Slots = std::vector<Slot>;  // Sorted.
-
-class Frame {
+// A game under way. Unless a player has aims, nobody needs to know of threats.
+template <class Moves, bool has_aims>
+class Play {
  public:
-  explicit Frame(const Board& board)
-      : size_(board.size()),
-        has_gravity_(board.has_gravity()),
-        stride_(2 + (has_gravity_ ? size_.height : size_.width)),
-        cells_(
-            static_cast<std::size_t>(stride_) * (4 + (has_gravity_ ? size_.width : size_.height)) +
-                4,
-            -1) {
-    for (int cell = 0; cell < size_.cells(); ++cell) cells_[slot_of(cell)] = cell;
+  Play(const Files& files, const Board& start)
+      : files_(files), in_a_row_(start.in_a_row()), moves_(files, start) {
+    for (int cell = 0; cell < start.size().cells(); ++cell) {
+      if (start.at(cell) != Mark::none)
+        mark(start.at(cell) == start.mover() ? 0 : 1, files.spot_of(cell));
+    }
+    if (has_aims && in_a_row_ == 1) {  // No mark is needed for a threat.
+      for (const int cell : start.legal_moves()) {
+        for (const std::size_t side : {0, 1}) add_threat(side, files.spot_of(cell));
+      }
+    }
   }
 
-  [[nodiscard]] std::size_t slots() const { return cells_.size(); }
-  [[nodiscard]] std::array<int, 4> steps() const { return {1, stride_ - 1, stride_, stride_ + 1}; }
-  /// -1 on the border.
-  [[nodiscard]] int cell_at(int slot) const { return cells_[slot]; }
-  [[nodiscard]] Slot slot_of(int cell) const {
-    const int row = cell / size_.width;
-    const int column = cell % size_.width;
-    const int inside =
-        has_gravity_ ? column * stride_ + size_.height - 1 - row : row * stride_ + column;
-    return static_cast<Slot>(2 * stride_ + 2 + inside);
+  void reset_to(const Play& start) {
+    masks_.reset_to(start.masks_, files_);
+    moves_.reset_to(start.moves_);
+    if (has_aims) std::copy_n(start.threats_.begin(), files_.count, threats_.begin());
+    ready_ = start.ready_;
   }
-  /// Whether marking `slot` makes the next one legal.
-  [[nodiscard]] bool opens_next(int slot) const { return has_gravity_ && cells_[slot + 1] >= 0; }
+
+  [[nodiscard]] const Moves& moves() const { return moves_; }
+  [[nodiscard]] bool has_ready_threats() const { return (ready_[0] | ready_[1]) != 0; }
+
+  /// Adds the legal moves on which that side would make a line.
+  void add_wins_of(std::size_t side, std::vector<Spot>& picks) const {
+    for (std::uint64_t files = ready_[side]; files != 0; files &= files - 1) {
+      const std::size_t file = std::countr_zero(files);
+      for (std::uint64_t places = ready_in(side, file); places != 0; places &= places - 1)
+        picks.push_back({file, static_cast<std::size_t>(std::countr_zero(places))});
+    }
+  }
+
+  /// Returns whether the move wins.
+  [[gnu::always_inline]] bool make(std::size_t side, Spot spot) {
+    moves_.take(spot);
+    if constexpr (!has_aims) {
+      const Cross own = masks_.mark(side, spot);
+      return !with_length(in_a_row_, [&](int in_a_row) { return own.runs(in_a_row); }).is_empty();
+    }
+    if (std::is_same_v<Moves, FallingMoves> || has_ready_threats()) {
+      if ((threats_[spot.file][side] >> spot.place & 1) != 0) return true;
+      for (const std::size_t either : {0, 1}) {
+        ready_[either] &= ~(std::uint64_t{1} << spot.file);
+        ready_[either] |= std::uint64_t{ready_in(either, spot.file) != 0} << spot.file;
+      }
+    }
+    mark(side, spot);
+    return false;
+  }
 
  private:
-  Size size_;
-  bool has_gravity_;
-  int stride_;
-  std::vector<int> cells_;
-};
-
-// One side, and its marks.
-struct Side {
-  // By slot and direction: the length of the run that ends there, or 0 without a mark. Inside a run
-  // it is stale, and never read.
-  std::vector<std::array<std::uint8_t, 4>> runs;
-  Player player;
-  Slots threats;  // It may also hold slots that are not legal: marked, floating or on the border.
-
-  void add_threat(int slot) {
-    const auto place = std::ranges::lower_bound(threats, slot);
-    if (place == threats.end() || *place != slot) threats.insert(place, static_cast<Slot>(slot));
+  [[nodiscard]] std::uint64_t ready_in(std::size_t side, std::size_t file) const {
+    return threats_[file][side] & moves_.in_file(file);
   }
 
-  /// Returns whether that makes a line.
-  bool mark(int slot, const std::array<int, 4>& steps, int in_a_row) {
-    bool has_line = false;
-    for (std::size_t direction = 0; direction < steps.size(); ++direction) {
-      const int step = steps[direction];
-      const auto run_at = [&](int at) -> std::uint8_t& { return runs[at][direction]; };
-      const int before = run_at(slot - step);
-      const int after = run_at(slot + step);
-      const int length = before + 1 + after;
-      const int first = slot - before * step;
-      const int last = slot + after * step;
-      run_at(first) = run_at(last) = static_cast<std::uint8_t>(length);
-      has_line = has_line || length >= in_a_row;
-      if (length + 1 + run_at(first - 2 * step) >= in_a_row) add_threat(first - step);
-      if (length + 1 + run_at(last + 2 * step) >= in_a_row) add_threat(last + step);
+  [[gnu::always_inline]] void mark(std::size_t side, Spot spot) {
+    const Cross own = masks_.mark(side, spot);
+    // A threat has half a line on one side of it, which is quicker to rule out if lines are long.
+    if (!has_aims || (in_a_row_ > 7 && own.runs(in_a_row_ / 2).is_empty())) return;
+    const Cross found =
+        with_length(in_a_row_, [&](int in_a_row) { return own.threats(in_a_row); }) &
+        ~masks_.through(side ^ 1, spot);
+    if (!found.is_empty()) add_threats(side, found, spot);
+  }
+
+  [[gnu::noinline]] void add_threats(std::size_t side, Cross found, Spot spot) {
+    for (int mask = 0; mask < 4; ++mask) {
+      for (std::uint64_t bits = found[mask]; bits != 0; bits &= bits - 1)
+        add_threat(side, LineMasks::spot_on(mask, std::countr_zero(bits), spot));
     }
-    return has_line;
   }
+
+  void add_threat(std::size_t side, Spot spot) {
+    if (std::cmp_greater_equal(spot.file, files_.count) ||
+        std::cmp_greater_equal(spot.place, files_.length))
+      return;
+    threats_[spot.file][side] |= std::uint64_t{1} << spot.place;
+    ready_[side] |= (moves_.in_file(spot.file) >> spot.place & 1) << spot.file;
+  }
+
+  Files files_;
+  int in_a_row_;
+  Moves moves_;
+  LineMasks masks_;
+  std::array<std::array<std::uint64_t, 2>, Size::longest_side> threats_{};
+  std::array<std::uint64_t, 2> ready_{};
 };
 
-// A game under way. Side 0 moves first from the start.
-struct Play {
-  std::array<Side, 2> sides;
-  Slots legal;
-  std::vector<std::uint8_t> is_legal;  // By slot.
-  Positions::Node node;                // Kept up only for a solver.
+// Follows a game for a player who searches.
+struct Search {
+  void add_best(const Files& files, std::vector<Spot>& picks) const {
+    for_each_bit(solver->best_moves(node), [&](int bit) {
+      picks.push_back(files.spot_of(solver->positions().cell_of(bit)));
+    });
+  }
+
+  std::shared_ptr<const Solver> solver;
+  Positions::Node node{};
 };
 
 class ThreatKernel final : public Lister {
@@ -100,117 +121,88 @@ class ThreatKernel final : public Lister {
   explicit ThreatKernel(const Brief& brief) : Lister(brief, "threats") {}
 
   [[nodiscard]] std::optional<Cost> cost(const Piece& piece) const override {
-    const double copy_ns = static_cast<double>(frame_.slots()) / 4;
-    return Cost{.game_ns = copy_ns + brief_.moves(piece.start) * (searches_ ? 200 : 50),
+    const double move_ns = has_aims_ ? 30 : 11;
+    return Cost{.game_ns = files_.count + files_.length +
+                           brief_.moves(piece.start) * (searches_ ? 200 : move_ns),
                 .start_ns = 500};
   }
-  void list(const Piece& piece, const Pulse& pulse, const Visit& visit) const override;
+
+  void list(const Piece& piece, const Pulse& pulse, const Visit& visit) const override {
+    if (!files_.has_gravity) return list_with<FreeMoves, true>(piece, pulse, visit);
+    if (!has_aims_) return list_with<FallingMoves, false>(piece, pulse, visit);
+    list_with<FallingMoves, true>(piece, pulse, visit);
+  }
 
  private:
-  [[nodiscard]] Play set_up(const Board& board) const;
-  void pick_out(const Play& play, int side, const Solver* solver, Slots& picks) const;
-  bool make_move(Play& play, int side, Slots::iterator place, const Solver* solver) const;
+  template <class Moves, bool has_aims>
+  void list_with(const Piece& piece, const Pulse& pulse, const Visit& visit) const;
 
-  Frame frame_{brief_.empty};
-  int in_a_row_ = brief_.rules.in_a_row;
+  // Adds the moves that meet the first of the rule's aims that any meets.
+  template <class Game>
+  void pick_out(const Game& play, int side, const Rule& rule, const Search& search,
+                std::vector<Spot>& picks) const {
+    for (const Aim aim : rule.aims) {
+      switch (aim) {
+        case Aim::win:
+          play.add_wins_of(side, picks);
+          break;
+        case Aim::block:
+          play.add_wins_of(side ^ 1, picks);
+          break;
+        case Aim::best:
+          search.add_best(files_, picks);
+      }
+      if (!picks.empty()) return;
+    }
+  }
+
+  Files files_{brief_.empty};
+  bool has_aims_ = brief_.rules.have_aims();
   bool searches_ = brief_.rules.have(Aim::best);
 };
 
-Play ThreatKernel::set_up(const Board& board) const {
-  Play play;
-  for (int move = 0; Side & side : play.sides) {
-    side.runs.resize(frame_.slots());
-    side.player = brief_.rules.player_at(board, move++);
-  }
-  play.is_legal.resize(frame_.slots());
-  for (const int cell : board.legal_moves())
-    play.is_legal[play.legal.emplace_back(frame_.slot_of(cell))] = 1;
-  for (int cell = 0; cell < board.size().cells(); ++cell) {
-    Side& side = play.sides[board.at(cell) == board.mover() ? 0 : 1];
-    if (board.at(cell) != Mark::none) side.mark(frame_.slot_of(cell), frame_.steps(), in_a_row_);
-  }
-  // With one in a row, no run is needed for a threat, and the first move ends the game.
-  if (in_a_row_ == 1) play.sides[0].threats = play.sides[1].threats = play.legal;
-  return play;
-}
-
-// Adds the moves that meet the mover's first aim that any meets.
-void ThreatKernel::pick_out(const Play& play, int side, const Solver* solver, Slots& picks) const {
-  const auto add_threats = [&](const Side& of) {
-    std::ranges::copy_if(of.threats, std::back_inserter(picks),
-                         [&](Slot slot) { return play.is_legal[slot] != 0; });
-  };
-  for (const Aim aim : play.sides[side].player.rule->aims) {
-    switch (aim) {
-      case Aim::win:
-        add_threats(play.sides[side]);
-        break;
-      case Aim::block:
-        add_threats(play.sides[side ^ 1]);
-        break;
-      case Aim::best:
-        for_each_bit(solver->best_moves(play.node), [&](int bit) {
-          picks.push_back(frame_.slot_of(solver->positions().cell_of(bit)));
-        });
-    }
-    if (!picks.empty()) return;
-  }
-}
-
-// `place` is in the legal moves. Returns whether it wins.
-bool ThreatKernel::make_move(Play& play, int side, Slots::iterator place,
-                             const Solver* solver) const {
-  assert(place != play.legal.end() && play.is_legal[*place] != 0);
-  const Slot slot = *place;
-  play.is_legal[slot] = 0;
-  if (frame_.opens_next(slot)) {
-    play.is_legal[++*place] = 1;
-  } else {
-    play.legal.erase(place);
-  }
-  if (solver != nullptr)
-    play.node =
-        solver->positions().after(play.node, solver->positions().bit_of(frame_.cell_at(slot)));
-  return play.sides[side].mark(slot, frame_.steps(), in_a_row_);
-}
-
-void ThreatKernel::list(const Piece& piece, const Pulse& pulse, const Visit& visit) const {
-  const Range range = piece.range;
+template <class Moves, bool has_aims>
+void ThreatKernel::list_with(const Piece& piece, const Pulse& pulse, const Visit& visit) const {
+  const Files files = files_;
   const int cells = piece.start.empty_count();
   const Choices choices(Stream(piece.seed), cells);
-  const std::shared_ptr<const Solver> solver = searches_ ? brief_.solvers.of(piece.start) : nullptr;
-  const Play start = set_up(piece.start);
-  Play play;
-  Slots picks;
-  std::vector<int> played;
+  const std::array players{brief_.rules.player_at(piece.start, 0),
+                           brief_.rules.player_at(piece.start, 1)};
+  Search search{searches_ ? brief_.solvers.of(piece.start) : nullptr};
+  const Play<Moves, has_aims> start(files, piece.start);
+  Play play = start;
+  std::vector<Spot> picks;
+  std::vector<int> played(cells);
 
-  // Returns whether it is won.
-  const auto play_game = [&](Choices::Move words) {
-    play = start;
-    played.clear();
-    if (solver) play.node = solver->positions().start();
-    for (int move = 0; move < cells; ++move, words = choices.next_move(words)) {
-      const int side = move % 2;
+  const auto choose = [&](int side, Choices::Move words) {
+    if (has_aims && (play.has_ready_threats() || search.solver) &&
+        players[side].takes_care(choices, words)) {
       picks.clear();
-      if (play.sides[side].player.takes_care(choices, words))
-        pick_out(play, side, solver.get(), picks);
-      const auto pick_from = [&](Slots& moves) {
-        return moves.begin() + choices.pick(words, static_cast<std::uint32_t>(moves.size()));
-      };
-      const auto place = picks.empty() ? pick_from(play.legal)
-                                       : std::ranges::lower_bound(play.legal, *pick_from(picks));
-      played.push_back(frame_.cell_at(*place));
-      if (make_move(play, side, place, solver.get())) return true;
+      pick_out(play, side, *players[side].rule, search, picks);
+      if (!picks.empty())
+        return picks[choices.pick(words, static_cast<std::uint32_t>(picks.size()))];
     }
-    return false;
+    return play.moves().nth(choices.pick(words, play.moves().count()));
   };
 
-  Choices::Move words = choices.first_move_of(range.first);
-  for (std::uint64_t game = range.first; game < range.end;
-       ++game, words = choices.in_next_game(words)) {
-    if (solver && (game + 1) % 64 == 0) pulse(game - range.first);  // A search may take long.
-    const bool is_won = play_game(words);
-    visit(played, is_won);
+  Choices::Move first_words = choices.first_move_of(piece.range.first);
+  for (std::uint64_t game = 0; game < piece.range.size(); ++game) {
+    if (search.solver && (game + 1) % 64 == 0) pulse(game);  // A search may take long.
+    if (search.solver) search.node = search.solver->positions().start();
+    play.reset_to(start);
+    Choices::Move words = std::exchange(first_words, choices.in_next_game(first_words));
+    int move = 0;
+    bool is_won = false;
+    for (; move < cells && !is_won; ++move, words = choices.next_move(words)) {
+      const Spot spot = choose(move & 1, words);
+      played[move] = files.cell_at(spot);
+      is_won = play.make(move & 1, spot);
+      if (has_aims && search.solver) {
+        const Positions& positions = search.solver->positions();
+        search.node = positions.after(search.node, positions.bit_of(played[move]));
+      }
+    }
+    visit(std::span(played).first(move), is_won);
   }
 }
 

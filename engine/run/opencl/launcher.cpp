@@ -8,12 +8,12 @@ Launcher::Launch Launcher::play(std::span<const Errand> errands) {
   const std::scoped_lock lock(mutex_);
   return device_.use([&] {
     const Game& game = errands.front().job.game;
-    const auto program =
-        programs_.get(game->rules(), [&] { return Program(device_, game->rules()); });
-    if (bool& is_checked = program->kernel_for(game->start).is_checked; !is_checked) {
+    const Rules shape = Program::shape_of(game->rules());
+    const auto program = programs_.get(shape, [&] { return Program(device_, shape); });
+    checked_.get({game->rules(), game->start.is_empty()}, [&] {
       check(*program, game);
-      is_checked = true;
-    }
+      return true;
+    });
     const Stopwatch watch;
     return Launch{program->play(errands), watch.seconds()};
   });

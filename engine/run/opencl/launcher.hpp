@@ -7,8 +7,8 @@
 
 namespace ttt::opencl {
 
-/// Launches games on one device. It builds the kernels for some rules once, and checks each against
-/// the `cpu` before its first use. Threads may share one.
+/// Launches games on one device. It builds the kernels for a shape of game once, and checks them
+/// against the `cpu` for each set of rules. Threads may share one.
 class Launcher {
  public:
   Launcher(Choice choice, std::shared_ptr<ThreadRunner> cpu)
@@ -30,6 +30,7 @@ class Launcher {
   std::shared_ptr<ThreadRunner> cpu_;
   std::mutex mutex_;
   Cache<Rules, Program> programs_{256};
+  Cache<std::pair<Rules, bool>, bool> checked_{4096};  // An empty board may have its own kernel.
 };
 
 }  // namespace ttt::opencl

@@ -1,6 +1,7 @@
 #include "run/opencl/program.hpp"
 
 #include <bit>
+#include <thread>
 
 #include "opencl_sources.hpp"
 #include "random/stream.hpp"
@@ -9,8 +10,12 @@ namespace ttt::opencl {
 namespace {
 
 // As kernels/stream.cl has them.
+struct DevicePlayer {
+  cl_uint aims, care;
+};
 struct DevicePiece {
-  cl_ulong key_a, key_b, first_game, end_game, first_group, first_mark, first_batch, batch_count;
+  cl_ulong key_a, key_b, first_game, end_game, first_group, first_mark, first_batch, words_per_game;
+  std::array<DevicePlayer, 2> players;
 };
 static_assert(sizeof(Batch) == 4 * sizeof(cl_uint));
 
@@ -53,25 +58,41 @@ std::string source_for(const Rules& rules, std::uint64_t group, std::uint64_t li
     batches += fmt::format("{{{}, {}, {}, {}}}, ", first_move, end_move, product, threshold);
   }
   std::string source = fmt::format(
+      "#define GRAVITY {:d}\n#define HAS_AIMS {:d}\n"
       "#define WIDTH {}\n#define HEIGHT {}\n#define IN_A_ROW {}\n#define GROUP {}\n#define "
       "LINES_GROUP {}\n"
       "#define EMPTY_BATCHES {}\n#define ROW_STEP {}\ntypedef {} Cell;\ntypedef {} "
       "RowMask;\ntypedef {} CrossMask;\n{}",
-      rules.board.width, rules.board.height, rules.in_a_row, group, lines_group, batches,
-      lines.row_step(), Lines::type_for(lines.cell_bits()), Lines::type_for(lines.columns),
-      Lines::type_for(lines.rows), common_source);
+      rules.gravity, rules.have_aims(), rules.board.width, rules.board.height, rules.in_a_row,
+      group, lines_group, batches, lines.row_step(), Lines::type_for(lines.cell_bits()),
+      Lines::type_for(lines.columns), Lines::type_for(lines.rows), stream_source);
+  if (!rules.are_plain()) return source += choices_source;
+  source += lines_source;
   if (has_bitboards(rules.board)) source += has_slices(rules) ? sliced_source : bitboards_source;
   return source;
+}
+
+DevicePlayer on_device(const Player& player) {
+  DevicePlayer coded{0, player.care};
+  for (int bit = 0; const Aim aim : player.rule->aims) {
+    coded.aims |= (aim == Aim::win ? 1U : 2U) << bit;
+    bit += 2;
+  }
+  return coded;
 }
 
 // The start positions of a launch, end to end.
 struct Starts {
   /// Adds one, and points `piece` to it.
-  void add(const Board& start, DevicePiece& piece) {
+  void add(const Game& game, DevicePiece& piece) {
+    const Board& start = game->start;
     const std::vector<Batch> own = batches_for(start.empty_count());
     piece.first_mark = marks.size();
     piece.first_batch = batches.size();
-    piece.batch_count = own.size();
+    piece.words_per_game =
+        game->is_plain() ? own.size() : Choices::words_per_move * start.empty_count();
+    for (const int side : {0, 1})
+      piece.players[side] = on_device(game->rules().player_at(start, side));
     batches.insert(batches.end(), own.begin(), own.end());
     std::ranges::transform(start.marks(), std::back_inserter(marks), [&](Mark mark) -> cl_uchar {
       if (mark == Mark::none) return 0;
@@ -88,6 +109,17 @@ cl::Buffer buffer_of(const Device& device, cl_mem_flags access, std::vector<T>& 
   return {device.context, access | CL_MEM_COPY_HOST_PTR, items.size() * sizeof(T), items.data()};
 }
 
+// NVIDIA's and Intel's drivers keep a core busy in any call that waits.
+void sleep_until_done(const cl::Event& launch) {
+  using std::chrono::microseconds;
+  for (microseconds pause(20); true; pause = std::min(pause * 9 / 8, microseconds(1000))) {
+    const cl_int status = launch.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>();
+    if (status < 0) throw cl::Error(status, "the launch");
+    if (status == CL_COMPLETE) return;
+    std::this_thread::sleep_for(pause);
+  }
+}
+
 constexpr std::uint64_t divided_up(std::uint64_t count, std::uint64_t by) {
   return (count + by - 1) / by;
 }
@@ -95,7 +127,17 @@ constexpr std::uint64_t divided_up(std::uint64_t count, std::uint64_t by) {
 }  // namespace
 
 bool Program::plays(const Device& device, const Rules& rules) {
-  return rules.use_only<&Rules::board, &Rules::in_a_row>() && Lines(rules.board).group(device) >= 8;
+  if (rules.use_only<&Rules::board, &Rules::in_a_row>())
+    return Lines(rules.board).group(device) >= 8;
+  return rules.use_only<&Rules::board, &Rules::in_a_row, &Rules::x_player, &Rules::o_player,
+                        &Rules::gravity>() &&
+         rules.aim_only_at_lines() && BitboardPlan::fits(rules);
+}
+
+Rules Program::shape_of(Rules rules) {
+  const Player with_aims = parse_player("win");
+  rules.x_player = rules.o_player = rules.have_aims() ? with_aims : Player();
+  return rules;
 }
 
 // The sizes of groups and shares are those that were the fastest on an NVIDIA H200.
@@ -123,6 +165,10 @@ Program::Program(const Device& device, const Rules& rules) : device_(device) {
     const std::uint64_t most = kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device.handle);
     kernels_.push_back({std::move(kernel), std::min(threads, most), at_once, games});
   };
+  if (!rules.are_plain()) {
+    add("play_choices", group, 1, 512);
+    return;
+  }
   add("play_lines", lines_group, 1, 128);
   if (has_slices(rules)) {
     add("play_empty", group, 32, 2048);
@@ -133,7 +179,7 @@ Program::Program(const Device& device, const Rules& rules) : device_(device) {
 
 std::vector<Tally> Program::play(std::span<const Errand> errands) {
   const Board& start = errands.front().job.game->start;
-  Kernel& kernel = kernel_for(start);
+  Kernel& kernel = start.is_empty() ? kernels_.back() : kernels_.front();
   // Long shares save on leaps into the stream, but every compute unit needs many work-groups.
   std::uint64_t games = 0;
   for (const Errand& errand : errands) games += errand.range.size();
@@ -146,8 +192,8 @@ std::vector<Tally> Program::play(std::span<const Errand> errands) {
   std::uint64_t groups = 0;
   for (const auto& [job, range] : errands) {
     const auto [key_a, key_b] = Stream(job.seed).keys();
-    placed.push_back({key_a, key_b, range.first, range.end, groups, 0, 0, 0});
-    starts.add(job.game->start, placed.back());
+    placed.push_back({key_a, key_b, range.first, range.end, groups, 0, 0, 0, {}});
+    starts.add(job.game, placed.back());
     groups += divided_up(range.size(), games_each * kernel.group);
   }
   const std::size_t counters = start.marks().size() + 1;
@@ -157,8 +203,11 @@ std::vector<Tally> Program::play(std::span<const Errand> errands) {
   const auto launch = [&](const auto&... arguments) {
     cl_uint index = 0;
     (kernel.handle.setArg(index++, arguments), ...);
+    cl::Event launched;
     device_.queue.enqueueNDRangeKernel(kernel.handle, cl::NullRange, groups * kernel.group,
-                                       kernel.group);
+                                       kernel.group, nullptr, &launched);
+    device_.queue.flush();
+    sleep_until_done(launched);
     device_.queue.enqueueReadBuffer(tallies, CL_TRUE, 0, ended.size() * sizeof(cl_uint),
                                     ended.data());
   };

@@ -9,7 +9,7 @@
 
 namespace ttt::opencl {
 
-/// The kernels for one set of rules. They play from any position. For one thread at a time.
+/// The kernels for one shape of game. They play from any position. For one thread at a time.
 class Program {
  public:
   struct Kernel {
@@ -17,7 +17,6 @@ class Program {
     std::uint64_t group;       ///< Threads in a work-group.
     std::uint64_t at_once;     ///< Games that a thread plays side by side.
     std::uint64_t most_games;  ///< For one thread.
-    bool is_checked = false;
   };
 
   /// In one launch. The device counts in 32 bits, and has counters for each errand.
@@ -26,12 +25,11 @@ class Program {
 
   /// Whether its kernels know the rules, and enough games fit into the device's local memory.
   static bool plays(const Device& device, const Rules& rules);
+  /// The rules that stand for all those which one program plays. It takes the players as data.
+  static Rules shape_of(Rules rules);
   /// Takes about a second.
   Program(const Device& device, const Rules& rules);
 
-  Kernel& kernel_for(const Board& start) {
-    return start.is_empty() ? kernels_.back() : kernels_[0];
-  }
   /// One launch. The errands must all be for one kernel, and have open games to play.
   std::vector<Tally> play(std::span<const Errand> errands);
 

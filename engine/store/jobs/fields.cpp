@@ -12,7 +12,7 @@ bool starts_comment(std::string_view text) {
 }
 
 // ="3056" and '3056 are how programs tell a spreadsheet to keep a number as text.
-std::string without_text_marks(std::string field) {
+std::string_view without_text_marks(std::string_view field) {
   if (field.size() > 2 && field.starts_with("=\"") && field.ends_with('"'))
     return field.substr(2, field.size() - 3);
   if (field.size() > 1 && field.front() == '\'' && is_digit(field[1])) return field.substr(1);
@@ -29,8 +29,8 @@ class Splitter {
     for (std::size_t column = 0; row_.fault.empty(); ++column) {
       skip_padding();
       const bool is_free = column < free_text.size() && free_text[column];
-      std::string field = rest_.starts_with('"') ? take_quoted() : take_bare(is_free);
-      row_.fields.push_back(without_text_marks(std::move(field)));
+      row_.fields.emplace_back(
+          without_text_marks(rest_.starts_with('"') ? take_quoted() : take_bare(is_free)));
       if (rest_.empty() || !is_separator(rest_.front())) break;
       rest_.remove_prefix(1);
     }
@@ -49,7 +49,7 @@ class Splitter {
     }
   }
 
-  std::string take_bare(bool is_free) {
+  std::string_view take_bare(bool is_free) {
     std::size_t end = 0;
     while (end < rest_.size() && !is_separator(rest_[end]) &&
            (is_free || !starts_comment(rest_.substr(end)))) {
@@ -57,11 +57,11 @@ class Splitter {
     }
     const std::string_view field = trim(rest_.substr(0, end));
     rest_.remove_prefix(end);
-    return std::string(field);
+    return field;
   }
 
-  std::string take_quoted() {
-    std::string field;
+  std::string_view take_quoted() {
+    std::string& field = unquoted_.erase();
     while (rest_.starts_with('"') && row_.fault.empty()) {
       rest_.remove_prefix(1);
       take_up_to_quote(field);
@@ -70,7 +70,7 @@ class Splitter {
     if (row_.fault.empty() && !take_bare(false).empty()) {
       row_.fault = "text follows a closing quote; write a quote inside a field as two";
     }
-    return std::string(trim(field));
+    return trim(field);
   }
 
   void take_up_to_quote(std::string& field) {
@@ -97,6 +97,7 @@ class Splitter {
   char separator_;
   std::string_view rest_;
   std::size_t spanned_ = 0;  // Bytes in quotes so far.
+  std::string unquoted_;
   Row row_;
 };
 
@@ -141,6 +142,7 @@ bool is_sheet_error(std::string_view text) {
 }
 
 bool is_empty_row(std::string_view line) {
+  if (!line.empty() && is_digit(line.front())) return false;
   const auto skip = [&](std::string_view marks) {
     line.remove_prefix(std::min(line.find_first_not_of(marks), line.size()));
   };

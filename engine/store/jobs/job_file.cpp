@@ -69,7 +69,7 @@ class TableReader {
       throw bad_input("{}: more than 10^7 jobs; split the file", lines_.place());
     try {
       if (const auto why = layout_.misfit(row)) throw bad_input("{}", *why);
-      visit(maker_.job_in(row, [&](const std::string& doubt) { note(doubt); }), row);
+      visit(maker_.job_in(row, on_doubt_), row);
       note(layout_.doubt(row, lines_));
     } catch (const Error& error) {
       refuse(why_refused(row, error));
@@ -121,6 +121,7 @@ class TableReader {
   Layout layout_;
   JobMaker maker_;
   std::vector<std::string>& notes_;
+  OnNote on_doubt_ = [this](const std::string& doubt) { note(doubt); };
   std::size_t doubts_ = 0;
   std::size_t jobs_ = 0;
   std::vector<std::string> errors_;

@@ -14,6 +14,15 @@ Error contradiction(std::string_view field, std::string_view setting) {
   return bad_input("{} contradicts `{}`; leave out that or the column", quote(field), setting);
 }
 
+// As with one position in rows and in moves.
+bool is_same_game(Attributes stated, const std::string& name, const std::string& value) try {
+  const Game game(stated);
+  stated[name] = value;
+  return Game(stated) == game;
+} catch (const Error&) {
+  return false;
+}
+
 }  // namespace
 
 Defaults Defaults::of(Attributes for_all) {
@@ -74,13 +83,17 @@ std::string JobMaker::value(const Row& row, Column column) const {
 Attributes JobMaker::attributes_in(const Row& row) const {
   const std::string sides = value(row, Column::width) + 'x' + value(row, Column::height);
   Attributes stated = defaults_.game;
+  std::vector<std::pair<std::string, std::string>> others;  // Spelt otherwise than the defaults.
   for (const Attribute& attribute : all_attributes()) {
     const std::string field =
         attribute.name == "board" && sides != "x" ? sides : value(row, column_of(attribute));
     if (field.empty()) continue;
     const auto [given, is_new] = stated.emplace(attribute.name, field);
     if (!is_new && attribute.spelling(given->second) != attribute.spelling(field))
-      throw contradiction(field, attribute.name);
+      others.emplace_back(attribute.name, field);
+  }
+  for (const auto& [name, field] : others) {
+    if (!is_same_game(stated, name, field)) throw contradiction(field, name);
   }
   return stated;
 }

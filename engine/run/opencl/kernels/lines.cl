@@ -69,7 +69,7 @@ kernel void play_lines(PARAMETERS) {
   if (get_local_id(0) == 0) set_up(marks, first_deck, first_rows, first_crosses);
   start_counting(ended);
 
-  const uint batch_count = share.piece->batch_count;
+  const uint batch_count = share.piece->words_per_game;
   const uint empty_cells = batches[batch_count - 1].end_move;
   const Leap to_next_game = leap_of(batch_count, share.increment);
   ulong first_state = share.state;

@@ -1,6 +1,6 @@
 // What all device kernels share: the stream of docs/stream.md, each thread's games, and the tally.
 // The kernels are OpenCL 1.2, and are built as one source for each set of rules. The host defines:
-//   WIDTH, HEIGHT, IN_A_ROW  the rules
+//   WIDTH, HEIGHT, IN_A_ROW  the rules, with GRAVITY and HAS_AIMS as 0 or 1
 //   GROUP, LINES_GROUP       the most threads in a work-group, of the quick kernels and of lines.cl
 //   EMPTY_BATCHES            the batches of the empty board, as initialisers
 
@@ -9,10 +9,16 @@
 #define PCG_MULTIPLIER 6364136223846793005UL
 #define GOLDEN_GAMMA 0x9e3779b97f4a7c15UL
 
-// Consecutive games of one job, for the work-groups from `first_group` to the next piece's.
-// The last three say where its start position is among the launch's marks and batches.
+// `aims` has two bits for each aim, the first lowest: 1 to win, and 2 to block.
 typedef struct {
-  ulong key_a, key_b, first_game, end_game, first_group, first_mark, first_batch, batch_count;
+  uint aims, care;
+} Player;
+
+// Consecutive games of one job, for the work-groups from `first_group` to the next piece's. Its
+// start position is among the launch's marks and batches, and its players are in order of play.
+typedef struct {
+  ulong key_a, key_b, first_game, end_game, first_group, first_mark, first_batch, words_per_game;
+  Player first_player, second_player;
 } Piece;
 
 // Consecutive moves whose digits all come from one word.
@@ -91,7 +97,7 @@ static Share own_share(global const Piece* pieces, uint piece_count, uint games_
   global const Piece* const piece = pieces + low;
   const ulong thread = (get_group_id(0) - piece->first_group) * get_local_size(0) + get_local_id(0);
   const ulong game = min(piece->first_game + thread * games_each, piece->end_game);
-  const ulong first_word = game * piece->batch_count;
+  const ulong first_word = game * piece->words_per_game;
   const ulong increment = piece->key_b << 1 | 1;
   const ulong seeded = next_state(piece->key_a + increment, increment);
   const Share share = {piece, first_word, take_leap(leap_of(first_word, increment), seeded),

@@ -1,0 +1,327 @@
+// The file kernel: players and gravity on boards that outgrow 64 bits. One game is in each 16-bit
+// lane, with a vector for each file (files.hpp). Lanes move in step, but each starts its next game
+// as soon as its own is over and side 0 is to move.
+//
+//   marks    for each side and file, a bit for each place
+//   threats  likewise, the places on which a side's next mark would make a line, legal or not
+//   picks    for each file, the legal moves that the mover's rule picks out, and `counts` how many
+//   ends     0 while a game is open, and then its winning move, `drawn` or `too_high`
+
+#include "play/kernels/file_plan.hpp"
+#include "play/kernels/lane_digits-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace ttt::HWY_NAMESPACE::files {
+using namespace lanes;
+using lanes::d64;
+
+using Bits = Digits;
+using File = Row<FilePlan::Bits>;
+inline constexpr std::size_t width = File::size;
+
+HWY_INLINE Bits all(int value) { return hn::Set(d16, static_cast<std::uint16_t>(value)); }
+HWY_INLINE auto is_none(Bits bits) { return hn::Eq(bits, hn::Zero(d16)); }
+
+/// The place of bit number `n`, from 0, as a bit. A binary search.
+HWY_INLINE Bits nth_bit(Bits bits, Bits n) {
+  Bits bit = all(1);
+  for (const int half : {8, 4, 2, 1}) {
+    const Bits higher = hn::ShiftLeftSame(bit, half);
+    const Bits below = hn::PopulationCount(hn::And(bits, hn::Sub(higher, all(1))));
+    bit = hn::IfThenElse(hn::Gt(below, n), bit, higher);
+  }
+  return bit;
+}
+
+/// Not zero if a line crosses the files. Those along a file are for the caller to find.
+HWY_INLINE Bits crossing_lines(const File* marks, int files, int in_a_row) {
+  Bits lines = hn::Zero(d16);
+  for (int first = 0; first + in_a_row <= files; ++first) {
+    Bits rising = marks[first].load();
+    Bits straight = rising;
+    Bits falling = rising;
+    for (int i = 1; i < in_a_row; ++i) {
+      const Bits next = marks[first + i].load();
+      rising = hn::And(hn::ShiftLeft<1>(rising), next);
+      straight = hn::And(straight, next);
+      falling = hn::And(hn::ShiftRight<1>(falling), next);
+    }
+    lines = hn::Or(hn::Or(lines, straight), hn::Or(rising, falling));
+  }
+  return lines;
+}
+
+/// By Horner's rule, as in the bitboard kernel. `file` has empty neighbours past the board's edge.
+HWY_INLINE Bits threats_in(const File* file, int in_a_row) {
+  const Bits own = file->load();
+  std::array<Bits, 4> run_before{all(-1), all(-1), all(-1), all(-1)};
+  std::array<Bits, 4> threats = run_before;
+  for (int i = 1; i < in_a_row; ++i) {
+    const int rest = in_a_row - i;
+    const Bits left = file[-i].load();
+    const Bits right = file[rest].load();
+    const std::array before{hn::ShiftLeftSame(own, i), left, hn::ShiftLeftSame(left, i),
+                            hn::ShiftRightSame(left, i)};
+    const std::array after{hn::ShiftRightSame(own, rest), right, hn::ShiftRightSame(right, rest),
+                           hn::ShiftLeftSame(right, rest)};
+    for (std::size_t d = 0; d < threats.size(); ++d) {
+      run_before[d] = hn::And(run_before[d], before[d]);
+      threats[d] = hn::OrAnd(run_before[d], threats[d], after[d]);
+    }
+  }
+  return hn::Or(hn::Or(threats[0], threats[1]), hn::Or(threats[2], threats[3]));
+}
+
+/// Where each lane is in the stream.
+class Dice {
+ public:
+  Dice(const Stream& stream, int moves, std::uint64_t first_game)
+      : stream_(stream),
+        choices_(stream, moves),
+        to_next_word_(stream.leap(1)),
+        to_next_move_(stream.leap(Choices::words_per_move)),
+        next_game_(choices_.first_move_of(first_game)) {}
+
+  /// Gives the lane the next game that none has had.
+  HWY_INLINE void start_game(std::size_t lane) {
+    first_word[lane] = next_game_.index;
+    states_.of(lane) = next_game_.state;
+    next_game_ = choices_.in_next_game(next_game_);
+  }
+
+  HWY_INLINE void end_move() {
+    for (Row<std::uint64_t>& row : states_.rows) row.store(take_leap(row.load(), to_next_move_));
+  }
+
+  /// The pick below `ranges` of the move's first `word` or its second. `moves` have been made.
+  template <int word>
+  [[nodiscard]] HWY_INLINE Bits pick(Bits ranges, Bits moves) const {
+    const auto state = [&](std::size_t i) HWY_ATTR {
+      return word == 0 ? states_.rows[i].load() : take_leap(states_.rows[i].load(), to_next_word_);
+    };
+    Halves halves = halves_of(words_of(state(0), state(2)), words_of(state(1), state(3)));
+    const Bits picks = hn::MulHigh(halves.take(ranges), ranges);
+    // A word can be rejected only if the low 32 bits of its product are below the range.
+    if (HWY_LIKELY(hn::AllFalse(d16, is_none(halves.high)))) return picks;
+    File range_row;
+    File move_row;
+    range_row.store(ranges);
+    move_row.store(moves);
+    return pick_singly(range_row, move_row, word).load();
+  }
+
+  std::array<std::uint64_t, width> first_word{};  ///< Of each lane's game.
+
+ private:
+  [[nodiscard]] HWY_NOINLINE File pick_singly(const File& ranges, const File& moves,
+                                              int word) const {
+    File picks;
+    for (std::size_t lane = 0; lane < width; ++lane) {
+      const std::uint64_t state = word == 0 ? states_.of(lane) : to_next_word_(states_.of(lane));
+      const std::uint64_t index =
+          first_word[lane] + Choices::words_per_move * moves.lane[lane] + word;
+      picks.lane[lane] = static_cast<std::uint16_t>(
+          stream_.pick(Stream::word_of(state), index, ranges.lane[lane]));
+    }
+    return picks;
+  }
+
+  Stream stream_;
+  Choices choices_;
+  Leap to_next_word_;
+  Leap to_next_move_;
+  Choices::Move next_game_;
+  Spread<std::uint64_t, std::uint16_t> states_;  // At the next move's first word.
+};
+
+template <bool has_gravity, bool has_aims>
+class Games {
+ public:
+  Games(const FilePlan& plan, const Stream& stream, std::uint64_t first_game)
+      : plan_(plan), files_(plan.files.count), dice_(stream, plan.moves, first_game) {
+    for (const int side : {0, 1}) {
+      std::fill_n(marks(side) - (plan.in_a_row - 1), files_ + 2 * (plan.in_a_row - 1), File{});
+      for (int file = 0; file < files_; ++file)
+        marks(side)[file].store(all(plan.marked[side][file]));
+      if (has_aims) find_threats(side);
+      for (int file = 0; has_aims && file < files_; ++file)
+        first_threats_[side][file] = threats_[side][file].lane[0];
+    }
+    for (std::size_t lane = 0; lane < width; ++lane) dice_.start_game(lane);
+  }
+
+  /// Counts the wins by move, and returns the games that have grown too high.
+  std::vector<std::uint64_t> play(Range range, std::span<std::uint64_t> wins) {
+    const std::uint64_t words_per_game = Choices::words_per_move * plan_.moves;
+    std::vector<std::uint64_t> left;
+    Bits moves = hn::Zero(d16);
+    for (std::uint64_t to_end = range.size(); to_end > 0;) {
+      File ends{};
+      for (int side = 0; side < 2; ++side) {
+        const Bits end = make_move(side, moves);
+        ends.store(hn::IfThenElse(is_none(ends.load()), end, ends.load()));
+      }
+      const auto is_over = hn::Not(is_none(ends.load()));
+      std::uint64_t lanes_over = 0;
+      hn::StoreMaskBits(d16, is_over, reinterpret_cast<std::uint8_t*>(&lanes_over));
+      if (lanes_over == 0) continue;
+      for (; lanes_over != 0; lanes_over &= lanes_over - 1) {
+        const int lane = std::countr_zero(lanes_over);
+        if (dice_.first_word[lane] < range.end * words_per_game) {  // Later ones only fill lanes.
+          --to_end;
+          if (ends.lane[lane] < drawn) ++wins[ends.lane[lane]];
+          if (ends.lane[lane] == too_high) left.push_back(dice_.first_word[lane] / words_per_game);
+        }
+        dice_.start_game(lane);
+      }
+      moves = hn::IfThenZeroElse(is_over, moves);
+      set_up(is_over);
+    }
+    return left;
+  }
+
+ private:
+  static constexpr std::uint16_t drawn = 0xfffe;
+  static constexpr std::uint16_t too_high = 0xffff;
+  static constexpr int margin = FilePlan::most_places - 1;
+  using Stack = std::array<File, Size::longest_side>;
+
+  HWY_INLINE File* marks(int side) { return &marks_[side][margin]; }
+
+  HWY_INLINE void set_up(hn::Mask<decltype(d16)> lanes) {
+    for (const int side : {0, 1}) {
+      for (int file = 0; file < files_; ++file) {
+        File& own = marks(side)[file];
+        own.store(hn::IfThenElse(lanes, all(plan_.marked[side][file]), own.load()));
+        File& threats = threats_[side][file];
+        if (has_aims)
+          threats.store(hn::IfThenElse(lanes, all(first_threats_[side][file]), threats.load()));
+      }
+    }
+  }
+
+  // Four and five in a row are the usual games, and as constants they unroll the loops.
+  template <class Find>
+  HWY_INLINE auto with_length(const Find& find) {
+    if (plan_.in_a_row == 4) return find(4);
+    return plan_.in_a_row == 5 ? find(5) : find(plan_.in_a_row);
+  }
+
+  HWY_INLINE void find_threats(int side) {
+    with_length([&](int in_a_row) HWY_ATTR __attribute__((always_inline)) {
+      for (int file = 0; file < files_; ++file)
+        threats_[side][file].store(threats_in(marks(side) + file, in_a_row));
+    });
+  }
+
+  // With gravity, adding 1 to a file carries up to its lowest empty place.
+  HWY_INLINE Bits legal_in(int file, Bits places) {
+    const Bits marked = hn::Or(marks(0)[file].load(), marks(1)[file].load());
+    return has_gravity ? hn::And(hn::Add(marked, all(1)), places) : hn::AndNot(marked, places);
+  }
+
+  // Fills `picks_` and `counts_`, and returns the sum of those.
+  HWY_INLINE Bits pick_out(int side, Bits moves) {
+    const int files = files_;
+    const Bits places = all((1 << std::min(plan_.files.length, FilePlan::most_places)) - 1);
+    std::array heeds{hn::Zero(d16),
+                     hn::Zero(d16)};  // The lanes that pick among each side's threats,
+    Bits takes_any = all(-1);         // and those that pick among all moves.
+    if (const Player& player = plan_.players[side]; has_aims && !player.rule->aims.empty()) {
+      std::array ready = heeds;
+      for (int file = 0; file < files; ++file) {
+        for (const int of : {0, 1})
+          ready[of] = hn::OrAnd(ready[of], legal_in(file, places), threats_[of][file].load());
+      }
+      Bits is_careful = all(-1);
+      if (player.care < Player::full_care)
+        is_careful = hn::VecFromMask(d16, hn::Lt(dice_.pick<1>(all(Player::full_care), moves),
+                                                 all(static_cast<int>(player.care))));
+      for (const Aim aim : player.rule->aims) {
+        assert(aim == Aim::win || aim == Aim::block);  // As `file_kernel` has checked.
+        const int of = aim == Aim::win ? side : side ^ 1;
+        heeds[of] = hn::IfThenZeroElse(is_none(ready[of]), hn::And(takes_any, is_careful));
+        takes_any = hn::AndNot(heeds[of], takes_any);
+      }
+    }
+    Bits sum = hn::Zero(d16);
+    for (int file = 0; file < files; ++file) {
+      Bits picks = legal_in(file, places);
+      if (has_aims) {
+        picks = hn::And(picks, hn::OrAnd(hn::OrAnd(takes_any, heeds[0], threats_[0][file].load()),
+                                         heeds[1], threats_[1][file].load()));
+      }
+      const Bits count = has_gravity ? hn::Min(picks, all(1)) : hn::PopulationCount(picks);
+      picks_[file].store(picks);
+      counts_[file].store(count);
+      sum = hn::Add(sum, count);
+    }
+    return sum;
+  }
+
+  // Clears `picks_` in all files but that of the move with this number. Returns its place, as a
+  // bit.
+  HWY_INLINE Bits keep_pick(Bits number) {
+    Bits in_file = hn::Zero(d16);
+    Bits number_in_file = hn::Zero(d16);
+    for (int file = 0, files = files_; file < files; ++file) {
+      const auto is_here =
+          hn::Lt(number, counts_[file].load());  // After its file, it has wrapped round.
+      const Bits picks = hn::IfThenElseZero(is_here, picks_[file].load());
+      picks_[file].store(picks);
+      in_file = hn::Or(in_file, picks);
+      number_in_file = hn::IfThenElse(is_here, number, number_in_file);
+      number = hn::Sub(number, counts_[file].load());
+    }
+    return has_gravity ? in_file : nth_bit(in_file, number_in_file);
+  }
+
+  // Returns `ends` for the games that end with it. A game that is over plays on, even with no move.
+  HWY_INLINE Bits make_move(int side, Bits& moves) {
+    const Bits place = keep_pick(dice_.pick<0>(hn::Max(pick_out(side, moves), all(1)), moves));
+    dice_.end_move();
+    moves = hn::Add(moves, all(1));
+
+    Bits wins = hn::Zero(d16);  // Or without aims, first the marks of the move's file.
+    for (int file = 0, files = files_; file < files; ++file) {
+      const Bits move = has_gravity ? picks_[file].load() : hn::And(picks_[file].load(), place);
+      const Bits own = hn::Or(marks(side)[file].load(), move);
+      marks(side)[file].store(own);
+      wins = has_aims ? hn::OrAnd(wins, move, threats_[side][file].load())
+                      : hn::IfThenElse(is_none(move), wins, own);
+    }
+    if constexpr (has_aims) {
+      find_threats(side);
+    } else {
+      wins = with_length([&](int in_a_row) HWY_ATTR __attribute__((always_inline)) {
+        Bits along = wins;
+        for (int i = 1; i < in_a_row; ++i) along = hn::And(along, hn::ShiftRight<1>(along));
+        return hn::Or(along, crossing_lines(marks(side), files_, in_a_row));
+      });
+    }
+    Bits ends = hn::IfThenElseZero(hn::Eq(moves, all(plan_.moves)), all(drawn));
+    if (plan_.files.length > FilePlan::most_places)
+      ends = hn::IfThenElse(hn::Eq(place, all(1 << margin)), all(too_high), ends);
+    return hn::IfThenElse(is_none(wins), ends, moves);
+  }
+
+  const FilePlan& plan_;
+  const int files_;
+  Dice dice_;
+  std::array<std::array<File, margin + Size::longest_side + margin>, 2> marks_;
+  std::array<Stack, 2> threats_;
+  std::array<std::array<FilePlan::Bits, Size::longest_side>, 2> first_threats_;
+  Stack picks_;
+  Stack counts_;
+};
+
+inline std::vector<std::uint64_t> play(const FilePlan& plan, const Stream& stream, Range range,
+                                       std::span<std::uint64_t> wins) {
+  if (!plan.files.has_gravity)
+    return Games<false, true>(plan, stream, range.first).play(range, wins);
+  if (!plan.has_aims()) return Games<true, false>(plan, stream, range.first).play(range, wins);
+  return Games<true, true>(plan, stream, range.first).play(range, wins);
+}
+
+}  // namespace ttt::HWY_NAMESPACE::files
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,113 @@
+"""Boards as arrays: 1 for X, -1 for O and 0 for an empty cell, with row 0 at the top."""
+
+from __future__ import annotations
+
+import functools
+import numbers
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+
+_SIGNS = bytes.maketrans(b"XO.", b"\x01\xff\x00")
+
+
+def board_of(job: _core.Job) -> NDArray[np.int8]:
+    """The job's start position."""
+    game = job.attributes()
+    width, height = map(int, game["board"].split("x"))
+    signs = game["position"].encode().translate(_SIGNS, b"/") or bytes(width * height)
+    return np.frombuffer(signs, np.int8).reshape(height, width)
+
+
+def rows_of(position: object) -> str:
+    """One board, as a job file has it."""
+    board = _numbers_in(position, "`position`")
+    if board.ndim != 2 or board.size == 0:
+        raise ValueError(f"`position` must have rows and columns, not the shape {board.shape}")
+    symbols = {1: "X", -1: "O", 0: "."}
+    try:
+        return "/".join("".join(symbols[sign] for sign in row) for row in board.tolist())
+    except KeyError:
+        raise ValueError("`position` may hold only 1 for X, -1 for O and 0") from None
+
+
+def boards_in(source: Any, game: dict[str, str]) -> NDArray[Any]:
+    """An array of boards, which is not copied if it need not be. It settles the game's `board`."""
+    is_array = isinstance(source, np.ndarray) and source.dtype.kind in "biuf"
+    boards = source if is_array else _array_of(source, game)
+    if boards.ndim != 3:
+        raise ValueError(
+            f"`boards` must have the shape (boards, rows, columns), not {boards.shape}"
+        )
+    size = f"{boards.shape[2]}x{boards.shape[1]}"
+    if game.setdefault("board", size) != size and _size_in(game["board"]) != size:
+        raise ValueError(f"boards[0]: it is {size}, but `board` is {game['board']}")
+    return boards if boards.itemsize <= 8 else boards.astype(np.float64)
+
+
+@functools.cache
+def forms_of(number: np.dtype[Any]) -> bytes:
+    """The bytes of 0, -0, 1 and -1. A type with no -1 has 0 in its place."""
+    return np.array([0, -0.0, 1, -1 if number.kind in "if" else 0]).astype(number).tobytes()
+
+
+def counts_in(counts: memoryview, shape: tuple[int, ...]) -> NDArray[np.int64]:
+    return np.ndarray((*shape, 3), np.int64, counts if shape[0] else None)
+
+
+def _size_in(board: str) -> str:
+    return _core.Job({"seed": "0", "games": "0", "board": board, "in_a_row": "1"}).attributes()[
+        "board"
+    ]
+
+
+def _array_of(source: Any, game: dict[str, str]) -> NDArray[Any]:
+    if isinstance(source, str) or not isinstance(source, Iterable):
+        raise ValueError(f"`boards` must be an array or a list of positions, not {source!r}")
+    if hasattr(source, "shape") and len(source.shape) > 1:
+        return _numbers_in(source, "`boards`")
+    items = list(source)
+    if not items:
+        width, height = map(int, _size_in(game.get("board", "3x3")).split("x"))
+        return np.zeros((0, height, width), np.int8)
+    return _stacked(items, game)
+
+
+def _stacked(items: Sequence[object], game: dict[str, str]) -> NDArray[np.int8]:
+    """Each item is a position in writing, or a board."""
+    boards = np.zeros(0, np.int8)
+    for row, item in enumerate(items):
+        try:
+            if isinstance(item, str | numbers.Real):
+                # The players' limits are checked later, and may not hold before a move.
+                rules = {
+                    name: game[name] for name in ("board", "in_a_row", "gravity") if name in game
+                }
+                board = board_of(
+                    _core.Job(rules | {"seed": "0", "games": "0", "position": str(item)})
+                )
+            else:
+                board = _numbers_in(item, "it")
+            if row == 0:
+                boards = np.zeros((len(items), *board.shape), np.int8)
+            if board.shape != boards.shape[1:]:
+                raise ValueError(
+                    f"its shape is {board.shape}, but the first has {boards.shape[1:]}"
+                )
+            # Any other number must not turn into a mark here, so that it is refused later.
+            boards[row] = np.where((board == 0) | (abs(board) == 1), board, 2)
+        except ValueError as error:
+            raise ValueError(f"boards[{row}]: {error}") from None
+    return boards
+
+
+def _numbers_in(source: object, name: str) -> NDArray[Any]:
+    try:
+        array = np.asarray(source)
+        return array if array.dtype.kind in "biuf" else array.astype(np.float64)
+    except (TypeError, ValueError):
+        raise ValueError(f"{name} must be an array of numbers, with rows of one length") from None

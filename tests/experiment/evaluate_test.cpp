@@ -1,0 +1,77 @@
+#include "support/catch.hpp"
+#include "support/data.hpp"
+#include "ttt/engine.hpp"
+
+namespace ttt::test {
+namespace {
+
+// Each count is that of the job that it stands for. Some boards are empty, and some are finished.
+void check_evaluation(const Engine& engine, const Attributes& game, int boards,
+                      const Evaluation& how) {
+  pcg32 random(boards);
+  const Rules rules = rules_of(game);
+  const int cells = rules.board.cells();
+  const Engine plain;
+  std::vector<Mark> marks;
+  std::vector<Counts> expected;
+  for (int row = 0; row < boards; ++row) {
+    const Board start = random_position(rules.set_up(), between(0, cells / 2 + 3, random), random);
+    marks.insert(marks.end(), start.marks().begin(), start.marks().end());
+    const auto counts_from = [&](const Game& from) {
+      return counts_of(plain.play({how.seed + row, how.games, from}));
+    };
+    if (!how.each_move) expected.push_back(counts_from(game_from(rules, start)));
+    for (int cell = 0; how.each_move && cell < cells; ++cell) {
+      const bool is_legal = !start.is_over() && start.is_legal(cell);
+      expected.push_back(is_legal ? counts_from(after_move(game_from(rules, start), cell))
+                                  : Counts());
+    }
+  }
+  Progress last;
+  CHECK((engine.evaluate(game, marks, how, Control().on_progress([&](const Progress& now) {
+    last = now;
+  })) == expected));
+  CHECK(last.played == last.total);
+}
+
+const Attributes& connect_four() {
+  static const Attributes game{{"board", "7x6"}, {"in_a_row", "4"}, {"gravity", "yes"}};
+  return game;
+}
+
+}  // namespace
+
+TEST_CASE("each board of an evaluation is the job that it stands for", "[library]") {
+  const Engine engine;
+  for (const bool each_move : {false, true}) {
+    check_evaluation(engine, connect_four(), 500, {40, UINT64_MAX - 9, each_move});
+    check_evaluation(engine, connect_four(), 3, {60'000, 1, each_move});
+    check_evaluation(engine, {{"board", "9x9"}, {"in_a_row", "5"}}, 20, {70, 5, each_move});
+    check_evaluation(engine, {{"x_player", "perfect"}, {"o_player", "win:50%"}}, 60,
+                     {30, 0, each_move});
+    check_evaluation(engine, {}, 0, {10, 1, each_move});
+    check_evaluation(engine, {}, 5, {0, 1, each_move});
+  }
+}
+
+TEST_CASE("a device evaluates as the CPU does", "[device]") {
+  const Engine engine({.device = "opencl:0"});
+  check_evaluation(engine, connect_four(), 400, {40, 1, true});
+  check_evaluation(engine, {}, 300, {40, 1, false});
+}
+
+TEST_CASE("the first bad board is named before any is played", "[library]") {
+  std::vector<Mark> marks(std::size_t{42} * 5000);
+  marks[42 * 4000] = marks[42 * 4999] = Mark::x;
+  const Control control = Control().on_progress([](const Progress&) { FAIL("it has begun"); });
+  const auto why = [&](const Attributes& game) {
+    return refusal([&] { return Engine().evaluate(game, marks, {100}, control); });
+  };
+  CHECK_HAS(why(connect_four()), "boards[4000]: the position's mark in row 1, column 1 floats");
+  marks[42 * 7] = static_cast<Mark>(3);  // NOLINT(clang-analyzer-optin.core.EnumCastOutOfRange)
+  CHECK_HAS(why(connect_four()), "boards[7]: it holds a value that is no mark");
+  CHECK_HAS(why({}), "no whole number of 3x3 boards");
+  CHECK_HAS(why({{"position", "b2"}}), "`position`");
+}
+
+}  // namespace ttt::test

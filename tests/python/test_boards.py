@@ -1,0 +1,99 @@
+"""Positions in bulk, and as arrays."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import ttt_par as ttt
+
+FOUR = {"in_a_row": 4, "gravity": True}
+
+
+def counts_of(result):
+    return [result.x_wins, result.o_wins, result.draws]
+
+
+@pytest.fixture
+def boards():
+    return ttt.games(1, 30, board="7x6", **FOUR).boards(12)
+
+
+def test_boards_hold_the_start_and_the_first_moves():
+    games = ttt.games(3, 50, position="b2")
+    for moves in (0, 3, 99):
+        expected = np.zeros((50, 9), np.int8)
+        expected[:, 4] = 1
+        for row in range(50):
+            for move, cell in enumerate(ttt.replay(3, row, position="b2").cells[:moves]):
+                expected[row, cell] = (-1, 1)[move % 2]
+        assert games.boards(moves).dtype == np.int8
+        assert np.array_equal(games.boards(moves), expected.reshape(50, 3, 3))
+    assert np.bincount(games.lengths).tolist() == ttt.simulate(3, 50, position="b2").lengths
+    assert ttt.games(1, 0, board="4x3", k=3).boards(2).shape == (0, 3, 4)
+
+
+def test_each_row_is_the_job_that_it_stands_for(boards):
+    counts = ttt.evaluate(boards, 50, seed=2**64 - 2, **FOUR)
+    assert counts.dtype == np.int64
+    assert counts.tolist() == [
+        counts_of(ttt.simulate((2**64 - 2 + row) % 2**64, 50, position=board, **FOUR))
+        for row, board in enumerate(boards)
+    ]
+    after = ttt.evaluate(["4453"], 50, seed=9, board="7x6", each_move=True, **FOUR)
+    assert after.shape == (1, 6, 7, 3)
+    assert after[0, 3, 3].tolist() == counts_of(
+        ttt.simulate(9, 50, position=44534, board="7x6", **FOUR)
+    )
+    assert after.sum() == 7 * 50
+    assert ttt.evaluate([], 5).shape == ttt.evaluate(boards[:0], 5, **FOUR).shape == (0, 3)
+
+
+def test_any_numbers_strides_and_texts_will_do(boards):
+    expected = ttt.evaluate(boards, 20, **FOUR)
+    texts = ["/".join("".join(".XO"[sign] for sign in row) for row in board) for board in boards]
+    forms = [boards.astype(kind) for kind in (int, "f2", "f4", ">i2", ">f8", np.longdouble, object)]
+    forms += [
+        -(-boards.astype(float) + 0),
+        np.asfortranarray(boards),
+        boards[::-1, :, ::-1].copy()[::-1, :, ::-1],
+    ]
+    forms += [boards.tolist(), list(boards), texts, np.array(texts), pd.Series(texts), iter(texts)]
+    for form in forms:
+        assert np.array_equal(ttt.evaluate(form, 20, **FOUR), expected)
+    lone = np.zeros((1, 3, 3), np.uint8)
+    lone[0, 1, 1] = 1
+    for form in (lone, lone > 0, np.broadcast_to(lone[0], (1, 3, 3))):
+        assert np.array_equal(ttt.evaluate(form, 20), ttt.evaluate(["b2"], 20))
+    jobs = pd.DataFrame({"seed": 1, "games": 20, "position": list(boards[:1])})
+    assert counts_of(ttt.simulate_many(jobs, **FOUR)[0]) == expected[0].tolist()
+
+
+@pytest.mark.parametrize("number", [2, 0.5, np.nan, 257, -1])
+def test_a_bad_board_is_refused_with_its_row(boards, number):
+    spoilt = boards.astype(float)
+    spoilt[17, 0, 0] = number
+    for form in (spoilt, list(spoilt)):
+        with pytest.raises(ValueError, match=r"boards\[17\]"):
+            ttt.evaluate(form, 1e15, **FOUR)
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: ttt.evaluate(np.zeros((3, 3)), 5), "shape"),
+        (lambda: ttt.evaluate(np.zeros((1, 3, 3)), 5, board="4x3", k=3), "4x3"),
+        (lambda: ttt.evaluate(np.full((1, 3, 3), 255, np.uint8), 5), r"boards\[0\]"),
+        (lambda: ttt.evaluate(["b2", "b2 b2"], 5), r"boards\[1\]: move 2"),
+        (lambda: ttt.evaluate(["b2", None], 5), r"boards\[1\]"),
+        (lambda: ttt.evaluate(["b2", "..../..../...."], 5, k=3), r"boards\[1\]"),
+        (lambda: ttt.evaluate("b2", 5), "a list of positions"),
+        (lambda: ttt.evaluate(["b2"], 5, position="b2"), "position"),
+        (lambda: ttt.evaluate(["b2"], -5), "games"),
+        (lambda: ttt.simulate(1, 5, position=[[2, 0]]), "may hold only"),
+        (lambda: ttt.simulate(1, 5, position=np.zeros(9)), "shape"),
+        (lambda: ttt.Games(*[np.zeros(0)] * 3).boards(1), "list them again"),
+    ],
+)
+def test_bad_input_names_its_cause(call, cause):
+    with pytest.raises(ValueError, match=cause):
+        call()
