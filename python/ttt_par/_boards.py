@@ -38,7 +38,7 @@ def rows_of(position: object) -> str:
 def boards_in(source: Any, game: dict[str, str]) -> NDArray[Any]:
     """An array of boards, which is not copied if it need not be. It settles the game's `board`."""
     is_array = isinstance(source, np.ndarray) and source.dtype.kind in "biuf"
-    boards = source if is_array else _array_of(source, game)
+    boards: NDArray[Any] = source if is_array else _array_of(source, game)
     if boards.ndim != 3:
         raise ValueError(
             f"`boards` must have the shape (boards, rows, columns), not {boards.shape}"

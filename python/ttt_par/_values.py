@@ -247,5 +247,7 @@ class Games:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Games):
             return NotImplemented
-        pairs = (self.cells, other.cells), (self.winner, other.winner), (self.index, other.index)
-        return all(a.shape == b.shape and (a == b).all() for a, b in pairs)
+        import numpy as np
+
+        names = ("cells", "winner", "index")
+        return all(np.array_equal(getattr(self, name), getattr(other, name)) for name in names)

@@ -88,7 +88,7 @@ def python(script):
         "ttt.simulate(1, 1e17)",
         "ttt.simulate(1, 100)",
         "ttt.simulate(1, 1e17, progress=lambda done, total: time.sleep(0.01))",
-        "ttt.simulate(1, 1e17, progress=lambda done, total: [time.sleep(0.01) for _ in range(999)])",
+        "ttt.simulate(1, 1e17, progress=lambda done, total: [*map(time.sleep, [0.01] * 999)])",
         "ttt.simulate(1, 1e17, device='opencl:0')",
         "ttt.games(1, 1e16, only='o', x_player='perfect')",
         "ttt.exact(board='5x5', k=4)",
