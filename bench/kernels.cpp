@@ -81,9 +81,11 @@ void add_kernels() {
   }
   add_players({{7, 6}, 4}, true, "random", "random");
   add_players({{7, 6}, 4}, true, "block", "win");
+  add_players({{10, 10}, 5}, true, "random", "random");
   add_players({{7, 7}, 4}, false, "block", "block");
   add_players({{15, 15}, 5}, false, "block", "block");
   add_players({}, false, "perfect", "random");
+  add_players({{4, 3}, 3}, false, "perfect", "random");
   // The corners of the design: very short games, very long ones, and the edges of size classes.
   for (const Board& start :
        {Board({1, 2}, 2), Board({64, 1}, 3), Board({8, 8}, 2), Board({11, 23}, 5),

@@ -1,4 +1,4 @@
-// Many small jobs, on many positions and rules. Each figure is a ratio of two timings.
+// Many small jobs, on many positions and rules. Most figures are ratios of two timings.
 
 #include "game/definition.hpp"
 #include "timing.hpp"
@@ -92,9 +92,49 @@ void time_worn_engine(benchmark::State& state) {
   state.counters["ratio"] = seconds / single_seconds;
 }
 
+// 256 games from each of many positions, against as many games in long jobs from a few of them.
+void time_evaluate(benchmark::State& state, const Attributes& rules, int moves) {
+  constexpr std::size_t boards = 10'000;
+  constexpr std::size_t fewer = 100;
+  std::vector<Mark> marks;
+  for (const Game& game : positions_of(rules, moves, boards)) {
+    for (int cell = 0; cell < game->rules().board.cells(); ++cell)
+      marks.push_back(game->start.at(cell));
+  }
+  const auto seconds_with = [&](const Engine& engine, std::size_t share) {
+    const Stopwatch watch;
+    benchmark::DoNotOptimize(
+        engine.evaluate(rules, std::span(marks).first(marks.size() / share), {256 * share}));
+    return watch.seconds();
+  };
+  const Engine one({.threads = 1});
+  const Engine two({.threads = 2});
+  double seconds = 0;
+  double long_seconds = 0;
+  double two_seconds = 0;
+  while (state.KeepRunning()) {
+    long_seconds += seconds_with(one, fewer);
+    two_seconds += seconds_with(two, 1);
+    const double turn = seconds_with(one, 1);
+    state.SetIterationTime(turn);
+    seconds += turn;
+  }
+  state.counters["boards/s"] = static_cast<double>(state.iterations() * boards) / seconds;
+  state.counters["against_long_jobs"] = seconds / long_seconds;
+  state.counters["two_threads"] = seconds / two_seconds;
+}
+
+void add_evaluate(const Attributes& rules, int moves) {
+  add("evaluate/" + rules.at("board"),
+      [=](benchmark::State& state) { time_evaluate(state, rules, moves); });
+}
+
 }  // namespace
 
 void add_positions() {
+  add_evaluate({{"board", "7x6"}, {"in_a_row", "4"}, {"gravity", "yes"}}, 12);
+  add_evaluate({{"board", "9x9"}, {"in_a_row", "5"}}, 24);
+  add_evaluate({{"board", "15x15"}, {"in_a_row", "5"}}, 50);
   add("positions/10_games_against_9", time_one_more_game);
   add("positions/by_seed_against_by_game", time_order_of_rows);
   add("positions/call_after_30000", time_worn_engine)

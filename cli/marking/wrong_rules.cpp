@@ -66,6 +66,12 @@ std::optional<Outcome> ending(const Stage& stage, int move, const WrongRules& ru
   return is_last ? std::optional(drawn) : std::nullopt;
 }
 
+Cells drawable_in(const Stage& stage, const WrongRules& rules) {
+  using enum WrongRules::Taken;
+  if (rules.taken == is_redrawn) return stage.free();
+  return rules.taken == is_stolen ? all_cells ^ stage.marks[stage.mover] : all_cells;
+}
+
 // The mover has drawn `cell`.
 Stage after_drawing(Stage stage, Cells cell, const WrongRules& rules) {
   using enum WrongRules::Taken;
@@ -85,8 +91,8 @@ Stage after_drawing(Stage stage, Cells cell, const WrongRules& rules) {
 
 PerOutcome<double> chances_under(const WrongRules& rules) {
   using enum WrongRules::Taken;
-  constexpr double negligible =
-      1e-10;  // A game that goes on until the board is full may never end.
+  // A game that goes on until the board is full may never end.
+  constexpr double negligible = 1e-10;
   const auto key = [](const Stage& stage) { return std::bit_cast<std::uint64_t>(stage); };
   PerOutcome<double> chances{};
   std::unordered_map<std::uint64_t, double> open{{key({.mover = x_win}), rules.x_starts},
@@ -94,8 +100,7 @@ PerOutcome<double> chances_under(const WrongRules& rules) {
   for (int move = 1; !open.empty(); ++move) {
     for (const auto& [bits, chance] : std::exchange(open, {})) {
       const auto stage = std::bit_cast<Stage>(bits);
-      Cells drawable = rules.taken == is_redrawn ? stage.free() : all_cells;
-      if (rules.taken == is_stolen) drawable ^= stage.marks[stage.mover];
+      const Cells drawable = drawable_in(stage, rules);
       for (Cells cell = 1; cell < all_cells && chance > negligible; cell *= 2) {
         if ((cell & drawable) == 0) continue;
         Stage next = after_drawing(stage, cell, rules);

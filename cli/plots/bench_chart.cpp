@@ -163,6 +163,7 @@ Chart comparison_chart(const std::vector<SavedBenchmark>& saved) {
   std::vector<int> threads;
   for (std::size_t i = 0; const SavedBenchmark& one : saved) {
     std::vector<Point> points;
+    points.reserve(one.rows.size());
     for (const SavedBenchmark::Row& row : one.rows) {
       points.push_back({threads.emplace_back(row.threads), row.median / 1e6, row.slowest / 1e6,
                         row.fastest / 1e6, row.is_noisy, row.exceeds_cpus});

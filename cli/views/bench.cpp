@@ -58,7 +58,7 @@ Record ending_of(const Benchmark& bench) {
 
 // "2 cores", or "1 of 2 cores".
 std::string share_text(const Machine& machine, int Machine::Parts::* part, std::string_view noun) {
-  const std::string whole = plural(machine.whole.*part, noun);
+  std::string whole = plural(machine.whole.*part, noun);
   if (machine.allowed.*part == machine.whole.*part) return whole;
   return fmt::format("{} of {}", machine.allowed.*part, whole);
 }

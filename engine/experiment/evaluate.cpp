@@ -151,9 +151,10 @@ class Evaluator {
 
   void play(std::vector<Question>& batch) {
     // A device plays only neighbours in one launch, and finished and empty boards go other ways.
-    std::ranges::stable_sort(batch, {}, [](const Question& question) {
-      return std::pair(question.job.game->start.is_over(), question.job.game->start.is_empty());
-    });
+    for (const auto is_apart : {&Board::is_empty, &Board::is_over}) {
+      std::ranges::partition(
+          batch, [&](const Question& question) { return !(question.job.game->start.*is_apart)(); });
+    }
     const Work work{batch.size(),
                     [&](std::size_t i) { return Task{&batch[i].job, {0, how_.games}}; },
                     static_cast<double>(batch.size()) * static_cast<double>(how_.games)};

@@ -73,13 +73,7 @@ class Student {
       if (bug_ != Bug::seeds_never && (bug_ != Bug::seeds_once || text.empty()))
         random_ = Generator(seed);
       if (bug_ != Bug::keeps_counters) counts = {};
-      for (std::uint64_t game = bug_ == Bug::loops_from_one ? 1 : 0; game < job.games; ++game) {
-        if (bug_ == Bug::seeds_each_game || bug_ == Bug::seeds_each_game_keeps_deck)
-          random_ = Generator(seed);
-        if (game == 0 || bug_ != Bug::seeds_each_game_keeps_deck)
-          std::iota(deck_.begin(), deck_.end(), 0);
-        ++counts[play()];
-      }
+      play_games(seed, job.games, counts);
       if (bug_ == Bug::makes_counts_up) counts = {job.games * 737 / 1260, job.games * 121 / 420};
       if (bug_ != Bug::keeps_counters) counts[drawn] = job.games - counts[x_win] - counts[o_win];
       text += report({job, {0, job.games}, counts[x_win], counts[o_win], counts[drawn]});
@@ -88,6 +82,16 @@ class Student {
   }
 
  private:
+  void play_games(unsigned seed, std::uint64_t games, Counts& counts) {
+    for (std::uint64_t game = bug_ == Bug::loops_from_one ? 1 : 0; game < games; ++game) {
+      if (bug_ == Bug::seeds_each_game || bug_ == Bug::seeds_each_game_keeps_deck)
+        random_ = Generator(seed);
+      if (game == 0 || bug_ != Bug::seeds_each_game_keeps_deck)
+        std::iota(deck_.begin(), deck_.end(), 0);
+      ++counts[play()];
+    }
+  }
+
   [[nodiscard]] Outcome winner_of(std::array<unsigned, 2> marks) const {
     for (const unsigned line : {0007, 0070, 0700, 0111, 0222, 0444, 0421, 0124}) {
       const bool is_missed = (bug_ == Bug::misses_diagonal && line == 0124) ||

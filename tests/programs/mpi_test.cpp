@@ -12,11 +12,11 @@ namespace {
 
 // Open MPI never frees all of its memory, so a leak check would only report that.
 // pocl gives a thread a signal stack of its own, which ASan would try to free.
+// One test preloads a library, which then comes before ASan's.
 std::string on_ranks(int ranks) {
   return fmt::format(
-      "ASAN_OPTIONS=detect_leaks=0:use_sigaltstack=0 mpirun -np {} --oversubscribe --bind-to none "
-      "--mca btl "
-      "self,vader "
+      "ASAN_OPTIONS=detect_leaks=0:use_sigaltstack=0:verify_asan_link_order=0 "
+      "mpirun -np {} --oversubscribe --bind-to none --mca btl self,vader "
       "--mca oob_tcp_if_include lo $( ((EUID)) || echo --allow-run-as-root) ttt-par-mpi ",
       ranks);
 }

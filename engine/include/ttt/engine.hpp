@@ -93,8 +93,7 @@ struct RankedOpening {
 /// How `Engine::evaluate` judges each board.
 struct Evaluation {
   std::uint64_t games = 0;
-  std::uint64_t seed =
-      1;  ///< Of the first board. Each later one has the next, and 0 after 2^64 - 1.
+  std::uint64_t seed = 1;  ///< Of the first board. Each later one has the next, modulo 2^64.
   bool each_move = false;  ///< Judges the board after each legal move, with the board's own seed.
 };
 

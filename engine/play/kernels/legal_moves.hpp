@@ -52,9 +52,9 @@ class FreeMoves {
     before_.fill(INT16_MAX);
     for (int file = 0, cell = 0; file < files_; ++file) {
       before_[file] = static_cast<std::int16_t>(count_);
-      for (std::int8_t place = 0; place < length_; ++place) {
+      for (int place = 0; place < length_; ++place) {
         const std::uint32_t is_empty = start.at(cell++) == Mark::none ? 1 : 0;
-        by_file_[file].places[count_ - before_[file]] = place;
+        by_file_[file].places[count_ - before_[file]] = static_cast<std::int8_t>(place);
         by_file_[file].empty |= std::uint64_t{is_empty} << place;
         count_ += is_empty;
       }

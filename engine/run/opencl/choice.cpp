@@ -31,7 +31,8 @@ std::vector<std::size_t> usable_gpus(std::span<const Listed> devices) {
     const int namesake = device.address.empty() ? namesakes[{device.platform, card}]++ : 0;
     if (cards.emplace(card, namesake).second) gpus.push_back(number);
   }
-  std::ranges::stable_partition(gpus, [&](std::size_t gpu) { return devices[gpu].is_discrete; });
+  std::ranges::sort(gpus, {},
+                    [&](std::size_t gpu) { return std::pair(!devices[gpu].is_discrete, gpu); });
   return gpus;
 }
 

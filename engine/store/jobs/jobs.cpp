@@ -51,7 +51,8 @@ Jobs parse_jobs(const JobTable& table, const Attributes& for_all, const OnNote& 
     for (const std::string& cell : cells) row.fields.emplace_back(trim(cell));
     jobs.push_back(at_place(place, [&] {
       if (const auto why = layout.misfit(row)) throw bad_input("{}", *why);
-      return maker.job_in(row, [&](const std::string& note) { tell(place + ": " + note); });
+      return maker.job_in(
+          row, [&](const std::string& note) { tell(fmt::format("{}: {}", place, note)); });
     }));
   }
   return jobs;
