@@ -35,6 +35,10 @@ while(rest MATCHES "```cpp\n([^`]*)```\n+```text\n([^`]*)```(.*)")
   add_example(${number} ${PROJECT_BINARY_DIR}/${number}.cpp "${output}")
 endwhile()
 
-# Built against the headers of release 1.0, and run with today's library.
+# Built against the headers of each release, and run with today's library.
 add_example(1.0 1.0/example.cpp "X 58500391, O 28802952, draws 12696657\nrefused\n")
 target_include_directories(example-1.0 BEFORE PRIVATE 1.0)
+file(READ 1.1/example.txt printed_by_release)
+add_example(1.1 1.1/example.cpp "${printed_by_release}")
+target_include_directories(example-1.1 BEFORE PRIVATE 1.1)
+add_example(1.1-rebuilt 1.1/example.cpp "${printed_by_release}")

@@ -1,4 +1,4 @@
-// tests/data/v1/commands.txt has commands, each followed by what release 1.0.0 printed for it.
+// Each commands.txt has commands, and what a release printed for them: v1 for 1.0.0, v2 for 1.1.0.
 // Where later releases add columns after the old ones, the command cuts those off.
 
 #include "base/text.hpp"
@@ -8,9 +8,9 @@
 
 namespace ttt::test {
 
-TEST_CASE("the commands and options of release 1.0 print what they did", "[release]") {
+TEST_CASE("the commands and options of earlier releases print what they did", "[release]") {
   const Sandbox box;
-  const std::string recorded = read_file(data_path("v1/commands.txt"));
+  const std::string recorded = read_file(data_path(GENERATE("v1/commands.txt", "v2/commands.txt")));
   std::string printed;
   for (const std::string_view line : split(recorded, '\n')) {
     if (!line.starts_with("$ ")) continue;

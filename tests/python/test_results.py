@@ -6,6 +6,7 @@ import inspect
 import io
 import json
 import pickle
+import runpy
 import pydoc
 import re
 from fractions import Fraction
@@ -85,6 +86,11 @@ def test_results_compare_and_pickle():
     ):
         for protocol in range(pickle.HIGHEST_PROTOCOL + 1):
             assert pickle.loads(pickle.dumps(value, protocol)) == value
+
+
+def test_a_script_for_release_1_1_prints_what_it_did(capsys):
+    runpy.run_path(str(ROOT / "tests/python/release_1_1.py"))
+    assert capsys.readouterr().out == (DATA / "v2/python.txt").read_text()
 
 
 def test_the_pickles_of_release_1_1_load():
