@@ -130,7 +130,7 @@ class Reader {
   }
 
   void read_line(TextInput& text) {
-    std::string line = text.take_until("\n", longest_line);
+    std::string line = text.take_line(longest_line);
     const Text form = forms[report_.lines++ % forms.size()];
     if (line.find('\0') != std::string::npos)
       throw bad_input("the file is not text: it holds a zero byte");
@@ -160,7 +160,7 @@ class Reader {
       hold_to(form, line, report_);
     }
     if (!is_long) return;
-    while (!gives_up(text) && !text.take_until("\n", longest_line).empty()) continue;
+    while (!gives_up(text) && !text.take_line(longest_line).empty()) continue;
     text.take('\n');
   }
 

@@ -78,7 +78,7 @@ std::string Lines::place(std::size_t ahead) const {
 
 bool Lines::read_line() try {
   if (text_.has_ended()) return false;
-  std::string line = text_.take_until("\r\n", longest);
+  std::string line = text_.take_line(longest, '\r');
   text_.take('\r');
   text_.take('\n');
 

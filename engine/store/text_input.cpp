@@ -39,10 +39,11 @@ TextInput::TextInput(Input& input) : input_(input) {
   from_utf16_.reset(converter);
 }
 
-std::string TextInput::take_until(std::string_view stops, std::size_t most) {
+std::string TextInput::take_line(std::size_t most, char other_end) {
+  const auto ends_line = [&](char byte) { return byte == '\n' || byte == other_end; };
   std::string text;
   while (text.size() <= most && !peek().empty()) {
-    const std::size_t stop = std::ranges::find_first_of(unread_, stops) - unread_.begin();
+    const std::size_t stop = std::ranges::find_if(unread_, ends_line) - unread_.begin();
     text += unread_.substr(0, stop);
     unread_.remove_prefix(stop);
     if (!unread_.empty()) break;

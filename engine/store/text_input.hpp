@@ -18,8 +18,8 @@ class TextInput {
   explicit TextInput(Input& input);
 
   bool has_ended() { return peek().empty(); }
-  /// Takes the bytes before the next of `stops`, but gives up once it has more than `most`.
-  std::string take_until(std::string_view stops, std::size_t most);
+  /// Takes the bytes before the next LF or `other_end`, but gives up once it has more than `most`.
+  std::string take_line(std::size_t most, char other_end = '\n');
   /// Takes the next byte if it is this one.
   bool take(char byte);
   /// Of the file itself.

@@ -10,7 +10,6 @@
 #include <cstring>
 #include <limits>
 #include <memory_resource>
-#include <vector>
 
 #include "play/kernels/lane_digits-inl.hpp"
 #include "play/kernels/lane_plan.hpp"
@@ -28,8 +27,8 @@ class Boards {
   static constexpr Label label_of(int move) { return static_cast<Label>(move + 2); }
   static constexpr Label never = std::numeric_limits<Label>::max();
 
-  Boards(const LanePlan& plan, std::pmr::memory_resource* memory)
-      : plan_(plan), digits_(plan.cells, memory), labels_(plan.gap_slot() + 1, memory) {
+  Boards(const LanePlan& plan, std::pmr::monotonic_buffer_resource& memory)
+      : plan_(plan), digits_(rows(plan.cells, memory)), labels_(rows(plan.gap_slot() + 1, memory)) {
     labels_[plan.movers_slot()].store(hn::Set(d, 0));
     labels_[plan.opponents_slot()].store(hn::Set(d, 1));
     labels_[plan.gap_slot()].store(hn::Set(d, never));
@@ -54,6 +53,12 @@ class Boards {
   }
 
  private:
+  // They are not cleared, since each is written before it is read.
+  static std::span<Row<Label>> rows(std::size_t count,
+                                    std::pmr::monotonic_buffer_resource& memory) {
+    return {std::pmr::polymorphic_allocator<Row<Label>>(&memory).allocate(count), count};
+  }
+
   // By their sum, which any lost or doubled label would change.
   [[nodiscard]] bool has_each_label_once(int moves) const {
     Labels sum = hn::Zero(d);
@@ -167,8 +172,8 @@ class Boards {
   }
 
   const LanePlan& plan_;
-  std::pmr::vector<Row<Label>> digits_;
-  std::pmr::vector<Row<Label>> labels_;
+  std::span<Row<Label>> digits_;
+  std::span<Row<Label>> labels_;
 };
 
 }  // namespace ttt::HWY_NAMESPACE::lanes

@@ -14,7 +14,7 @@ template <class Label>
 class Blocks {
  public:
   explicit Blocks(const LanePlan& plan)
-      : plan_(plan), boards_(plan, &memory_), wins_(plan.cells + 1, &memory_) {}
+      : plan_(plan), boards_(plan, memory_), wins_(plan.cells + 1, &memory_) {}
 
   Tally play(const Piece& piece, int horizon) {
     const Dealer<Label> dealer(Stream(piece.seed), plan_.deals);

@@ -50,11 +50,11 @@ class Splitter {
   }
 
   std::string_view take_bare(bool is_free) {
+    const auto ends_at = [&](std::size_t i) {
+      return is_separator(rest_[i]) || (!is_free && starts_comment(rest_.substr(i)));
+    };
     std::size_t end = 0;
-    while (end < rest_.size() && !is_separator(rest_[end]) &&
-           (is_free || !starts_comment(rest_.substr(end)))) {
-      ++end;
-    }
+    while (end < rest_.size() && (is_digit(rest_[end]) || !ends_at(end))) ++end;
     const std::string_view field = trim(rest_.substr(0, end));
     rest_.remove_prefix(end);
     return field;
