@@ -33,24 +33,6 @@ HWY_INLINE Bits nth_bit(Bits bits, Bits n) {
   return bit;
 }
 
-/// Not zero if a line crosses the files. Those along a file are for the caller to find.
-HWY_INLINE Bits crossing_lines(const File* marks, int files, int in_a_row) {
-  Bits lines = hn::Zero(d16);
-  for (int first = 0; first + in_a_row <= files; ++first) {
-    Bits rising = marks[first].load();
-    Bits straight = rising;
-    Bits falling = rising;
-    for (int i = 1; i < in_a_row; ++i) {
-      const Bits next = marks[first + i].load();
-      rising = hn::And(hn::ShiftLeft<1>(rising), next);
-      straight = hn::And(straight, next);
-      falling = hn::And(hn::ShiftRight<1>(falling), next);
-    }
-    lines = hn::Or(hn::Or(lines, straight), hn::Or(rising, falling));
-  }
-  return lines;
-}
-
 /// By Horner's rule, as in the bitboard kernel. `file` has empty neighbours past the board's edge.
 HWY_INLINE Bits threats_in(const File* file, int in_a_row) {
   const Bits own = file->load();
@@ -70,6 +52,15 @@ HWY_INLINE Bits threats_in(const File* file, int in_a_row) {
     }
   }
   return hn::Or(hn::Or(threats[0], threats[1]), hn::Or(threats[2], threats[3]));
+}
+
+/// Not zero if a line crosses the files. Such a line passes one of every `in_a_row` files, so only
+/// those are asked. Lines along the other files are for the caller to find.
+HWY_INLINE Bits crossing_lines(const File* marks, int files, int in_a_row) {
+  Bits lines = hn::Zero(d16);
+  for (int file = in_a_row - 1; file < files; file += in_a_row)
+    lines = hn::OrAnd(lines, marks[file].load(), threats_in(marks + file, in_a_row));
+  return lines;
 }
 
 /// Where each lane is in the stream.
@@ -147,6 +138,9 @@ class Games {
       for (int file = 0; has_aims && file < files_; ++file)
         first_threats_[side][file] = threats_[side][file].lane[0];
     }
+    for (int file = 0; file < files_; ++file)
+      first_open_files_ += hn::GetLane(legal_in(file, places())) != 0 ? 1 : 0;
+    open_files_.store(all(first_open_files_));
     for (std::size_t lane = 0; lane < width; ++lane) dice_.start_game(lane);
   }
 
@@ -188,7 +182,12 @@ class Games {
 
   HWY_INLINE File* marks(int side) { return &marks_[side][margin]; }
 
+  HWY_INLINE Bits places() const {
+    return all((1 << std::min(plan_.files.length, FilePlan::most_places)) - 1);
+  }
+
   HWY_INLINE void set_up(hn::Mask<decltype(d16)> lanes) {
+    open_files_.store(hn::IfThenElse(lanes, all(first_open_files_), open_files_.load()));
     for (const int side : {0, 1}) {
       for (int file = 0; file < files_; ++file) {
         File& own = marks(side)[file];
@@ -223,15 +222,15 @@ class Games {
   // Fills `picks_` and `counts_`, and returns the sum of those.
   HWY_INLINE Bits pick_out(int side, Bits moves) {
     const int files = files_;
-    const Bits places = all((1 << std::min(plan_.files.length, FilePlan::most_places)) - 1);
-    std::array heeds{hn::Zero(d16),
-                     hn::Zero(d16)};  // The lanes that pick among each side's threats,
-    Bits takes_any = all(-1);         // and those that pick among all moves.
-    if (const Player& player = plan_.players[side]; has_aims && !player.rule->aims.empty()) {
+    const Bits on_board = places();
+    // The lanes that pick among each side's threats, and those that pick among all moves.
+    std::array heeds{hn::Zero(d16), hn::Zero(d16)};
+    Bits takes_any = all(-1);
+    if (const Player& player = plan_.players[side]; !player.rule->aims.empty()) {
       std::array ready = heeds;
       for (int file = 0; file < files; ++file) {
         for (const int of : {0, 1})
-          ready[of] = hn::OrAnd(ready[of], legal_in(file, places), threats_[of][file].load());
+          ready[of] = hn::OrAnd(ready[of], legal_in(file, on_board), threats_[of][file].load());
       }
       Bits is_careful = all(-1);
       if (player.care < Player::full_care)
@@ -246,11 +245,9 @@ class Games {
     }
     Bits sum = hn::Zero(d16);
     for (int file = 0; file < files; ++file) {
-      Bits picks = legal_in(file, places);
-      if (has_aims) {
-        picks = hn::And(picks, hn::OrAnd(hn::OrAnd(takes_any, heeds[0], threats_[0][file].load()),
-                                         heeds[1], threats_[1][file].load()));
-      }
+      const Bits wanted = hn::OrAnd(hn::OrAnd(takes_any, heeds[0], threats_[0][file].load()),
+                                    heeds[1], threats_[1][file].load());
+      const Bits picks = hn::And(legal_in(file, on_board), wanted);
       const Bits count = has_gravity ? hn::Min(picks, all(1)) : hn::PopulationCount(picks);
       picks_[file].store(picks);
       counts_[file].store(count);
@@ -259,14 +256,13 @@ class Games {
     return sum;
   }
 
-  // Clears `picks_` in all files but that of the move with this number. Returns its place, as a
-  // bit.
+  // Clears `picks_` in all files but that of the move with this number, and returns its place.
   HWY_INLINE Bits keep_pick(Bits number) {
     Bits in_file = hn::Zero(d16);
     Bits number_in_file = hn::Zero(d16);
     for (int file = 0, files = files_; file < files; ++file) {
-      const auto is_here =
-          hn::Lt(number, counts_[file].load());  // After its file, it has wrapped round.
+      // After its own file, the number has wrapped round.
+      const auto is_here = hn::Lt(number, counts_[file].load());
       const Bits picks = hn::IfThenElseZero(is_here, picks_[file].load());
       picks_[file].store(picks);
       in_file = hn::Or(in_file, picks);
@@ -276,29 +272,51 @@ class Games {
     return has_gravity ? in_file : nth_bit(in_file, number_in_file);
   }
 
-  // Returns `ends` for the games that end with it. A game that is over plays on, even with no move.
-  HWY_INLINE Bits make_move(int side, Bits& moves) {
-    const Bits place = keep_pick(dice_.pick<0>(hn::Max(pick_out(side, moves), all(1)), moves));
-    dice_.end_move();
-    moves = hn::Add(moves, all(1));
+  struct Move {
+    Bits place;  // As a bit.
+    Bits wins;   // Not zero if it does.
+  };
 
-    Bits wins = hn::Zero(d16);  // Or without aims, first the marks of the move's file.
+  HWY_INLINE Move move_by_aims(int side, Bits moves) {
+    const Bits place = keep_pick(dice_.pick<0>(hn::Max(pick_out(side, moves), all(1)), moves));
+    Bits wins = hn::Zero(d16);
     for (int file = 0, files = files_; file < files; ++file) {
       const Bits move = has_gravity ? picks_[file].load() : hn::And(picks_[file].load(), place);
-      const Bits own = hn::Or(marks(side)[file].load(), move);
+      marks(side)[file].store(hn::Or(marks(side)[file].load(), move));
+      wins = hn::OrAnd(wins, move, threats_[side][file].load());
+    }
+    find_threats(side);
+    return {place, wins};
+  }
+
+  // With gravity and no aims, the number of moves is known beforehand, so one pass is enough.
+  HWY_INLINE Move drop_at_random(int side, Bits moves) {
+    const Bits on_board = places();
+    Bits number = dice_.pick<0>(hn::Max(open_files_.load(), all(1)), moves);
+    Bits place = hn::Zero(d16);
+    Bits along = hn::Zero(d16);  // The side's marks in the move's file.
+    for (int file = 0, files = files_; file < files; ++file) {
+      const Bits legal = legal_in(file, on_board);
+      const auto is_here = is_none(number);  // Also at any full files before the right one.
+      const Bits own = hn::Or(marks(side)[file].load(), hn::IfThenElseZero(is_here, legal));
       marks(side)[file].store(own);
-      wins = has_aims ? hn::OrAnd(wins, move, threats_[side][file].load())
-                      : hn::IfThenElse(is_none(move), wins, own);
+      place = hn::IfThenElse(is_here, legal, place);
+      along = hn::IfThenElse(is_here, own, along);
+      number = hn::Sub(number, hn::Min(legal, all(1)));
     }
-    if constexpr (has_aims) {
-      find_threats(side);
-    } else {
-      wins = with_length([&](int in_a_row) HWY_ATTR __attribute__((always_inline)) {
-        Bits along = wins;
-        for (int i = 1; i < in_a_row; ++i) along = hn::And(along, hn::ShiftRight<1>(along));
-        return hn::Or(along, crossing_lines(marks(side), files_, in_a_row));
-      });
-    }
+    const auto fills_file = hn::Gt(place, hn::ShiftRight<1>(on_board));
+    open_files_.store(hn::Add(open_files_.load(), hn::VecFromMask(d16, fills_file)));
+    return {place, with_length([&](int in_a_row) HWY_ATTR __attribute__((always_inline)) {
+              for (int i = 1; i < in_a_row; ++i) along = hn::And(along, hn::ShiftRight<1>(along));
+              return hn::Or(along, crossing_lines(marks(side), files_, in_a_row));
+            })};
+  }
+
+  // Returns `ends` for the games that end with it. A game that is over plays on, even with no move.
+  HWY_INLINE Bits make_move(int side, Bits& moves) {
+    const auto [place, wins] = has_aims ? move_by_aims(side, moves) : drop_at_random(side, moves);
+    dice_.end_move();
+    moves = hn::Add(moves, all(1));
     Bits ends = hn::IfThenElseZero(hn::Eq(moves, all(plan_.moves)), all(drawn));
     if (plan_.files.length > FilePlan::most_places)
       ends = hn::IfThenElse(hn::Eq(place, all(1 << margin)), all(too_high), ends);
@@ -311,6 +329,8 @@ class Games {
   std::array<std::array<File, margin + Size::longest_side + margin>, 2> marks_;
   std::array<Stack, 2> threats_;
   std::array<std::array<FilePlan::Bits, Size::longest_side>, 2> first_threats_;
+  int first_open_files_ = 0;
+  File open_files_;  // Those that are not full. Only games without aims keep count.
   Stack picks_;
   Stack counts_;
 };

@@ -33,14 +33,14 @@ class FileKernel final : public Kernel {
   // Whether its marks, and nearly all games from there, keep to the places that a lane has.
   [[nodiscard]] bool stays_low(const Board& start) const {
     const auto upper_cells = (files_.length - FilePlan::most_places / 2) * files_.count;
-    return brief_.mean_length < 6 * files_.count &&
+    return brief_.mean_length < 8 * files_.count &&
            std::ranges::count(std::span(start.marks()).first(upper_cells), Mark::none) ==
                upper_cells;
   }
 
   Files files_{brief_.empty};
   bool has_aims_ = brief_.rules.have_aims();
-  double file_ns_ = (has_aims_ ? 4.4 : 2.1) * brief_.rules.in_a_row;
+  double file_ns_ = has_aims_ ? 3.5 * brief_.rules.in_a_row : 3;
   std::unique_ptr<Kernel> for_high_games_ = threat_kernel(brief_);
 };
 
