@@ -107,7 +107,7 @@ TEST_CASE("the manual, the man page and the completion know every command and op
     CHECK_HAS(completions("--x-player ''"), name + '\n');
     CHECK_HAS(box.out("ttt-par --help | grep -e --x-player"), name);
     CHECK_HAS(man_page.substr(man_page.find("--x-player"), 300), name);
-    for (const std::string page : {"commands.md", "players.md", "stream.md"})
+    for (const std::string page : {"commands.md", "games.md", "stream.md"})
       CHECK_HAS(read_file(source_path("docs/" + page)), '`' + name + '`');
   }
 }
