@@ -44,9 +44,10 @@ std::shared_ptr<const Lineup> Lineups::of(const Rules& rules, std::uint64_t game
     return Entry{std::make_shared<Lineup>(Brief{rules, target_.routines, solvers_})};
   });
   const std::scoped_lock lock(entry->mutex);
-  // A sample must be quick. The reference is slow with players, and the empty board may be too large
-  // for a perfect one.
-  const bool is_quick = rules.are_plain() || (target_.routines != nullptr && !rules.have(Aim::best));
+  // A sample must be quick. The reference is slow with players, and the empty board may be too
+  // large for a perfect one.
+  const bool is_quick =
+      rules.are_plain() || (target_.routines != nullptr && !rules.have(Aim::best));
   const bool wants_tuning = is_quick && entry->lineup->brief().lengths.empty();
   entry->games += games;
   if (wants_tuning && entry->games >= sample_size(rules))

@@ -6,9 +6,9 @@ import inspect
 import io
 import json
 import pickle
-import runpy
 import pydoc
 import re
+import runpy
 from fractions import Fraction
 from pathlib import Path
 
