@@ -51,8 +51,11 @@ target_compile_definitions(ttt-cli PRIVATE
 target_compile_options(ttt-cli PRIVATE $<$<CONFIG:Release>:-O1>)  # The engine does the work.
 set_target_properties(ttt-cli PROPERTIES OPTIMIZE_DEPENDENCIES ON)  # Make need not wait for it.
 
-add_executable(ttt-par main.cpp)
-target_link_libraries(ttt-par PRIVATE ttt-cli)
+# Make then starts with the engine, whose files take longest, and fills the gaps with the others.
+add_library(ttt-main OBJECT main.cpp)
+target_link_libraries(ttt-main PRIVATE ttt-engine)
+add_executable(ttt-par)
+target_link_libraries(ttt-par PRIVATE ttt-main ttt-cli)
 
 if(TARGET ttt-mpi)
   add_executable(ttt-par-mpi main_mpi.cpp)

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "bench/placement.hpp"
+#include "commands/commands.hpp"
 #include "messages.hpp"
 #include "program.hpp"
 #include "run/mpi/mpi_runner.hpp"
@@ -52,8 +53,7 @@ int main(int argc, char** argv) {
   cli::prepare_process();
   // MPI may be unable to start without mpirun, and these need none.
   const std::string_view only = argc == 2 ? argv[1] : "";
-  if (only == "--help" || only == "-h" || only == "--version")
-    return cli::run_program(argc, argv, {});
+  if (only == "--help" || only == "-h" || only == "--version") return cli::run_program(argc, argv);
 
   mpi::Cluster cluster(argc, argv, [](Threads& threads, Bind how, Sharing sharing) {
     static const cli::Machine machine = cli::describe_machine();

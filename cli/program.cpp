@@ -12,6 +12,7 @@
 #include "base/error.hpp"
 #include "base/system/output.hpp"
 #include "command_line.hpp"
+#include "commands/commands.hpp"
 #include "messages.hpp"
 #include "signals.hpp"
 
@@ -99,5 +100,7 @@ int run_program(int argc, const char* const* argv, const Platform& platform) {
   finish_messages();
   return status;
 }
+
+int run_program(int argc, const char* const* argv) { return run_program(argc, argv, {}); }
 
 }  // namespace ttt::cli

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <span>
 #include <string>
@@ -10,10 +9,9 @@
 #include "base/system/cpus.hpp"
 #include "bench/placement.hpp"
 #include "options.hpp"
+#include "status.hpp"
 
 namespace ttt::cli {
-
-enum class Status : std::uint8_t { done = 0, failed = 1, bad_input = 2, out_of_time = 3 };
 
 /// All that tells ttt-par from ttt-par-mpi.
 struct Platform {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "experiment/experiment.hpp"
 #include "run/pipeline.hpp"
 #include "run/thread_runner.hpp"

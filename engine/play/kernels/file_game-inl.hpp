@@ -54,13 +54,29 @@ HWY_INLINE Bits threats_in(const File* file, int in_a_row) {
   return hn::Or(hn::Or(threats[0], threats[1]), hn::Or(threats[2], threats[3]));
 }
 
-/// Not zero if a line crosses the files. Such a line passes one of every `in_a_row` files, so only
-/// those are asked. Lines along the other files are for the caller to find.
-HWY_INLINE Bits crossing_lines(const File* marks, int files, int in_a_row) {
-  Bits lines = hn::Zero(d16);
-  for (int file = in_a_row - 1; file < files; file += in_a_row)
-    lines = hn::OrAnd(lines, marks[file].load(), threats_in(marks + file, in_a_row));
-  return lines;
+// Four and five in a row are the usual games, and as constants they unroll the loops.
+template <class Find>
+HWY_INLINE auto with_length(int in_a_row, const Find& find) {
+  if (in_a_row == 4) return find(4);
+  return in_a_row == 5 ? find(5) : find(in_a_row);
+}
+
+HWY_NOINLINE inline void find_threats(const File* marks, int files, int in_a_row, File* threats) {
+  with_length(in_a_row, [&](int length) HWY_ATTR __attribute__((always_inline)) {
+    for (int file = 0; file < files; ++file) threats[file].store(threats_in(marks + file, length));
+  });
+}
+
+/// Not zero if there is a line in the file `along`, or across the files. The second kind passes one
+/// of every `in_a_row` files, so only those are asked.
+HWY_INLINE Bits find_lines(const File* marks, int files, int in_a_row, Bits along) {
+  return with_length(in_a_row, [&](int length) HWY_ATTR __attribute__((always_inline)) {
+    Bits lines = along;
+    for (int i = 1; i < length; ++i) lines = hn::And(lines, hn::ShiftRight<1>(lines));
+    for (int file = length - 1; file < files; file += length)
+      lines = hn::OrAnd(lines, marks[file].load(), threats_in(marks + file, length));
+    return lines;
+  });
 }
 
 /// Where each lane is in the stream.
@@ -134,7 +150,7 @@ class Games {
       std::fill_n(marks(side) - (plan.in_a_row - 1), files_ + 2 * (plan.in_a_row - 1), File{});
       for (int file = 0; file < files_; ++file)
         marks(side)[file].store(all(plan.marked[side][file]));
-      if (has_aims) find_threats(side);
+      if (has_aims) find_threats(marks(side), files_, plan.in_a_row, threats_[side].data());
       for (int file = 0; has_aims && file < files_; ++file)
         first_threats_[side][file] = threats_[side][file].lane[0];
     }
@@ -151,6 +167,7 @@ class Games {
     Bits moves = hn::Zero(d16);
     for (std::uint64_t to_end = range.size(); to_end > 0;) {
       File ends{};
+#pragma GCC unroll 1  // A second copy would only take longer to compile.
       for (int side = 0; side < 2; ++side) {
         const Bits end = make_move(side, moves);
         ends.store(hn::IfThenElse(is_none(ends.load()), end, ends.load()));
@@ -197,20 +214,6 @@ class Games {
           threats.store(hn::IfThenElse(lanes, all(first_threats_[side][file]), threats.load()));
       }
     }
-  }
-
-  // Four and five in a row are the usual games, and as constants they unroll the loops.
-  template <class Find>
-  HWY_INLINE auto with_length(const Find& find) {
-    if (plan_.in_a_row == 4) return find(4);
-    return plan_.in_a_row == 5 ? find(5) : find(plan_.in_a_row);
-  }
-
-  HWY_INLINE void find_threats(int side) {
-    with_length([&](int in_a_row) HWY_ATTR __attribute__((always_inline)) {
-      for (int file = 0; file < files_; ++file)
-        threats_[side][file].store(threats_in(marks(side) + file, in_a_row));
-    });
   }
 
   // With gravity, adding 1 to a file carries up to its lowest empty place.
@@ -285,7 +288,7 @@ class Games {
       marks(side)[file].store(hn::Or(marks(side)[file].load(), move));
       wins = hn::OrAnd(wins, move, threats_[side][file].load());
     }
-    find_threats(side);
+    find_threats(marks(side), files_, plan_.in_a_row, threats_[side].data());
     return {place, wins};
   }
 
@@ -306,10 +309,7 @@ class Games {
     }
     const auto fills_file = hn::Gt(place, hn::ShiftRight<1>(on_board));
     open_files_.store(hn::Add(open_files_.load(), hn::VecFromMask(d16, fills_file)));
-    return {place, with_length([&](int in_a_row) HWY_ATTR __attribute__((always_inline)) {
-              for (int i = 1; i < in_a_row; ++i) along = hn::And(along, hn::ShiftRight<1>(along));
-              return hn::Or(along, crossing_lines(marks(side), files_, in_a_row));
-            })};
+    return {place, find_lines(marks(side), files_, plan_.in_a_row, along)};
   }
 
   // Returns `ends` for the games that end with it. A game that is over plays on, even with no move.

@@ -37,7 +37,7 @@ class Boards {
   std::span<Row<Label>> digits() { return digits_; }
 
   /// Plays the first `moves` digits. Returns the label of each game's winning move, or `never`.
-  Labels play(int moves) {
+  HWY_NOINLINE Labels play(int moves) {
     label_cells(moves);
     assert(has_each_label_once(moves));
     switch (plan_.pairs) {  // The usual lengths get their window in registers.
