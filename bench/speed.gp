@@ -1,0 +1,27 @@
+# Draws docs/speed.png from the table of other programs in docs/performance.md.
+# Run it at the top of the checkout: gnuplot bench/speed.gp
+
+rows = "< sed -n '/^## Other programs/,/^## The/p' docs/performance.md | grep '[0-9] |'"
+set datafile separator "|"
+game = 2; ours = 3; theirs = 4  # The table's columns; the first field lies before its left edge.
+
+set terminal pngcairo size 900,400 font "sans,12" noenhanced
+set output "docs/speed.png"
+set title "Million games a second on one core with AVX2"
+set key bottom right reverse Left samplen 1
+set border 1
+set logscale x
+set xrange [0.1:10000]
+set xtics nomirror format "%g"
+unset mxtics
+set yrange [4.6:-0.6]
+set ytics scale 0
+set grid xtics
+
+plot rows using theirs:0:(column(ours) - column(theirs)):(0):ytic(game) \
+       with vectors nohead linewidth 3 linecolor "#cccccc" notitle, \
+     rows using ours:0 with points pointtype 7 pointsize 2 linecolor "#0072b2" title "ttt-par", \
+     rows using theirs:0 with points pointtype 5 pointsize 1.7 linecolor "#d55e00" \
+       title "The fastest other program", \
+     rows using ours:0:(trim(strcol(ours))) with labels left offset 1.5,0 notitle, \
+     rows using theirs:0:(trim(strcol(theirs))) with labels right offset -1.5,0 notitle
