@@ -8,10 +8,10 @@ game = 2; ours = 3; theirs = 4  # The table's columns; the first field lies befo
 set terminal pngcairo size 900,400 font "sans,12" noenhanced
 set output "docs/speed.png"
 set title "Million games a second on one core with AVX2"
-set key bottom right reverse Left samplen 1
+set key below reverse Left samplen 1
 set border 1
 set logscale x
-set xrange [0.1:10000]
+set xrange [0.1:2000]
 set xtics nomirror format "%g"
 unset mxtics
 set yrange [4.6:-0.6]
