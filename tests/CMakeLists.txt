@@ -46,6 +46,7 @@ target_compile_definitions(ttt-tests PRIVATE
   TTT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TTT_PROGRAM_DIR="$<TARGET_FILE_DIR:ttt-par>")
 add_library(ttt-faults MODULE support/faults.cpp)
 target_compile_options(ttt-faults PRIVATE -U_FORTIFY_SOURCE)  # It would define open itself.
+target_include_directories(ttt-faults SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})
 target_link_libraries(ttt-faults PRIVATE ${CMAKE_DL_LIBS})
 target_compile_definitions(ttt-tests PRIVATE TTT_FAULTS="$<TARGET_FILE:ttt-faults>")
 add_dependencies(ttt-tests ttt-par ttt-faults)

@@ -1,6 +1,8 @@
 // Preloaded into ttt-par, this makes the file system or the device fail in the ways that $FAULTS
 // lists.
 
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <sched.h>
@@ -60,20 +62,22 @@ extern "C" [[gnu::visibility("default")]] int open(const char* path, int flags, 
 
 // From its fifth launch on, the device is lost. Or it moves a game to the wrong counter: always,
 // or later, from the third launch on.
-extern "C" [[gnu::visibility("default")]] int clEnqueueReadBuffer(  // NOLINT(*-identifier-naming)
-    void* queue, void* buffer, unsigned blocks, std::size_t offset, std::size_t size,
-    unsigned* counters, unsigned waits, const void* events, void* event) {
-  constexpr int out_of_resources = -5;
+extern "C" [[gnu::visibility("default")]] cl_int clEnqueueReadBuffer(
+    cl_command_queue queue, cl_mem buffer, cl_bool blocks, std::size_t offset, std::size_t size,
+    void* data, cl_uint waits, const cl_event* events, cl_event* event) {
   static int launches = 0;
-  const int status = REAL(clEnqueueReadBuffer)(queue, buffer, blocks, offset, size, counters, waits,
-                                               events, event);
+  const cl_int status =
+      REAL(clEnqueueReadBuffer)(queue, buffer, blocks, offset, size, data, waits, events, event);
+  auto* const counters = static_cast<cl_uint*>(data);
   if (++launches >= (has("-later") ? 3 : 0) && has("miscounts")) --counters[0], ++counters[5];
-  return has("device-lost") && launches >= 5 ? out_of_resources : status;
+  return has("device-lost") && launches >= 5 ? CL_OUT_OF_RESOURCES : status;
 }
 
-extern "C" [[gnu::visibility("default")]] int clBuildProgram(  // NOLINT(*-identifier-naming)
-    void* program, unsigned count, const void* devices, const char* options, void* notify,
-    void* data) {
+extern "C" [[gnu::visibility("default")]] cl_int clBuildProgram(cl_program program, cl_uint count,
+                                                                const cl_device_id* devices,
+                                                                const char* options,
+                                                                void (*notify)(cl_program, void*),
+                                                                void* data) {
   if (has("tell-builds")) std::fputs("build\n", stderr);
   if (has("throws")) throw std::logic_error("a surprise");
   if (has("bad-source")) options = "-DShare=1";
@@ -82,21 +86,19 @@ extern "C" [[gnu::visibility("default")]] int clBuildProgram(  // NOLINT(*-ident
 }
 
 // With small groups, a kernel takes five threads and no more.
-extern "C" [[gnu::visibility("default")]] int
-clGetKernelWorkGroupInfo(  // NOLINT(*-identifier-naming)
-    void* kernel, void* device, unsigned name, std::size_t size, std::size_t* value,
-    void* written) {
-  const int status = REAL(clGetKernelWorkGroupInfo)(kernel, device, name, size, value, written);
-  if (has("small-groups")) *value = 5;
+extern "C" [[gnu::visibility("default")]] cl_int clGetKernelWorkGroupInfo(
+    cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info name, std::size_t size,
+    void* value, std::size_t* written) {
+  const cl_int status = REAL(clGetKernelWorkGroupInfo)(kernel, device, name, size, value, written);
+  if (has("small-groups")) *static_cast<std::size_t*>(value) = 5;
   return status;
 }
 
-extern "C" [[gnu::visibility("default")]] int
-clEnqueueNDRangeKernel(  // NOLINT(*-identifier-naming)
-    void* queue, void* kernel, unsigned dimensions, const void* offset, const void* threads,
-    const std::size_t* group, unsigned waits, const void* events, void* event) {
-  constexpr int invalid_group = -54;
-  if (has("small-groups") && *group > 5) return invalid_group;
+extern "C" [[gnu::visibility("default")]] cl_int clEnqueueNDRangeKernel(
+    cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const std::size_t* offset,
+    const std::size_t* threads, const std::size_t* group, cl_uint waits, const cl_event* events,
+    cl_event* event) {
+  if (has("small-groups") && *group > 5) return CL_INVALID_WORK_GROUP_SIZE;
   return REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, threads, group, waits,
                                       events, event);
 }
