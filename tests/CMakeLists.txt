@@ -51,14 +51,15 @@ target_link_libraries(ttt-faults PRIVATE ${CMAKE_DL_LIBS})
 target_compile_definitions(ttt-tests PRIVATE TTT_FAULTS="$<TARGET_FILE:ttt-faults>")
 add_dependencies(ttt-tests ttt-par ttt-faults)
 
-set(groups base game known play run analysis store library cli programs device)
+# The slowest come first, so that no core waits for one at the end.
+set(groups known programs play device cli store game library run analysis base)
 if(TARGET ttt-par-mpi)
   add_dependencies(ttt-tests ttt-par-mpi)
-  list(APPEND groups mpi)
+  list(PREPEND groups mpi)
 endif()
 # These need full speed, or limits on memory under which no sanitizer starts.
 if(CMAKE_BUILD_TYPE STREQUAL Release)
-  list(APPEND groups release)
+  list(PREPEND groups release)
 endif()
 foreach(group IN LISTS groups)
   add_test(NAME ${group} COMMAND ttt-tests [${group}])
