@@ -77,8 +77,8 @@ Finding test_seeding(std::span<const Sample> samples) {
     if (first.counts == sample.counts) continue;
     finding.fail(sample.line,
                  fmt::format("seed {} gave other counts on line {}", sample.seed, first.line),
-                 "the turn, the board or the deck is kept from one game to the next, or else the "
-                 "generator is seeded only once, from the clock or never");
+                 "the turn, the board or the shuffled list of cells is kept from one game to the "
+                 "next, or else the generator is seeded only once, from the clock or never");
   }
   const double risk = risk_of_likeness / static_cast<double>(by_games_and_seed.size());
   for (const auto& [games, by_seed] : by_games_and_seed) test_likeness(by_seed, risk, finding);

@@ -36,7 +36,7 @@ Finding test_jobs(const ReadReport& report, const Jobs& asked) {
     if (!is_due) return finding;
     if (!report.is_whole) return {};
     finding.fail(report.lines + 1, fmt::format("the report ends without {}", due_text),
-                 "the program crashes, is stopped, or reads too few lines of the job file");
+                 "the program ends early, or reads too few lines of the job file");
     return finding;
   }
   const std::string found =

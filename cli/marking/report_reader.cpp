@@ -17,6 +17,7 @@ constexpr std::size_t longest_line = 1000;
 constexpr std::size_t most_bytes = std::size_t{2} << 30;
 
 constexpr std::size_t lines_per_job = 20;  // With room for chatter.
+constexpr Text prints_nothing = "the program does not compile, crashes, or prints nothing";
 constexpr Text ends_early = "the program crashes, is stopped, or leaves out its last line break";
 
 // N is a whole number, and P one with three decimals.
@@ -106,7 +107,7 @@ class Reader {
         report_.layout.fail(report_.lines + 1,
                             fmt::format("expected {}, but the file ends",
                                         name_of(forms[report_.lines % forms.size()])),
-                            ends_early);
+                            report_.lines == 0 ? prints_nothing : ends_early);
       }
     } catch (const Error& error) {
       if (error.kind() == Error::Kind::failure) throw;

@@ -107,9 +107,9 @@ std::string logarithmic_axis(std::string_view label, const Curves& curves) {
     for (const double digit : {1, 2, 5}) tics.push_back(digit * std::pow(10, power));
   }
   const double bottom = *std::prev(std::ranges::lower_bound(tics, curves.least));
-  return fmt::format(
-      "set ylabel '{}'\nset logscale y\nset ytics ({:g})\nset yrange [{}:{}]\nset key top left\n",
-      label, fmt::join(tics, ", "), bottom, *std::ranges::lower_bound(tics, curves.most * 1.05));
+  return fmt::format("set ylabel '{}'\nset logscale y\nset ytics ({:g})\nset yrange [{}:{}]\n",
+                     label, fmt::join(tics, ", "), bottom,
+                     *std::ranges::lower_bound(tics, curves.most * 1.05));
 }
 
 }  // namespace
@@ -147,7 +147,8 @@ Chart bench_chart(const Benchmark& benchmark) {
   const std::string title = fmt::format("{} on {}: {} scaling", game_title(benchmark.plan.game),
                                         benchmark.label.value_or(processor), benchmark.plan.kind());
   return {1400, 700,
-          fmt::format("{}set tmargin 2\nset multiplot layout 1,2 title {} font ',18'\n{}{}"
+          fmt::format("{}set tmargin 2\nset multiplot layout 1,2 title {} font ',18'\n"
+                      "set key top left\n{}{}"
                       "set ylabel 'Efficiency (%)'\nunset logscale y\nset ytics autofreq\n"
                       "set yrange [0:{}]\nunset key\n{}{}unset multiplot\n",
                       thread_axis(first, runs.back().threads), literal(title),
@@ -173,7 +174,7 @@ Chart comparison_chart(const std::vector<SavedBenchmark>& saved) {
   }
   const auto [first, last] = std::ranges::minmax(threads);
   return {1200, 700,
-          fmt::format("{}set title {}\n{}{}", thread_axis(first, last),
+          fmt::format("{}set title {}\nset key below\n{}{}", thread_axis(first, last),
                       literal(game_title(saved.front().game)),
                       logarithmic_axis("Million games per second", curves), curves.plot())};
 }

@@ -138,6 +138,7 @@ TEST_CASE("a fault of any test gets a likely cause", "[cli]") {
   const std::string second = lab_report(2, 100, {55, 31, 14});
   const std::vector<std::pair<std::string, std::string>> causes{
       {first + second + second, "feof"},
+      {"", "does not compile"},
       {first, "reads too few lines"},
       {second, "is skipped"},
       {lab_report(100, 1, {1, 0, 0}), "swapped"},
@@ -155,7 +156,7 @@ TEST_CASE("a job that does not repeat is not blamed on the seeding alone", "[cli
   const std::string verdict =
       verdict_on(lab_report(1, 100, {59, 26, 15}) + lab_report(1, 100, {55, 31, 14}));
   CHECK_HAS(verdict, "r:6: FAIL: seed 1 gave other counts on line 1; likely cause: ");
-  CHECK_HAS(verdict, "the turn, the board or the deck is kept");
+  CHECK_HAS(verdict, "the turn, the board or the shuffled list of cells is kept");
   CHECK_HAS(verdict, "from the clock");
 }
 
