@@ -1,5 +1,5 @@
-// Each commands.txt has commands, and what a release printed for them: v1 for 1.0.0, v2 for 1.1.0.
-// Where later releases add columns after the old ones, the command cuts those off.
+// Each commands.txt has commands, and what a release printed for them: v1 for 1.0.0, v2 for 1.1.0,
+// and 1.2 for 1.2.0. Where later releases add columns after the old ones, the command cuts those off.
 
 #include "base/text.hpp"
 #include "support/catch.hpp"
@@ -10,7 +10,7 @@ namespace ttt::test {
 
 TEST_CASE("the commands and options of earlier releases print what they did", "[release]") {
   const Sandbox box;
-  const std::string recorded = read_file(data_path(GENERATE("v1/commands.txt", "v2/commands.txt")));
+  const std::string recorded = read_file(data_path(GENERATE("v1", "v2", "1.2")) / "commands.txt");
   std::string printed;
   for (const std::string_view line : split(recorded, '\n')) {
     if (!line.starts_with("$ ")) continue;

@@ -88,13 +88,14 @@ def test_results_compare_and_pickle():
             assert pickle.loads(pickle.dumps(value, protocol)) == value
 
 
-def test_a_script_for_release_1_1_prints_what_it_did(capsys):
-    runpy.run_path(str(ROOT / "tests/python/release_1_1.py"))
-    assert capsys.readouterr().out == (DATA / "v2/python.txt").read_text()
+@pytest.mark.parametrize(("release", "folder"), [("1_1", "v2"), ("1_2", "1.2")])
+def test_a_script_for_a_release_prints_what_it_did(release, folder, capsys):
+    runpy.run_path(str(ROOT / f"tests/python/release_{release}.py"))
+    assert capsys.readouterr().out == (DATA / folder / "python.txt").read_text()
 
 
-def test_the_pickles_of_release_1_1_load():
-    assert pickle.loads((DATA / "v2/values.pickle").read_bytes()) == [
+def test_the_pickles_of_releases_load():
+    values = [
         ttt.simulate(1, 100),
         ttt.simulate(1, 100, gravity=True),
         ttt.read_result(DATA / "v2/shard-2.json")[0],
@@ -102,6 +103,8 @@ def test_the_pickles_of_release_1_1_load():
         ttt.replay(1, 2),
         ttt.openings(),
     ]
+    assert pickle.loads((DATA / "v2/values.pickle").read_bytes()) == values
+    assert pickle.loads((DATA / "1.2/values.pickle").read_bytes()) == [*values, ttt.games(1, 5)]
 
 
 def test_a_shard_that_is_written_back_still_merges(program):
