@@ -177,6 +177,8 @@ void bind_values(py::module_& module) {
       .def("lengths", &Chances::lengths);
   py::class_<Opening>(module, "Opening")
       .def_readonly("cell", &Opening::cell)
+      .def_property_readonly("move",
+                             [](const Opening& move) { return move_name(move.game, move.cell); })
       .def_readonly("exact", &Opening::exact)
       .def_readonly("played", &Opening::played);
   py::class_<RankedOpening>(module, "RankedOpening")

@@ -38,7 +38,8 @@ void solve_game(const Options& options) {
 void solve_file(const Options& options) {
   if (options.explain) throw bad_input("--explain does not apply to a job file; leave one out");
   const std::string& path = options.files.front();
-  const Jobs jobs = read_jobs_with({options.game, 0, 0}, path, tell);
+  const Jobs jobs = read_jobs_with(
+      {.game = options.game, .seed = 0, .games = 0, .is_for_playing = false}, path, tell);
   Destination destination(options, options.files);
   const Engine engine = Platform::local_engine(options.setup());
 

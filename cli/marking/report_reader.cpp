@@ -17,7 +17,7 @@ constexpr std::size_t longest_line = 1000;
 constexpr std::size_t most_bytes = std::size_t{2} << 30;
 
 constexpr std::size_t lines_per_job = 20;  // With room for chatter.
-constexpr Text prints_nothing = "the program does not compile, crashes, or prints nothing";
+constexpr Text prints_nothing = "the program does not compile, crashes, hangs, or prints nothing";
 constexpr Text ends_early = "the program crashes, is stopped, or leaves out its last line break";
 
 // N is a whole number, and P one with three decimals.
@@ -46,9 +46,10 @@ std::size_t matched(char in_form, Text text) {
 void hold_to(Text form, Text line, ReadReport& report) {
   Text rest = line;
   const auto fail = [&](Text hint, Text likely_cause) {
+    const std::size_t fault = line.size() - rest.size();
     report.layout.fail(report.lines,
                        fmt::format("expected {}, but found {}, which differs at column {}{}",
-                                   name_of(form), quote(line), line.size() - rest.size() + 1, hint),
+                                   name_of(form), quote(line, fault), fault + 1, hint),
                        likely_cause);
   };
   constexpr Text other_text = "a printf differs from the handout's, or is one too many";
@@ -153,7 +154,8 @@ class Reader {
     if (!report_.layout.fault) {
       Finding& layout = report_.layout;
       if (!is_ended)
-        layout.fail(report_.lines, "the file ends in the middle of " + quote(line), ends_early);
+        layout.fail(report_.lines, "the file ends in the middle of " + quote(line, line.size()),
+                    ends_early);
       if (has_return != report_.has_windows_line_ends) {
         layout.fail(report_.lines, "the lines above end in CR LF, and this one does not",
                     "the report was edited, or joined from several");

@@ -73,16 +73,17 @@ void add_ranking(View& view, const Game& game, const RankedOpenings& moves, bool
   const Board& start = game->start;
   TextTable table{{"Rank", "row", "column", std::string(outcome_names[win_at(start, 1)]),
                    is_exact ? "exactly" : "95% interval", is_exact ? "equal to" : "overlaps with",
-                   "cells", ""}};
+                   "cells", "move", ""}};
   view.appendix_key = "ranking";
-  for (const auto& [cells, share, wins, level_with] : moves.ranking) {
+  for (const auto& [cells, won, lost, level_with] : moves.ranking) {
+    const auto& [share, wins] = won;
     const std::size_t rank = table.size();
     const Place place = place_of(cells.front(), start.size());
     const Opening& move = *std::ranges::find(moves.openings, cells.front(), &Opening::cell);
     table.push_back({std::to_string(rank), std::to_string(place.row), std::to_string(place.column),
                      (is_exact ? share.rounded(5) : wins.value).percent(),
                      is_exact ? share.text() : interval_text(wins), runs_text(level_with),
-                     join(cells, " ")});
+                     join(cells, " "), move_name(game, move.cell)});
     if (wins_at_once(move)) table.back().emplace_back("wins at once");
     if (loses_at_once(move)) table.back().emplace_back("loses at once");
     Record& row = view.appendix.emplace_back();
@@ -123,7 +124,7 @@ View openings_view(const Game& game, const RankedOpenings& moves) {
   view.rows_key = "openings";
   for (const Opening& move : openings) {
     view.rows.push_back(row_of(move));
-    view.row_endings.push_back(dangers_of(move));
+    view.row_endings.push_back(dangers_of(move).add("move", move_name(game, move.cell)));
   }
   add_ranking(view, game, moves, !played);
   return view;

@@ -13,6 +13,7 @@ Weights weigh(const Game& game, Solvers& solvers, const Heed& heed) {
   const Board& start = game->start;
   if (start.winner() != Mark::none) return {{1}, 0};
   if (start.is_over()) return {{}, 1};
+  check_playable(game);  // Or the advice to simulate it would be wrong.
   if (!can_count_sets(game->rules())) {
     Positions::check(game->rules(), start, "with players or gravity, exact chances reach",
                      "; simulate it instead");

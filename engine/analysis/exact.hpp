@@ -29,6 +29,9 @@ struct Ratio {
   [[nodiscard]] Fraction reduced() const;
   /// In lowest terms: "737/1260", "0/1".
   [[nodiscard]] std::string text() const { return reduced().text(); }
+  std::strong_ordering operator<=>(const Ratio& other) const {
+    return numerator * other.denominator <=> other.numerator * denominator;
+  }
 };
 
 /// Whole numbers in proportion to the chances of a game's endings.

@@ -50,8 +50,8 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
-std::string quote(std::string_view text) {
-  constexpr std::size_t longest = 40;
+std::string quote(std::string_view text, std::size_t fault) {
+  const std::size_t longest = std::max<std::size_t>(40, fault + 16);
   if (text.size() <= longest) return "'" + printable(text) + "'";
   std::size_t cut = longest;
   while (cut > longest - 3 && is_continuation(text[cut])) --cut;

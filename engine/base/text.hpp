@@ -35,8 +35,8 @@ std::size_t utf8_length(std::string_view text);
 /// `text` on one line and safe for a terminal: control characters and stray bytes are escaped.
 std::string printable(std::string_view text);
 
-/// Users' text for a message: printable, shortened and in quotes.
-std::string quote(std::string_view text);
+/// Users' text for a message: printable, in quotes, and shortened to a little past byte `fault`.
+std::string quote(std::string_view text, std::size_t fault = 0);
 
 /// The place of `text` among the names, in any letter case. Throws, listing them, if it is none.
 std::size_t choice_among(std::span<const std::string_view> names, std::string_view text);

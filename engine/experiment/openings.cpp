@@ -33,7 +33,7 @@ std::vector<Opening> next_moves(const Engine& engine, const Job& job, const Cont
 // than as many independent games would. This is Kish's design effect, measured on the first games:
 // the variance of the wins that one game number brings, over what it would be if they were
 // independent.
-double overlap_of(const std::vector<std::span<const Mark>>& by_cell, Mark mover) {
+double overlap_of(const std::vector<std::span<const Mark>>& by_cell, Mark winner) {
   constexpr double fewest_of_a_kind = 50;
   const auto cells = static_cast<double>(by_cell.size());
   if (by_cell.size() == 1) return 1;
@@ -41,7 +41,7 @@ double overlap_of(const std::vector<std::span<const Mark>>& by_cell, Mark mover)
   std::vector<double> wins(by_cell.front().size());
   for (const std::span<const Mark> winners : by_cell) {
     for (std::size_t game = 0; game < wins.size(); ++game)
-      wins[game] += winners[game] == mover ? 1 : 0;
+      wins[game] += winners[game] == winner ? 1 : 0;
   }
   const auto games = static_cast<double>(wins.size());
   const double mean = std::accumulate(wins.begin(), wins.end(), 0.0) / games;
@@ -51,9 +51,9 @@ double overlap_of(const std::vector<std::span<const Mark>>& by_cell, Mark mover)
   return std::clamp((squares / games - mean * mean) / (mean * (1 - share)), 1.0, cells);
 }
 
-Ranked pool(const Board& start, const std::vector<Opening>& openings,
-            const std::vector<Winners>& winners, const std::vector<int>& cells) {
-  const Outcome win = win_at(start, 1);
+Share pooled_wins(Mark winner, const std::vector<Opening>& openings,
+                  const std::vector<Winners>& winners, const std::vector<int>& cells) {
+  const Outcome win = outcome_of(winner);
   std::vector<std::span<const Mark>> by_cell;
   std::uint64_t wins = 0;
   std::uint64_t games = 0;
@@ -62,13 +62,26 @@ Ranked pool(const Board& start, const std::vector<Opening>& openings,
     const std::optional<Result>& played = move->played;
     if (!played) {
       const Decimal chance = chance_after(*move, win).rounded(exact_places);
-      return {cells, chance_after(*move, win), {chance, chance, chance}};
+      return {chance_after(*move, win), {chance, chance, chance}};
     }
     by_cell.emplace_back(winners[move - openings.begin()]);
     wins += counts_of(*played)[win];
     games += played->range.size();
   }
-  return {cells, {wins, games}, estimate(wins, games, overlap_of(by_cell, start.mover()))};
+  return {{wins, games}, estimate(wins, games, overlap_of(by_cell, winner))};
+}
+
+bool is_better(const Ranked& a, const Ranked& b) {
+  return std::tie(b.wins.ratio, a.losses.ratio, a.cells) <
+         std::tie(a.wins.ratio, b.losses.ratio, b.cells);
+}
+
+bool are_level(const Ranked& a, const Ranked& b) {
+  const auto meet = [](const Estimate& one, const Estimate& other) {
+    return one.low.value() <= other.high.value() && other.low.value() <= one.high.value();
+  };
+  return std::is_eq(a.wins.ratio <=> b.wins.ratio) ? meet(a.losses.estimate, b.losses.estimate)
+                                                   : meet(a.wins.estimate, b.wins.estimate);
 }
 
 // Plays the openings' jobs. Their games before the `rest` are played on the threads, which tell
@@ -131,18 +144,15 @@ RankedOpenings rank_openings(const Engine& engine, const Game& game, std::uint64
 
   std::vector<Ranked> ranking;
   ranking.reserve(groups.size());
-  for (const std::vector<int>& cells : groups)
-    ranking.push_back(pool(game->start, openings, winners, cells));
-  std::ranges::sort(ranking, [](const Ranked& a, const Ranked& b) {
-    const auto order =
-        a.share.numerator * b.share.denominator <=> b.share.numerator * a.share.denominator;
-    return std::is_eq(order) ? a.cells < b.cells : std::is_gt(order);
-  });
+  const Mark mover = game->start.mover();
+  for (const std::vector<int>& cells : groups) {
+    ranking.push_back({cells, pooled_wins(mover, openings, winners, cells),
+                       pooled_wins(opponent(mover), openings, winners, cells)});
+  }
+  std::ranges::sort(ranking, is_better);
   for (Ranked& one : ranking) {
     for (std::size_t place = 1; const Ranked& other : ranking) {
-      const bool meet = one.wins.low.value() <= other.wins.high.value() &&
-                        other.wins.low.value() <= one.wins.high.value();
-      if (meet && &other != &one) one.level_with.push_back(place);
+      if (&other != &one && are_level(one, other)) one.level_with.push_back(place);
       ++place;
     }
   }
@@ -160,9 +170,13 @@ std::vector<RankedOpening> Engine::ranked_openings(const Game& game, std::uint64
     for (const int cell : alike.cells) {
       const auto move = std::ranges::find(moves, cell, &Opening::cell);
       const auto [row, column] = place_of(cell, game->start.size());
-      all[move - moves.begin()] = {
-          *move, row, column, wins_at_once(*move), loses_at_once(*move), alike.wins.interval(),
-          rank};
+      all[move - moves.begin()] = {*move,
+                                   row,
+                                   column,
+                                   wins_at_once(*move),
+                                   loses_at_once(*move),
+                                   alike.wins.estimate.interval(),
+                                   rank};
     }
     ++rank;
   }

@@ -15,12 +15,18 @@ inline bool wins_at_once(const Opening& move) { return move.game->start.winner()
 /// Whether the opponent can then win with one move.
 bool loses_at_once(const Opening& move);
 
-/// Moves that symmetry makes alike, and how often the mover wins after them.
+struct Share {
+  Ratio ratio;
+  Estimate estimate;  ///< If the chance is exact, its interval has no width.
+};
+
+/// Moves that symmetry makes alike, and how often the mover wins and loses after them.
 struct Ranked {
   std::vector<int> cells;
-  Ratio share;
-  Estimate wins;  ///< If the chance is exact, its interval has no width.
-  /// The places, from 1, of the others whose intervals meet this one's.
+  Share wins;
+  Share losses;
+  /// The places, from 1, of the others whose intervals of wins meet this one's. Of those with just
+  /// the same share of wins, the intervals of losses must meet too.
   std::vector<std::size_t> level_with{};
 };
 

@@ -55,8 +55,11 @@ Board::Board(Size size, int in_a_row, std::vector<Mark> marks) : Board(size, in_
   const auto os = std::ranges::count(marks_, Mark::o);
   if (xs != os && xs != os + 1) {
     throw bad_input(
-        "the position has {} X and {} O, but X moves first, so it has as many marks or one more",
-        xs, os);
+        "the position has {} X and {} O, but X moves first, so it has as many marks or one more{}",
+        xs, os,
+        os == xs + 1 ? "; if it is seen from the mover's view or O began, exchange X and O, which "
+                       "in an array means turning the signs"
+                     : "");
   }
   marked_ = static_cast<int>(xs + os);
   if (has_line()) winner_ = legal_winner();

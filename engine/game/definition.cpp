@@ -96,7 +96,6 @@ Game::Data data_of(const Rules& rules, Board start) {
                     game.is_plain() ? "the empty 3x3 board with 3 in a row"
                                     : "random players, without gravity");
   }
-  if (rules.have(Aim::best)) Positions::check(rules, game.start, "a perfect player can search");
   return game;
 }
 
@@ -107,11 +106,17 @@ Definition settle(const Attributes& attributes) {
     if (attribute == nullptr) throw bad_input("a game has no attribute {}", quote(name));
     if (!text.empty()) attribute->read(stated, text);
   }
-  const auto& [size, marks, moves] = stated.position;
-  if (stated.board.cells() == 0) stated.board = marks.empty() ? Size{} : size;
-  if (!marks.empty() && size != stated.board) {
-    throw bad_input("the position is {}, but the board is {}", size_text(size),
-                    size_text(stated.board));
+  const Position& position = stated.position;
+  if (stated.board.cells() == 0) {
+    stated.board = position.marks.empty() ? Size{} : position.size;
+    if (position.may_lack_cells && position.size.width != position.size.height) {
+      throw bad_input("the position's marks fill a {} board{}, or set `board` if that is meant",
+                      size_text(position.size), position.advice());
+    }
+  }
+  if (!position.marks.empty() && position.size != stated.board) {
+    throw bad_input("the position is {}, but the board is {}{}", size_text(position.size),
+                    size_text(stated.board), position.advice());
   }
   if (stated.in_a_row == 0 && stated.board != Size{}) {
     throw bad_input(
@@ -168,7 +173,7 @@ Game::Game() {
   static const Game& lab_board = *new Game(Attributes());  // Outlives every caller.
   data_ = lab_board.data_;
 }
-Game::Game(const Attributes& attributes) : Game(data_of(settle(attributes))) {}
+Game::Game(const Attributes& attributes) : Game(stated_game(attributes)) { check_playable(*this); }
 Game::Game(Data data) : data_(std::make_shared<const Data>(std::move(data))) {}
 
 Attributes Game::attributes() const {
@@ -181,6 +186,13 @@ Attributes Game::attributes() const {
 std::strong_ordering Game::operator<=>(const Game& other) const {
   return data_ == other.data_ ? std::strong_ordering::equal
                               : data_->definition <=> other->definition;
+}
+
+Game stated_game(const Attributes& attributes) { return Game(data_of(settle(attributes))); }
+
+void check_playable(const Game& game) {
+  if (game->rules().have(Aim::best))
+    Positions::check(game->rules(), game->start, "a perfect player can search");
 }
 
 Game after_move(const Game& game, int cell) {

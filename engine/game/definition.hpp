@@ -100,6 +100,10 @@ struct Game::Data {
   }
 };
 
+/// The two halves of `Game`'s constructor. A game may be well stated, but too large for its
+/// players.
+Game stated_game(const Attributes& attributes);
+void check_playable(const Game& game);
 /// Throws as `Game` does, and at a position.
 Rules rules_of(const Attributes& attributes);
 /// `start` must have been set up by those rules.
@@ -115,13 +119,14 @@ std::string describe(const Game& game);
 /// ", gravity, X: block, O: random". Nothing for a plain game.
 std::string choices_text(const Game& game);
 
-/// Makes each game once, however many jobs name it.
+/// States each game once, however many jobs name it.
 class GamePool {
  public:
   const Game& get(const Attributes& attributes) {
     std::string key;
     for (const auto& [name, value] : attributes) ((key += name) += '\0').append(value) += '\0';
-    return games_.try_emplace(std::move(key), attributes).first->second;
+    if (const auto known = games_.find(key); known != games_.end()) return known->second;
+    return games_.emplace(std::move(key), stated_game(attributes)).first->second;
   }
 
  private:

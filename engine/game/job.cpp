@@ -7,6 +7,7 @@
 namespace ttt {
 
 void check_job(const Job& job) {
+  check_playable(job.game);
   if (job.games > job.game->most_games) {
     throw bad_input("{} games are too many; a job on this board has at most {}", job.games,
                     job.game->most_games);

@@ -11,7 +11,7 @@
 
 namespace ttt {
 
-/// Throws unless its game allows that seed and that many games.
+/// Throws unless its game can be played, with that seed and that many games.
 void check_job(const Job& job);
 
 /// The same, and unless the job has those games.

@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "game/notation.hpp"
+#include "game/definition.hpp"
 
 namespace ttt {
 namespace {
@@ -23,17 +23,47 @@ int take_number(std::string_view& text, char zero, int first_digit, int base, st
   return number;
 }
 
-// A column of such moves is a column of numbers to a spreadsheet, and to pandas.
-std::string_view without_number_form(std::string_view text) {
+bool has_only(std::string_view text, std::string_view characters) {
+  return text.find_first_not_of(characters) == std::string_view::npos;
+}
+
+// A column of moves with gravity is a column of numbers to a spreadsheet, and to pandas.
+bool is_rounded(std::string_view digits, bool has_point) {
+  const std::size_t e = digits.find('e');
+  if (e != std::string_view::npos)
+    return e > 0 && has_only(digits.substr(0, e), "0123456789.,") &&
+           has_only(digits.substr(e + 1), "0123456789+");
+  return digits.size() > spreadsheet_digits && std::ranges::all_of(digits, is_digit) &&
+         (has_point || digits.ends_with('0'));
+}
+
+// Moves in only two columns cannot be as many as the cells of a wider board.
+bool is_board_of_digits(std::string_view text, Size size) {
+  return size.width > 2 && has_only(text, "012-.[] \t\r\n,") &&
+         std::ranges::count_if(text, is_digit) >= size.cells();
+}
+
+// Throws at what other programs write, or make of moves. pandas only adds ".0".
+std::string_view bare_moves(std::string_view text, Size size) {
   const bool has_point = text.ends_with(".0");
-  const std::string_view digits = text.substr(0, text.size() - (has_point ? 2 : 0));
-  const bool is_long = digits.size() > spreadsheet_digits && std::ranges::all_of(digits, is_digit);
-  const bool has_exponent = is_digit(text.front()) && digits.find('e') != std::string_view::npos;
-  if (!has_exponent && !(is_long && (has_point || digits.ends_with('0')))) return digits;
-  throw bad_input(
-      "the position {} has been taken for a number and rounded, as a spreadsheet does; format the "
-      "column as text, and fill it in again",
-      quote(text));
+  const std::string_view moves = text.substr(0, text.size() - (has_point ? 2 : 0));
+  if (is_board_of_digits(moves, size)) {
+    throw bad_input(
+        "the position {} has digits for its cells; write X, O and . for an empty cell, with / "
+        "between the rows",
+        quote(text));
+  }
+  if (is_rounded(moves, has_point)) {
+    throw bad_input(
+        "the position {} has been taken for a number and rounded, as a spreadsheet does; format "
+        "the column as text, and fill it in again",
+        quote(text));
+  }
+  if (moves.starts_with("1.")) {
+    throw bad_input("the position {} numbers its moves; write the moves alone, without 1. and 2.",
+                    quote(text));
+  }
+  return moves;
 }
 
 int take_falling_move(std::string_view& text, const Board& board) {
@@ -72,7 +102,7 @@ bool is_moves(std::string_view text) {
 
 void play_moves(std::string_view text, Board& board) {
   const std::string lower = lower_case(trim(text));
-  std::string_view rest = without_number_form(lower);
+  std::string_view rest = bare_moves(lower, board.size());
   for (int move = 1; rest.find_first_not_of(between_moves) != std::string_view::npos; ++move) {
     rest.remove_prefix(rest.find_first_not_of(between_moves));
     try {
@@ -84,6 +114,17 @@ void play_moves(std::string_view text, Board& board) {
                       error.what());
     }
   }
+}
+
+std::string move_name(const Game& game, int cell) {
+  const auto [width, height] = game->start.size();
+  if (cell < 0 || cell >= width * height)
+    throw bad_input("cell {} is off the {} board", cell, size_text({width, height}));
+  if (game->start.has_gravity()) return std::to_string(cell % width + 1);
+  std::string letters;  // In bijective base 26.
+  for (int column = cell % width + 1; column > 0; column = (column - 1) / 26)
+    letters.insert(letters.begin(), static_cast<char>('a' + (column - 1) % 26));
+  return letters + std::to_string(height - cell / width);
 }
 
 }  // namespace ttt

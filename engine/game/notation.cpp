@@ -12,31 +12,27 @@ namespace {
 
 constexpr Bounds side_bounds{1, Size::longest_side};
 
-std::vector<Mark> parse_row(std::string_view row) {
-  std::vector<Mark> marks;
-  for (const char c : lower_case(row)) {
-    if (is_blank(c) || c == '\r') continue;
-    if (c != 'x' && c != 'o' && c != '.') {
-      throw bad_input("the position's row {} may hold only X, O and . for an empty cell",
-                      quote(row));
-    }
-    const Mark player = c == 'x' ? Mark::x : Mark::o;
-    marks.push_back(c == '.' ? Mark::none : player);
+void add_row(Position& position, std::string_view row) {
+  const std::size_t stranger = row.find_first_not_of("XOxo. \t\r");
+  const auto width = static_cast<int>(std::ranges::count_if(
+      row.substr(0, stranger), [](char c) { return !is_blank(c) && c != '\r'; }));
+  if (std::max(width, position.size.height + 1) > Size::longest_side)
+    throw bad_input("the position has more than {} rows or columns", Size::longest_side);
+  if (stranger != std::string_view::npos) {
+    throw bad_input("the position's row {} may hold only X, O and . for an empty cell",
+                    quote(row, stranger));
   }
-  return marks;
-}
-
-void add_row(Position& position, const std::vector<Mark>& row) {
-  const int width = static_cast<int>(row.size());
   if (position.size.height > 0 && width != position.size.width) {
-    throw bad_input("the position's rows are ragged: row 1 has {} and row {} has {}",
-                    plural(position.size.width, "cell"), position.size.height + 1, width);
+    throw bad_input("the position's rows are ragged: row 1 has {} and row {} has {}{}",
+                    plural(position.size.width, "cell"), position.size.height + 1, width,
+                    position.advice());
   }
   position.size = {width, position.size.height + 1};
-  if (std::max(width, position.size.height) > Size::longest_side) {
-    throw bad_input("the position has more than {} rows or columns", Size::longest_side);
+  for (const char c : row) {
+    if (c == '.') position.marks.push_back(Mark::none);
+    if (c == 'X' || c == 'x') position.marks.push_back(Mark::x);
+    if (c == 'O' || c == 'o') position.marks.push_back(Mark::o);
   }
-  position.marks.insert(position.marks.end(), row.begin(), row.end());
 }
 
 }  // namespace
@@ -57,13 +53,21 @@ int parse_in_a_row(std::string_view text) {
 
 Position parse_position(std::string_view text) {
   if (is_moves(text)) return {.moves = std::string(text)};
-  Position position;
-  for (const std::string_view line : split(text, '\n')) {
-    if (line.find_first_not_of(" \t\r") == std::string_view::npos) continue;
-    for (const std::string_view row : split(line, '/')) add_row(position, parse_row(row));
+  Position position{.may_lack_cells = std::ranges::any_of(text, is_blank) &&
+                                      text.find('.') == std::string_view::npos};
+  const std::vector<std::string_view> lines = split(text, '\n');
+  const std::size_t longest = std::ranges::max(lines, {}, &std::string_view::size).size();
+  for (const std::string_view line : lines) {
+    const bool may_be_empty_row = position.may_lack_cells && line.size() == longest;
+    if (!may_be_empty_row && line.find_first_not_of(" \t\r") == std::string_view::npos) continue;
+    for (const std::string_view row : split(line, '/')) add_row(position, row);
   }
   if (position.marks.empty()) throw bad_input("the position has no cells; write it as X../.O./...");
   return position;
+}
+
+std::string_view Position::advice() const {
+  return may_lack_cells ? "; blanks are passed over, so write an empty cell as a dot" : "";
 }
 
 Place place_of(int cell, Size size) { return {cell / size.width + 1, cell % size.width + 1}; }

@@ -15,7 +15,10 @@ struct Position {
   Size size{0, 0};
   std::vector<Mark> marks{};
   std::string moves{};
+  bool may_lack_cells = false;  ///< Its rows had blanks but no dot, so blanks may have meant cells.
 
+  /// What to add to a complaint about its size.
+  [[nodiscard]] std::string_view advice() const;
   auto operator<=>(const Position&) const = default;
 };
 

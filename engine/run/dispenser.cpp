@@ -11,6 +11,8 @@ Lineup::Bid Dispenser::bid_for(const Task& task) {
   const bool is_settled =
       lineup_ && !lineup_->brief().lengths.empty() && lineup_->brief().rules == game->rules();
   if (!is_settled) lineup_ = lineups_.of(game->rules(), task.range.size());
+  if (cost_of_ != nullptr)
+    return {nullptr, cost_of_(game->start, lineup_->brief().moves(game->start))};
   const std::tuple piece(&game->start, task.range.size(), task.winners.empty());
   if (std::exchange(piece_, piece) != piece || !is_settled || !game->is_plain())
     bid_ = lineup_->cheapest(task.piece());

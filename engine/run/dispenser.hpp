@@ -45,7 +45,11 @@ struct Portion {
 /// Cuts work into chunks, in ascending order. For one thread at a time.
 class Dispenser {
  public:
-  Dispenser(const Work& work, Lineups& lineups) : work_(work), lineups_(lineups) {}
+  /// Stands in for the kernels' own costs, where another player's differ.
+  using CostOf = Cost (*)(const Board& start, double moves);
+
+  Dispenser(const Work& work, Lineups& lineups, CostOf cost_of = nullptr)
+      : work_(work), lineups_(lineups), cost_of_(cost_of) {}
 
   [[nodiscard]] bool is_empty() const { return next_task_ == work_.tasks; }
   Chunk next(const Portion& portion);
@@ -55,6 +59,7 @@ class Dispenser {
 
   const Work& work_;
   Lineups& lineups_;
+  CostOf cost_of_;
   std::shared_ptr<const Lineup> lineup_;                 // The latest,
   std::tuple<const Board*, std::uint64_t, bool> piece_;  // what it was last asked,
   Lineup::Bid bid_{};                                    // and its answer.

@@ -187,9 +187,9 @@ class Reader final : public nlohmann::json_sax<Json> {
 
 DocumentSummary read_document(Input& input, const std::function<void(Result)>& visit) {
   return at_place(input.name(), [&] {
-    if (!is_document(input)) {
-      throw bad_input("is damaged, or not a JSON result; write one with `format` json");
-    }
+    if (input.peek(1).empty()) throw bad_input("is empty");
+    if (!is_document(input))
+      throw bad_input("is not JSON; write a result that can be read back with `format` json");
     return Reader(input, visit).read();
   });
 }

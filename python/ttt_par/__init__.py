@@ -158,8 +158,14 @@ def evaluate(
 
     array = arrays.boards_in(boards, game)
     engine = engine_for(threads, simd, device)
-    with progress_for(progress) as show:
-        counts = engine.evaluate(game, array, arrays.forms_of(array.dtype), bool(each_move), show)
+    forms = arrays.forms_of(array.dtype)
+    try:
+        with progress_for(progress) as show:
+            counts = engine.evaluate(game, array, forms, bool(each_move), show)
+    except ValueError as error:
+        if "board" in str(error):  # The cause may be that the array was misread.
+            error.args = (f"{error}\n{arrays.reading_of(array)}",)
+        raise
     return arrays.counts_in(counts, array.shape if each_move else array.shape[:1])
 
 

@@ -46,7 +46,7 @@ def _is_given(value: object) -> bool:
     return value is not None and (_is_board(value) or str(value) not in ("", "nan", "<NA>"))
 
 
-def _text_of(name: object, value: object) -> str:
+def text_of(name: object, value: object) -> str:
     """As a job file has it."""
     if type(value) in (int, bool, str) and value != "nan":
         return str(value)
@@ -54,7 +54,22 @@ def _text_of(name: object, value: object) -> str:
         from ._boards import rows_of  # NumPy is slow to import.
 
         return rows_of(value)
-    return str(value) if _is_given(value) else ""
+    if not _is_given(value):
+        return ""
+    if isinstance(value, bytes):
+        raise ValueError(f"`{name}` must be a text, not the bytes {value!r}; decode them")
+    if _is_rounded(value):
+        raise ValueError(
+            f"`{name}`: {value} is too large for its type of float, and may have been rounded; "
+            "give an integer"
+        )
+    return str(value)
+
+
+def _is_rounded(value: Any) -> bool:
+    """A short float prints the fewest digits that single it out, not the number that it holds."""
+    is_float = getattr(getattr(value, "dtype", None), "kind", "") == "f"
+    return is_float and float(value).is_integer() and float(str(value)) != float(value)
 
 
 def columns_of(arguments: Mapping[str, object]) -> dict[str, str]:
@@ -62,7 +77,7 @@ def columns_of(arguments: Mapping[str, object]) -> dict[str, str]:
     columns = {
         name: text
         for name, value in arguments.items()
-        if value is not None and name in _JOB_KEYWORDS and (text := _text_of(name, value))
+        if value is not None and name in _JOB_KEYWORDS and (text := text_of(name, value))
     }
     if "k" in columns and "in_a_row" in columns:
         raise ValueError("give `k` or `in_a_row`, not both")
@@ -72,7 +87,8 @@ def columns_of(arguments: Mapping[str, object]) -> dict[str, str]:
 
 
 def whole(name: str, value: Any, least: int, most: int) -> int:
-    if not hasattr(value, "__int__") or not least <= value <= most or value != int(value):
+    is_number = hasattr(value, "__int__") and not _is_board(value)
+    if not is_number or not least <= value <= most or value != int(value):
         raise ValueError(f"`{name}` must be a whole number from {least} to {most}, not {value!r}")
     return int(value)
 
@@ -103,7 +119,7 @@ def jobs_in(source: Any, for_all: dict[str, str]) -> list[_core.Job]:
         return _core.read_jobs(os.fsencode(source), for_all)
     is_frame = hasattr(source, "columns")
     names, rows = _table_of_frame(source) if is_frame else _table_of_dicts(source)
-    cells = [list(map(_text_of, names, row)) for row in rows]
+    cells = [list(map(text_of, names, row)) for row in rows]
     # A table often has other columns, but an unknown key is a misspelt one.
     return _core.parse_jobs([str(name) for name in names], cells, is_frame, for_all)
 
@@ -115,7 +131,9 @@ def _table_of_frame(frame: Any) -> _Table:
     levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
     if levels:
         frame = frame.reset_index(levels)
-    return frame.columns, frame.itertuples(index=False, name=None)
+    # Short floats keep their type, which says whether they may have been rounded.
+    columns = (cells.array if cells.dtype.kind == "f" else cells for _, cells in frame.items())
+    return frame.columns, zip(*columns, strict=True)
 
 
 def _table_of_dicts(source: object) -> _Table:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import numbers
+import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -11,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from ._arguments import text_of, whole
 
 _SIGNS = bytes.maketrans(b"XO.", b"\x01\xff\x00")
 
@@ -44,9 +46,34 @@ def boards_in(source: Any, game: dict[str, str]) -> NDArray[Any]:
             f"`boards` must have the shape (boards, rows, columns), not {boards.shape}"
         )
     size = f"{boards.shape[2]}x{boards.shape[1]}"
+    # One board may come as two planes, or as a list of its rows.
+    if "board" not in game and len(boards) > 1 and (boards.shape[1] == 1 or boards.shape[2] == 2):
+        warnings.warn(f"{reading_of(boards)}; set `board` to {size} if that is meant", stacklevel=4)
     if game.setdefault("board", size) != size and _size_in(game["board"]) != size:
-        raise ValueError(f"boards[0]: it is {size}, but `board` is {game['board']}")
+        raise ValueError(
+            f"boards[0]: it is {size}, but `board` is {game['board']}\n{reading_of(boards)}"
+        )
     return boards if boards.itemsize <= 8 else boards.astype(np.float64)
+
+
+def reading_of(boards: NDArray[Any]) -> str:
+    count, rows, columns = boards.shape
+    return (
+        f"`boards` has the shape {boards.shape}, which is read as (boards, rows, columns): "
+        f"{count} of size {columns}x{rows}"
+    )
+
+
+def moves_for(games: int, moves: Any) -> NDArray[Any]:
+    """A number of moves for each game."""
+    if np.isscalar(moves):
+        return np.full(games, whole("moves", moves, 0, 10**18))
+    counts = _numbers_in(moves, "`moves`")
+    if counts.shape not in ((), (games,)):
+        raise ValueError(f"`moves` has the shape {counts.shape}, but there are {games} games")
+    if not (np.isfinite(counts) & (counts >= 0) & (counts == np.floor(counts))).all():
+        raise ValueError("`moves` may hold only whole numbers from 0")
+    return counts
 
 
 @functools.cache
@@ -66,7 +93,7 @@ def _size_in(board: str) -> str:
 
 
 def _array_of(source: Any, game: dict[str, str]) -> NDArray[Any]:
-    if isinstance(source, str) or not isinstance(source, Iterable):
+    if isinstance(source, str | bytes | bytearray) or not isinstance(source, Iterable):
         raise ValueError(f"`boards` must be an array or a list of positions, not {source!r}")
     if hasattr(source, "shape") and len(source.shape) > 1:
         return _numbers_in(source, "`boards`")
@@ -82,13 +109,14 @@ def _stacked(items: Sequence[object], game: dict[str, str]) -> NDArray[np.int8]:
     boards = np.zeros(0, np.int8)
     for row, item in enumerate(items):
         try:
-            if isinstance(item, str | numbers.Real):
+            if isinstance(item, str | bytes | numbers.Real):
                 # The players' limits are checked later, and may not hold before a move.
                 rules = {
                     name: game[name] for name in ("board", "in_a_row", "gravity") if name in game
                 }
+                position = text_of("position", item) or str(item)
                 board = board_of(
-                    _core.Job(rules | {"seed": "0", "games": "0", "position": str(item)})
+                    _core.Job(rules | {"seed": "0", "games": "0", "position": position})
                 )
             else:
                 board = _numbers_in(item, "it")

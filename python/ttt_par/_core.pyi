@@ -42,6 +42,7 @@ class Chances:
 
 class Opening:
     cell: int
+    move: str
     exact: Chances | None
     played: Result | None
 

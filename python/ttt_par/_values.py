@@ -8,11 +8,11 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from . import _core
-from ._arguments import Whole, whole
+from ._arguments import Whole
 
 if TYPE_CHECKING:
     import numpy as np
-    from numpy.typing import NDArray
+    from numpy.typing import ArrayLike, NDArray
 
 Shard = tuple[int, int] | None  # The part, and the number of parts.
 
@@ -169,8 +169,9 @@ class Opening:
 
     `row` and `column` count from 1. `loses_at_once` means that the opponent can then win with one
     move. `share` is that of the mover's wins, pooled with the moves that symmetry makes alike, and
-    `low` and `high` are its 95% interval. `rank` is 1 for the largest share. It holds for the
-    game's own players.
+    `low` and `high` are its 95% interval. `rank` is 1 for the largest share, and equal shares
+    are ranked by fewer losses. It holds for the game's own players. `move` is the move's name in a
+    position, such as "e1", or "4" with gravity.
     """
 
     cell: int
@@ -187,12 +188,13 @@ class Opening:
     low: float | None = field(default=None, compare=False)
     high: float | None = field(default=None, compare=False)
     rank: int | None = field(default=None, compare=False)
+    move: str | None = field(default=None, compare=False)
 
 
 def opening_of(ranked: _core.RankedOpening) -> Opening:
     move = ranked.opening
     judged = (ranked.wins_at_once, ranked.loses_at_once, ranked.row, ranked.column)
-    standing = (ranked.share.value, ranked.share.low, ranked.share.high, ranked.rank)
+    standing = (ranked.share.value, ranked.share.low, ranked.share.high, ranked.rank, move.move)
     if move.exact is not None:
         exact = chances_of(move.exact)
         return Opening(move.cell, exact.x_wins, exact.o_wins, exact.draws, None, *judged, *standing)
@@ -228,15 +230,20 @@ class Games:
         lengths: NDArray[np.int64] = (self.cells >= 0).sum(axis=1, dtype="int64")
         return lengths
 
-    def boards(self, moves: Whole) -> NDArray[np.int8]:
-        """Each game's board after so many moves, or at its end, as `evaluate` takes them."""
-        count = whole("moves", moves, 0, 10**18)
+    def boards(self, moves: Whole | ArrayLike) -> NDArray[np.int8]:
+        """Each game's board after so many moves, or at its end, as `evaluate` takes them.
+
+        `moves` is one number for all games, or an array with a number for each.
+        """
+        from ._boards import moves_for
+
+        counts = moves_for(len(self), moves)
         if self.start is None:
             raise ValueError("these games do not know their board; list them again with `games`")
         boards = self.start.reshape(1, -1).repeat(len(self), axis=0)
         mover = -1 if self.start.sum() else 1
-        for cells in self.cells.T[:count]:
-            (open_games,) = (cells >= 0).nonzero()
+        for move, cells in enumerate(self.cells.T[: int(counts.max(initial=0))]):
+            (open_games,) = ((cells >= 0) & (move < counts)).nonzero()
             boards[open_games, cells[open_games]] = mover
             mover = -mover
         return boards.reshape(len(self), *self.start.shape)

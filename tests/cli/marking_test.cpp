@@ -185,13 +185,25 @@ TEST_CASE("the manual's recipe marks a class", "[release]") {
   const std::size_t start = page.find("```sh\n") + 6;
   box.write("recipe", page.substr(start, page.find("```", start) - start));
   box.write("marking.txt", read_file(source_path("marking.txt")));
-  box.out(R"(mkdir class; cp $DATA/lab.c 'class/right one.c'; echo oops >class/broken.c
-             sed 's/game = 0/game = 1/' $DATA/lab.c >class/short.c
-             echo 'int puts(const char*); int main() { for (;;) puts("?"); }' >class/endless.c)");
-  CHECK(box.run("bash recipe").status == 1);
-  CHECK(box.out("cut -d, -f1,2 marks.csv | tr -d '\\r'") ==
-        "report,verdict\nreports/broken.txt,fail\nreports/endless.txt,fail\n"
-        "reports/right one.txt,ok\nreports/short.txt,fail\n");
+  box.out(R"sh(mkdir class; cp $DATA/lab.c 'class/right one.c'; echo oops >class/broken.c
+      sed 's/game = 0/game = 1/' $DATA/lab.c >class/short.c
+      program() { printf '#include <stdio.h>\nint main() { %s; }' "$2" >class/$1.c; }
+      program endless 'for (;;) puts("?")'
+      program hangs 'for (;;)'
+      program crashes '*(volatile int*)0 = 0'
+      program empties 'fopen("ttt1.txt", "w+")')sh");
+  // Only the program that hangs gets a limit, and a short one.
+  CHECK(
+      box.run(
+             R"(timeout() { shift; command timeout $([[ $PWD == */hangs.* ]] && echo 0.1 || echo 0) "$@"; }
+                   source recipe)")
+          .status == 1);
+  CHECK(box.out("grep ',ok,ok,' marks.csv | cut -d, -f1,2 | grep ,ok") ==
+        "reports/right one.txt,ok\n");
+  CHECK(box.out("grep -c ^reports/ marks.csv") == "7\n");
+  CHECK(box.read("runs.txt") ==
+        "broken: does not compile\ncrashes: crashes\nempties: ends\nendless: prints too much\n"
+        "hangs: hangs\nright one: ends\nshort: ends\n");
   CHECK(box.read("ttt1.txt") == read_file(source_path("ttt1.txt")));
 }
 
@@ -280,6 +292,9 @@ TEST_CASE("the layout, the sums and the percentages are checked to the character
   CHECK_HAS(verdict_on(replaced(good, "3056", "99999999999999999999")), "r:1: FAIL");
   CHECK_HAS(verdict_on(replaced(good, "59,", "99999999999999999999,")), "r:2: FAIL");
   CHECK_HAS(verdict_on(""), "r:1: FAIL");
+  const std::string longer = lab_report(4021, 20'000'000, {20'000'000, 0, 0});
+  CHECK_HAS(verdict_on(replaced(longer, "0\nX", "0 \nX")), "simulations: 20000000 ', which");
+  CHECK_HAS(verdict_on(replaced(longer, "0\nX", "0\u00a0\nX")), "20000000\\xa0', which");
 }
 
 TEST_CASE("float percentages pass, and so do reports that a Windows shell saved", "[cli]") {

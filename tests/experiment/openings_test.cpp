@@ -27,13 +27,26 @@ TEST_CASE("moves are alike under the symmetries that the position and its rules 
 TEST_CASE("the ranking is the mover's, and says which moves are level", "[library]") {
   const Engine engine;
   const Game game{{"position", "X../.../..."}, {"x_player", "perfect"}, {"o_player", "perfect"}};
-  CHECK(rank_openings(engine, game, 1, 1).ranking.front().level_with ==
-        std::vector<std::size_t>{2, 3, 4, 5});
+  const std::vector<Ranked> no_wins = rank_openings(engine, game, 1, 1).ranking;
+  CHECK(no_wins[0].cells == std::vector{4});  // The only move that does not lose.
+  CHECK(no_wins[0].level_with.empty());
+  CHECK(no_wins[1].level_with == std::vector<std::size_t>{3, 4, 5});
   const Game corner{{"position", "X../.../..."}};
   const Ranked best = rank_openings(engine, corner, 1, 1).ranking.front();
   CHECK(best.cells == std::vector{4});
-  CHECK(best.share.text() == "13/35");
+  CHECK(best.wins.ratio.text() == "13/35");
   CHECK(best.level_with.empty());
+}
+
+TEST_CASE("played moves that never win are ranked by their losses too", "[library]") {
+  const Game game{{"position", "...../...../OO.../XXX.."},
+                  {"in_a_row", "4"},
+                  {"x_player", "perfect"},
+                  {"o_player", "block"}};
+  const RankedOpenings moves = rank_openings(Engine(), game, 1, 20);
+  REQUIRE(moves.openings.front().played);
+  CHECK(moves.ranking.front().wins.ratio.numerator == 0);
+  CHECK(moves.ranking.front().cells == std::vector{18});
 }
 
 TEST_CASE("moves that win or lose at once are marked", "[library]") {
@@ -75,8 +88,8 @@ TEST_CASE("about 95% of the pooled intervals cover the truth", "[release]") {
     for (const Ranked& move : rank_openings(engine, game, seed, 1000).ranking) {
       const int cell = move.cells.front();
       if (seed == 0) truth[cell] = engine.exact(after_move(game, cell)).x_wins().value;
-      covered +=
-          move.wins.low.value() <= truth[cell] && truth[cell] <= move.wins.high.value() ? 1 : 0;
+      const Estimate& wins = move.wins.estimate;
+      covered += wins.low.value() <= truth[cell] && truth[cell] <= wins.high.value() ? 1 : 0;
       ++all;
     }
   }

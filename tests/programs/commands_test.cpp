@@ -33,6 +33,10 @@ TEST_CASE("openings are exact where that is quick, and otherwise the main job's 
                 "| cut -d, -f4") ==
         box.out("ttt-par --position .X........./........... -k 4 --seed 5 --games 900 --format csv "
                 "| tail -1 | cut -d, -f3"));
+  const std::string next = "ttt-par openings --board 4x3 -k 3 --position 'a1 a2 b1 b2' ";
+  CHECK_HAS(box.out(next + "| grep '^1 '"), " c1   wins at once");
+  CHECK_HAS(box.out(next + "--format csv | grep '^10,'"), ",c1\r");
+  CHECK_HAS(box.out(next + "--format json | grep '\"cell\": 10,'"), R"("move": "c1"})");
   CHECK_HAS(box.error("ttt-par openings --position XXX/..O/..O"), "over");
 }
 
@@ -88,6 +92,14 @@ TEST_CASE("a study needs no counts with --margin, and no seeds for exact", "[pro
   CHECK(ran.out == "x_wins,board\n737/1260,3x3\n,9x9\n");
   CHECK_HAS(ran.err, "9x9, 5 in a row, position: empty: exact chances reach 25");
   CHECK(box.run("sed 2,3d study.csv | ttt-par exact -").status == 2);
+
+  box.write("perfect.csv", "board,k,x_player\n3x3,3,perfect\n5x5,4,perfect\n");
+  const Ran partly = box.run("ttt-par exact perfect.csv --format csv | cut -d, -f1,11");
+  CHECK(partly.out == "x_wins,board\n75257/77760,3x3\n,5x5\n");
+  CHECK_HAS(partly.err, "a perfect player can search up to 16");
+  CHECK_HAS(box.error("ttt-par perfect.csv --seed 1 --games 1"), "perfect.csv:3: a perfect player");
+  CHECK_HAS(box.error("ttt-par -o result.csv; ttt-par merge result.csv"),
+            "result.csv: is not JSON");
 }
 
 TEST_CASE("pictures of every kind, under any name", "[programs]") {

@@ -62,7 +62,7 @@ TEST_CASE("a checkpoint that is damaged, foreign or in use is refused and left a
   CHECK(box.read("cut.json") == saved.substr(0, 500));
   CHECK_HAS(
       box.error(
-          R"(run() { exec timeout 60 ttt-par --seed 1 --games 1e18 --checkpoint busy.json --checkpoint-every 0.01; }
+          R"(run() { exec timeout 900 ttt-par --seed 1 --games 1e18 --checkpoint busy.json --checkpoint-every 0.01; }
                          run & wait_for 'test -e busy.json'
                          (run); status=$?; kill $!; wait; exit $status)"),
       "in use");

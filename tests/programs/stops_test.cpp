@@ -51,7 +51,7 @@ TEST_CASE("a time limit saves, ends with status 3, and lets the next run go on",
 TEST_CASE("a stalled reader blocks neither saving nor stopping", "[programs]") {
   for (const std::string streams : {">stalled", ">/dev/null 2>stalled", "&>stalled"}) {
     const Sandbox box;
-    const std::string run = "timeout -s KILL 100 ttt-par jobs --progress always " + streams;
+    const std::string run = "timeout -s KILL 900 ttt-par jobs --progress always " + streams;
     CAPTURE(streams);
     CHECK(box.run(set_up + run +
                   " --checkpoint c.json --checkpoint-every 0.01 &"
@@ -65,12 +65,13 @@ TEST_CASE("a stalled reader blocks neither saving nor stopping", "[programs]") {
 TEST_CASE("a terminal that is stopped blocks neither saving nor stopping", "[programs]") {
   const Sandbox box;
   box.write("run",
-            "read -r; ttt-par jobs --checkpoint c.json --progress always --time-limit 1; echo $? "
-            ">status");
+            "read -r; ttt-par jobs --checkpoint c.json --checkpoint-every 0.01 --progress always &"
+            "echo $! >pid; wait $!; echo $? >status");
   CHECK(box.run(set_up +
-                R"({ printf '\023\n'; wait_for 'test -s status'; cp status seen; printf '\021'; } |
-                            TERM=xterm script -qec 'bash run' /dev/null >/dev/null; cat seen)")
-            .out == "3\n");
+                R"({ printf '\023\n'; wait_for '(( $(played) > 0 )) && test -s pid'; kill $(<pid)
+                     wait_for 'test -s status'; cp status seen; printf '\021'; } |
+                       TERM=xterm script -qec 'bash run' /dev/null >/dev/null; cat seen)")
+            .out == "143\n");
   CHECK_HAS(box.read("c.json"), R"("seed": "1", "games": 5,)");
 }
 

@@ -32,6 +32,38 @@ def test_boards_hold_the_start_and_the_first_moves():
     assert ttt.games(1, 0, board="4x3", k=3).boards(2).shape == (0, 3, 4)
 
 
+def test_boards_take_a_number_of_moves_for_each_game():
+    games = ttt.games(3, 50)
+    expected = [games.boards(moves - 1)[row] for row, moves in enumerate(games.lengths)]
+    for moves in (games.lengths - 1, (games.lengths - 1.0).tolist(), pd.Series(games.lengths) - 1):
+        assert np.array_equal(games.boards(moves), expected)
+
+
+def test_a_short_float_is_refused_if_it_prints_another_number_than_it_holds():
+    seed = np.float32(123456789)
+    frame = pd.DataFrame({"seed": [seed], "games": 5})
+    for call in (
+        lambda: ttt.simulate(seed, 5),
+        lambda: ttt.simulate(1, seed),
+        lambda: ttt.simulate(np.float16(50001), 5),
+        lambda: ttt.simulate_many(frame),
+        lambda: ttt.evaluate(["b2"], 5, seed=seed),
+        lambda: ttt.evaluate([np.float32(445344531)], 5, board="7x6", **FOUR),
+    ):
+        with pytest.raises(ValueError, match="rounded"):
+            call()
+    assert ttt.simulate(np.float32(12345), np.float32(1e3)) == ttt.simulate(12345, 1000)
+
+
+@pytest.mark.parametrize("one_board", [np.zeros((3, 3, 2)), ["X..", "...", "..."]])
+def test_what_may_be_one_board_is_played_as_three_only_with_a_warning(one_board):
+    with pytest.warns(UserWarning, match=r"has the shape \(3, ") as warned:
+        ttt.evaluate(one_board, 5, k=3)
+        with pytest.raises(ValueError, match=r"(?s)in_a_row.*\(3, 3, 2\).*: 3 of size 2x3"):
+            ttt.evaluate(np.zeros((3, 3, 2)), 5)
+    assert warned[0].filename == __file__
+
+
 def test_each_row_is_the_job_that_it_stands_for(boards):
     counts = ttt.evaluate(boards, 50, seed=2**64 - 2, **FOUR)
     assert counts.dtype == np.int64
@@ -87,6 +119,16 @@ def test_a_bad_board_is_refused_with_its_row(boards, number):
         (lambda: ttt.evaluate(["b2", None], 5), r"boards\[1\]"),
         (lambda: ttt.evaluate(["b2", "..../..../...."], 5, k=3), r"boards\[1\]"),
         (lambda: ttt.evaluate("b2", 5), "a list of positions"),
+        (lambda: ttt.evaluate(b"4453", 5, board="7x6", **FOUR), "a list of positions"),
+        (lambda: ttt.evaluate([b"4453"], 5, board="7x6", **FOUR), "decode"),
+        (lambda: ttt.evaluate(["XO /OX /XO "], 5, k=3), "an empty cell as a dot"),
+        (lambda: ttt.evaluate(-np.eye(1, 9).reshape(1, 3, 3), 5), "turning the signs"),
+        (lambda: ttt.evaluate(["b2"], 5, seed=None), "^`seed` is missing"),
+        (lambda: ttt.openings(games=None), "^`games` is missing"),
+        (lambda: ttt.replay(1, np.arange(2)), "`index` must be a whole number"),
+        (lambda: ttt.games(1, 3).boards([1, 2]), "there are 3 games"),
+        (lambda: ttt.games(1, 2).boards([1, -1]), "whole numbers from 0"),
+        (lambda: ttt.games(1, 2).boards([1, 0.5]), "whole numbers from 0"),
         (lambda: ttt.evaluate(["b2"], 5, position="b2"), "position"),
         (lambda: ttt.evaluate(["b2"], -5), "games"),
         (lambda: ttt.simulate(1, 5, position=[[2, 0]]), "may hold only"),

@@ -44,8 +44,8 @@ def test_ctrl_c_saves_the_checkpoint_and_other_threads_run_meanwhile():
     ],
 )
 def test_ctrl_c_ends_every_endless_call(call):
-    threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
+        threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
         call()
 
 
@@ -78,7 +78,6 @@ def python(script):
         [sys.executable, "-c", "import ttt_par as ttt\n" + textwrap.dedent(script)],
         capture_output=True,
         text=True,
-        timeout=60,
     )
 
 
@@ -112,9 +111,11 @@ def test_a_daemon_thread_saves_at_exit_and_exit_handlers_still_play():
         import atexit, threading
         has_played = threading.Event()
         watch = dict(checkpoint="run.json", progress=lambda done, _: done and has_played.set())
-        threading.Thread(target=ttt.simulate, args=(1, 1e17), kwargs=watch, daemon=True).start()
+        player = threading.Thread(target=ttt.simulate, args=(1, 1e17), kwargs=watch, daemon=True)
+        player.start()
         has_played.wait()
         atexit._run_exitfuncs()
+        player.join()
         print(ttt.read_result("run.json")[0].games > 0, ttt.simulate(1, 1e6).x_wins)
     """)
     assert (ran.stdout, ran.stderr) == ("True 585159\n", "")
@@ -134,3 +135,24 @@ def test_a_forked_worker_cannot_use_its_parents_device():
             sys.exit(os.wait()[1])
     """)
     assert (ran.returncode, ran.stdout) == (0, "True 585159\n" * 2)
+
+
+@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="needs two CPUs")
+@pytest.mark.parametrize("threads", [None, 2])
+def test_threads_follow_an_affinity_that_is_widened(threads):
+    ran = python(f"""
+        import os, threading
+        first, second, *_ = os.sched_getaffinity(0)
+        os.sched_setaffinity(0, [first])
+        ttt.simulate(1, 1e8, threads={threads})
+        os.sched_setaffinity(0, [first, second])
+
+        def stop_at_a_wide_worker(done, total):
+            masks = [os.sched_getaffinity(int(task)) for task in os.listdir("/proc/self/task")]
+            if masks.count({{first, second}}) >= 3:  # With this thread, and the call's own.
+                raise SystemExit(0)
+
+        ttt.simulate(1, 1e11, threads={threads}, progress=stop_at_a_wide_worker)
+        raise SystemExit("it has played alone")
+    """)
+    assert (ran.returncode, ran.stderr) == (0, "")

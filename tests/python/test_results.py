@@ -217,6 +217,7 @@ def test_openings_are_the_programs(program):
     moves = ttt.openings(board="7x6", in_a_row=4, gravity=True, games=500)
     for key in ("cell", "x_wins", "row", "column", "wins_at_once", "loses_at_once"):
         assert [getattr(move, key) for move in moves] == [move[key] for move in printed["openings"]]
+    assert [move.move for move in moves] == [move["move"] for move in printed["openings"]]
     for move in moves:
         ranked = printed["ranking"][move.rank - 1]
         assert move.cell in ranked["cells"]

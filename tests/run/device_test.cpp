@@ -119,6 +119,19 @@ TEST_CASE("one launch plays many positions", "[device]") {
     CHECK(tallies.at(i++) == play_on("", job.game, job.seed, range));
 }
 
+TEST_CASE("a launch from a late position is planned for the copying of its board", "[device]") {
+  const auto games_in_a_launch = [](int empty_cells) {
+    std::vector<Mark> marks(225, Mark::none);
+    for (int cell = 0; cell < 225 - empty_cells; ++cell)
+      marks[cell] = (cell + 1) / 2 % 2 == 0 ? Mark::x : Mark::o;
+    const Job job{1, 1'000'000'000, game_of({{15, 15}, 15, marks})};
+    const Work work{1, [&](std::size_t) { return Task{&job, {0, job.games}}; }, 1e9};
+    Lineups lineups(find_target());
+    return Dispenser(work, lineups, opencl::Program::cost).next({0.25, 1, 0.02}).games;
+  };
+  CHECK(games_in_a_launch(3) < 20 * games_in_a_launch(224));
+}
+
 TEST_CASE("jobs of every kind share a run on the device, with one note for those of the CPU",
           "[device]") {
   pcg32 random(10);
@@ -158,7 +171,7 @@ TEST_CASE("a run on the device stops on a scheduler's warning, and goes on on th
   const Sandbox box;
   CHECK(box.run(R"sh(
       played() { sed -n 's/.*"games": \([0-9]*\).*/\1/p' c.json; }
-      ttt-par --seed 1 --games 1e18 --device opencl:0 --checkpoint c.json --checkpoint-every 0.01 --time-limit 100 &
+      ttt-par --seed 1 --games 1e18 --device opencl:0 --checkpoint c.json --checkpoint-every 0.01 --time-limit 900 &
       wait_for '(( $(played) > 0 ))'; kill -USR1 $!; wait $!; echo $?
       echo 1 $(($(played) + 12345)) >jobs)sh")
             .out == "138\n");

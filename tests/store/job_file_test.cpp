@@ -209,9 +209,11 @@ TEST_CASE("a bad file is refused with its line and cause", "[store]") {
 TEST_CASE("a header that lacks the seed or the games is told so", "[store]") {
   for (const std::string text :
        {"games,board,k,x_player,o_player\n5,4x4,4,win,win\n", "board,k\n4x3,3\n",
-        "n board k\n5 4x4 4\n", "board,k,gravity,x_player,o_player\n7x6,4,yes,win,win\n",
-        "x_player,o_player\nwin,win\n", "m;n;k\n4;4;4\n", "trials,board,k,who\n5,4x4,4,me\n"}) {
+        "k,board\n3,4x3\n", "n board k\n5 4x4 4\n",
+        "board,k,gravity,x_player,o_player\n7x6,4,yes,win,win\n", "x_player,o_player\nwin,win\n",
+        "m;n;k\n4;4;4\n", "trials,board,k,who\n5,4x4,4,me\n"}) {
     CHECK_HAS(outcome_of(text), "f:1: the header has no column named seed");
+    CHECK_HAS(refusal([&] { read_text(text, {{"margin", "1%"}}); }), "no column named seed");
     CHECK(read_text(text, {{"seed", "7"}, {"games", "5"}}).jobs.at(0).seed == 7);
   }
   CHECK_HAS(refusal([] { read_text("board,k\n4x3,3\n", {{"seed", "7"}}); }), "column named games");

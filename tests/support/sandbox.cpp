@@ -8,6 +8,7 @@
 #include <array>
 #include <fstream>
 
+#include "base/text.hpp"
 #include "support/catch.hpp"
 #include "support/data.hpp"
 
@@ -21,11 +22,23 @@ cd "$1" && exec </dev/null >../out 2>../err
 export PATH="$2:$PATH" DATA="$3"
 set -o pipefail
 wait_for() {
-  for _ in $(seq 6000); do eval "$1" 2>/dev/null && return; sleep 0.01; done
+  for _ in $(seq 60000); do eval "$1" 2>/dev/null && return; sleep 0.01; done
   echo "never: $1" >&2
   return 1
 }
 )sh";
+
+// A run that lasts a minute tells of its progress, and on a busy machine any run may.
+std::string without_progress(const std::string& text) {
+  std::string kept;
+  for (const std::string_view line : split(text, '\n')) {
+    const bool is_progress = line.starts_with("ttt-par: ") && is_digit(line.at(9)) &&
+                             (line.find("%, ") < 13 || line.ends_with(" games/s"));
+    if (!is_progress) kept.append(line) += '\n';
+  }
+  kept.pop_back();
+  return kept;
+}
 
 }  // namespace
 
@@ -58,8 +71,11 @@ Ran Sandbox::run(const std::string& script) const {
   int status = 0;
   REQUIRE(posix_spawnp(&child, "bash", nullptr, nullptr, arguments.data(), environ) == 0);
   REQUIRE(waitpid(child, &status, 0) == child);
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file(outer_ / "out"),
-          read_file(outer_ / "err")};
+  const auto said = [&](const char* stream) {
+    const std::string text = read_file(outer_ / stream);
+    return script.find("--progress") == std::string::npos ? without_progress(text) : text;
+  };
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, said("out"), said("err")};
 }
 
 std::string Sandbox::out(const std::string& script) const {

@@ -29,7 +29,8 @@ class Sandbox {
   [[nodiscard]] std::string read(const std::string& name) const;
 
   /// Runs bash there, with the built programs on the path, tests/data in $DATA, and
-  /// `wait_for COMMAND`, which tries a command until it succeeds.
+  /// `wait_for COMMAND`, which tries a command until it succeeds. Lines of progress are left out,
+  /// unless the script asks for them.
   [[nodiscard]] Ran run(const std::string& script) const;
   /// Standard output, after checking that the script succeeded and had nothing else to say.
   std::string out(const std::string& script) const;  // NOLINT(modernize-use-nodiscard)

@@ -5,9 +5,9 @@
 #include <tbb/info.h>
 #include <tbb/task_arena.h>
 #include <tbb/task_scheduler_observer.h>
+#include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cmath>
 #include <ctime>
@@ -63,6 +63,12 @@ std::optional<double> quota_of(const fs::path& group, bool v2) {
   return quota / period;
 }
 
+void move_thread_to([[maybe_unused]] std::span<const unsigned char> mask) {
+#ifdef __linux__
+  sched_setaffinity(0, mask.size(), reinterpret_cast<const cpu_set_t*>(mask.data()));
+#endif
+}
+
 }  // namespace
 
 std::optional<double> cpu_quota(const fs::path& root) {
@@ -88,16 +94,19 @@ std::optional<double> cpu_quota(const fs::path& root) {
 }
 
 std::vector<unsigned char> affinity_mask() {
+  std::vector<unsigned char> mask(2 * most_threads / 8);
 #ifdef __linux__
-  std::array<cpu_set_t, 16> sets{};  // One stops at 1024 CPUs.
-  sched_getaffinity(0, sizeof sets, sets.data());
-  const auto bytes = std::bit_cast<std::array<unsigned char, sizeof sets>>(sets);
-  return {bytes.begin(), bytes.end()};
+  sched_getaffinity(getpid(), mask.size(), reinterpret_cast<cpu_set_t*>(mask.data()));
 #else  // Every process may use every CPU.
-  std::vector<unsigned char> bytes(most_threads / 8);
-  for (int cpu = 0; cpu < usable_cpus(); ++cpu) bytes[cpu / 8] |= 1 << cpu % 8;
-  return bytes;
+  for (int cpu = 0; cpu < tbb::info::default_concurrency(); ++cpu) mask[cpu / 8] |= 1 << cpu % 8;
 #endif
+  return mask;
+}
+
+int count_cpus(std::span<const unsigned char> mask) {
+  int cpus = 0;
+  for (const unsigned char byte : mask) cpus += byte == 0 ? 0 : std::popcount(byte);
+  return cpus;
 }
 
 Clock clock_of(unsigned cpu, const fs::path& root) {
@@ -117,17 +126,22 @@ int usable_cpus(std::optional<double> quota, int allowed) {
   return quota && *quota < allowed ? static_cast<int>(std::ceil(*quota)) : allowed;
 }
 
-// oneTBB heeds the affinity mask, but no quota.
+// oneTBB reads the affinity mask only once, and limits its threads to those CPUs.
 int usable_cpus() {
-  static const int cpus = usable_cpus(cpu_quota(), tbb::info::default_concurrency());
+  static const std::optional<double> quota = cpu_quota();
+  const int cpus = usable_cpus(quota, count_cpus(affinity_mask()));
+  if (cpus > tbb::info::default_concurrency()) allow_threads(cpus);
   return cpus;
 }
 
 // oneTBB sizes its pool by the limit in force at the first parallel work. A limit higher than any
 // arena needs would let the pool gain threads with each new arena.
 void allow_threads(int threads) {
+  static std::mutex mutex;
   static std::optional<tbb::global_control> limit;
-  if (threads > allowed_threads()) limit.emplace(parallelism, threads);
+  static int highest = 0;
+  const std::scoped_lock lock(mutex);
+  if (threads > std::max(highest, allowed_threads())) limit.emplace(parallelism, highest = threads);
 }
 
 int allowed_threads() { return static_cast<int>(tbb::global_control::active_value(parallelism)); }
@@ -139,30 +153,44 @@ struct Threads::Arena : tbb::task_arena, tbb::task_scheduler_observer {
       : task_arena(threads),
         task_scheduler_observer(static_cast<task_arena&>(*this)),
         usher(std::move(tell)) {
-    if (usher) observe(true);
+    observe(true);
   }
   ~Arena() override { observe(false); }
 
-  void on_scheduler_entry(bool /*is_worker*/) override {
-    usher(tbb::this_task_arena::current_thread_index());
+  // oneTBB starts its threads on the CPUs that the process had at first.
+  void on_scheduler_entry(bool is_worker) override {
+    if (usher) return usher(tbb::this_task_arena::current_thread_index());
+    if (is_worker) move_thread_to(mask);
   }
-  void on_scheduler_exit(bool /*is_worker*/) override { usher(std::nullopt); }
+  void on_scheduler_exit(bool /*is_worker*/) override {
+    if (usher) usher(std::nullopt);
+  }
 
   Usher usher;
+  std::vector<unsigned char> mask = affinity_mask();
 };
 
-Threads::Threads(int wanted) : wanted_(wanted == 0 ? usable_cpus() : wanted) {
+Threads::Threads(int wanted) : wanted_(wanted) {
   if (wanted >= 0 && wanted <= most_threads) return;
   throw bad_input("{} threads cannot be had; choose from 1 to {}, or 0 for the default", wanted,
                   most_threads);
 }
 
+int Threads::count() const {
+  const int cpus = wanted_ == 1 ? 1 : usable_cpus();
+  return std::min(wanted_ == 0 ? cpus : wanted_, allowed_threads());
+}
+
 // Arenas are kept, since oneTBB slows down with each new one. A caller borrows one for itself,
 // since callers that shared one would wait for each other's work.
 void Threads::run(const std::function<void()>& work) {
+  const int threads = count();
+  const std::vector<unsigned char> mask = affinity_mask();
   std::unique_lock lock(mutex_);
-  std::erase_if(idle_, [&](const auto& arena) { return arena->max_concurrency() != count(); });
-  if (idle_.empty()) idle_.push_back(std::make_shared<Arena>(count(), usher_));
+  std::erase_if(idle_, [&](const auto& arena) {
+    return arena->max_concurrency() != threads || arena->mask != mask;
+  });
+  if (idle_.empty()) idle_.push_back(std::make_shared<Arena>(threads, usher_));
   const std::shared_ptr<Arena> arena = std::move(idle_.back());
   idle_.pop_back();
   lock.unlock();

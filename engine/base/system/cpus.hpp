@@ -1,12 +1,12 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -16,8 +16,9 @@ namespace ttt {
 /// The tightest cgroup quota, v1 or v2, in CPUs. Tests pass a `root` with a mock /proc and /sys.
 std::optional<double> cpu_quota(const std::filesystem::path& root = "/");
 
-/// A bit for each CPU that this process may run on.
+/// A bit for each CPU that this process may run on now.
 std::vector<unsigned char> affinity_mask();
+int count_cpus(std::span<const unsigned char> mask);
 
 /// How the system clocks one CPU, as far as it says.
 struct Clock {
@@ -28,11 +29,11 @@ Clock clock_of(unsigned cpu, const std::filesystem::path& root = "/");
 
 /// As many of the `allowed` CPUs as a quota leaves.
 int usable_cpus(std::optional<double> quota, int allowed);
-/// As many as affinity and quota allow: the default number of threads.
+/// As many as affinity and quota allow now: the default number of threads.
 int usable_cpus();
 
 /// Lets oneTBB start more threads than there are CPUs. That is a setting of the whole process, so
-/// it is for our programs, before they play, and never for the library.
+/// the library never asks for more than `usable_cpus`.
 void allow_threads(int threads);
 int allowed_threads();
 
@@ -56,11 +57,11 @@ using Usher = std::function<void(std::optional<int> seat)>;
 /// An engine's oneTBB threads. Any number of callers may use them at once.
 class Threads {
  public:
-  /// 0 means the usable CPUs.
+  /// 0 means the CPUs that are usable at each run.
   explicit Threads(int wanted);
 
   /// For each caller, the caller included: those that are wanted, as far as they are allowed.
-  [[nodiscard]] int count() const { return std::min(wanted_, allowed_threads()); }
+  [[nodiscard]] int count() const;
   void run(const std::function<void()>& work);
   /// For all later runs. None may be under way.
   void set_usher(Usher usher);

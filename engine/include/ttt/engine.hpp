@@ -87,7 +87,7 @@ struct RankedOpening {
   bool wins_at_once = false;
   bool loses_at_once = false;  ///< The opponent can then win with one move.
   Interval share{};  ///< Of the mover's wins, pooled with the moves that symmetry makes alike.
-  int rank = 0;      ///< By that share, from 1. It holds for the game's own players.
+  int rank = 0;  ///< By that share and then by fewer losses, from 1, for the game's own players.
 };
 
 /// How `Engine::evaluate` judges each board.

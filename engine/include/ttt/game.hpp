@@ -73,6 +73,10 @@ struct Shard {
 
 enum class Mark : std::uint8_t { none, x, o };
 
+/// The move to `cell`, as a position takes it: "e1", or with gravity "4". Throws `Error` if the
+/// cell is off the board.
+[[gnu::visibility("default")]] std::string move_name(const Game& game, int cell);
+
 struct Replay {
   std::vector<int> cells{};  ///< In order of play. Cells count from 0 in reading order.
   Mark winner = Mark::none;

@@ -2,9 +2,7 @@
 
 #include <mpi.h>
 
-#include <bit>
 #include <chrono>
-#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
@@ -112,9 +110,7 @@ Cluster::Cluster(int& argc, char**& argv, Binder binder) {
   MPI_Allreduce(MPI_IN_PLACE, mask.data(), static_cast<int>(mask.size()), MPI_BYTE, MPI_BOR,
                 machine);
   MPI_Comm_free(&machine);
-  for (const unsigned char cpus : mask) host.cpus += std::popcount(cpus);
-  if (const auto quota = cpu_quota())
-    host.cpus = std::min(host.cpus, static_cast<int>(std::ceil(*quota)));
+  host.cpus = usable_cpus(cpu_quota(), count_cpus(mask));
   hosts_.resize(rank_ == 0 ? ranks_ : 0);
   cpu_seconds_.resize(hosts_.size());
   MPI_Gather(&host, 2, MPI_INT, hosts_.data(), 2, MPI_INT, 0, MPI_COMM_WORLD);

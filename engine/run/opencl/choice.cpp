@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace ttt::opencl {
 namespace {
@@ -19,7 +20,7 @@ std::optional<std::string> why_unfit(const Listed& device) {
 }
 
 // Each card once, and the discrete ones first. A card is known by its address, or else by its name.
-// Equal names within one platform are different cards.
+// The devices of one platform are different cards even so: AMD's addresses lack the PCI domain.
 std::vector<std::size_t> usable_gpus(std::span<const Listed> devices) {
   std::vector<std::size_t> gpus;
   std::map<std::pair<int, std::string>, int> namesakes;
@@ -28,28 +29,33 @@ std::vector<std::size_t> usable_gpus(std::span<const Listed> devices) {
     const Listed& device = devices[number];
     if (!device.is_gpu || why_unfit(device)) continue;
     const std::string& card = device.address.empty() ? device.name : device.address;
-    const int namesake = device.address.empty() ? namesakes[{device.platform, card}]++ : 0;
-    if (cards.emplace(card, namesake).second) gpus.push_back(number);
+    if (cards.emplace(card, namesakes[{device.platform, card}]++).second) gpus.push_back(number);
   }
   std::ranges::sort(gpus, {},
                     [&](std::size_t gpu) { return std::pair(!devices[gpu].is_discrete, gpu); });
   return gpus;
 }
 
-std::string advice(std::span<const Listed> devices, int platforms) {
-  std::set<int> with_devices;
-  for (const Listed& device : devices) with_devices.insert(device.platform);
+std::string advice_on_idle(const std::string& platform) {
+  std::string text = fmt::format("The driver {} lists no device.", quote(platform));
+  if (platform == "rusticl")
+    text += " Name your GPU's driver in RUSTICL_ENABLE, such as radeonsi or iris.";
+  if (platform == "Portable Computing Language")
+    text += " It may be unable to write its cache: set POCL_CACHE_DIR to a folder of your own.";
+  return text + '\n';
+}
+
+std::string advice(std::span<const Listed> devices, std::span<const std::string> platforms) {
   std::string text;
-  if (std::ssize(with_devices) < platforms) {
-    text =
-        "A driver is installed that lists no device. pocl does that if it cannot write its cache: "
-        "set POCL_CACHE_DIR to a folder that you may write to.\n";
+  for (int number = 0; const std::string& platform : platforms) {
+    if (std::ranges::count(devices, number++, &Listed::platform) == 0)
+      text += advice_on_idle(platform);
   }
   return text +
          "A GPU needs its maker's driver: nvidia-opencl-icd (in Debian's non-free), ROCm for AMD "
          "(rocm-opencl-icd in Debian 13), or Intel's compute runtime (intel-opencl-icd in Debian "
          "12)." +
-         (platforms == 0 ? " To use the CPU, install pocl-opencl-icd.\n" : "\n") +
+         (platforms.empty() ? " To use the CPU, install pocl-opencl-icd.\n" : "\n") +
          "A container may have NVIDIA's library without its .icd file: write the line "
          "libnvidia-opencl.so.1 to nvidia.icd in a folder, and name that folder in "
          "OCL_ICD_VENDORS.";
@@ -57,7 +63,8 @@ std::string advice(std::span<const Listed> devices, int platforms) {
 
 }  // namespace
 
-std::size_t choose(Choice choice, std::span<const Listed> devices, int platforms) {
+std::size_t choose(Choice choice, std::span<const Listed> devices,
+                   std::span<const std::string> platforms) {
   const std::vector<std::size_t> gpus = usable_gpus(devices);
   if (choice.gpus_only && !gpus.empty()) return gpus[choice.index % gpus.size()];
   if (!choice.gpus_only && choice.index < devices.size() && !why_unfit(devices[choice.index]))

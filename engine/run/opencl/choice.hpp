@@ -25,8 +25,9 @@ struct Listed {
 };
 
 /// The number of the wanted device. Throws, with the devices that there are and what to install,
-/// if there is no such one, or it cannot build our kernels. The loader has found so many
-/// `platforms`.
-std::size_t choose(Choice choice, std::span<const Listed> devices, int platforms);
+/// if there is no such one, or it cannot build our kernels. `platforms` has the names of
+/// the loader's drivers.
+std::size_t choose(Choice choice, std::span<const Listed> devices,
+                   std::span<const std::string> platforms);
 
 }  // namespace ttt::opencl

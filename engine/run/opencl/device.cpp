@@ -57,15 +57,17 @@ Listed listing_of(const cl::Device& device, int platform) {
 cl::Device chosen(Choice choice) {
   std::vector<cl::Device> devices;
   std::vector<Listed> listed;
-  int platforms = 0;
+  std::vector<std::string> platforms;
   for (const cl::Platform& platform :
        all_or_none<cl::Platform>([](auto* all) { cl::Platform::get(all); })) {
     for (const cl::Device& device : all_or_none<cl::Device>(
              [&](auto* all) { platform.getDevices(CL_DEVICE_TYPE_ALL, all); })) {
       devices.push_back(device);
-      listed.push_back(listing_of(device, platforms));
+      listed.push_back(listing_of(device, static_cast<int>(platforms.size())));
     }
-    ++platforms;
+    std::array<char, 256> name{};  // It stays empty if the platform does not answer.
+    clGetPlatformInfo(platform(), CL_PLATFORM_NAME, name.size() - 1, name.data(), nullptr);
+    platforms.emplace_back(name.data());
   }
   return devices[choose(choice, listed, platforms)];
 }
@@ -90,6 +92,7 @@ Device::Device(Choice choice) {
   use([&] {
     handle = chosen(choice);
     name = text_of(handle, CL_DEVICE_NAME);
+    vendor = handle.getInfo<CL_DEVICE_VENDOR_ID>();
     context = cl::Context(handle);
     queue = cl::CommandQueue(context, handle);
     compute_units = handle.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();

@@ -29,6 +29,7 @@ struct Device {
   }
 
   std::string name = "OpenCL";
+  cl_uint vendor = 0;  ///< Its number on the PCI bus.
   cl::Device handle;
   cl::Context context;
   cl::CommandQueue queue;

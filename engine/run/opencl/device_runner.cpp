@@ -82,18 +82,22 @@ class DeviceRunner final : public Runner {
 
     // A job that outlasts the building of a kernel is tried, on games that are not counted.
     const std::uint64_t games = task.range.size();
-    const Cost cost = threads_->lineups.of(rules, games)->cheapest(task.piece()).cost;
+    const Board& start = task.job->game->start;
+    const auto lineup = threads_->lineups.of(rules, games);
+    const Cost cost = lineup->cheapest(task.piece()).cost;
     if (cost.seconds(games) < worth_building_seconds * threads_->threads.count()) return nullptr;
     const Work trial{1, [&](std::size_t) { return task; }, static_cast<double>(games)};
-    Dispenser dispenser(trial, threads_->lineups);
+    Dispenser dispenser(trial, threads_->lineups, Program::cost);
     while (!pace->has_had_full_turn() && !dispenser.is_empty())
       launch(dispenser, *pace, [&] { listener.tick(0); });
-    return pace->speed() > threads_->threads.count() ? pace : nullptr;
+    const double game_ns =
+        Program::cost(start, lineup->brief().moves(start)).game_ns / pace->speed();
+    return game_ns < cost.game_ns / threads_->threads.count() ? pace : nullptr;
   }
 
   void play_on_device(const Work& work, Pace& pace, const Listener& listener) {
     double games = 0;
-    for (Dispenser dispenser(work, threads_->lineups); !dispenser.is_empty();) {
+    for (Dispenser dispenser(work, threads_->lineups, Program::cost); !dispenser.is_empty();) {
       const Chunk chunk = launch(dispenser, pace, [&] { listener.tick(games); });
       chunk.report_to(listener);
       listener.tick(games += chunk.games);

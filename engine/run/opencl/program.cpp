@@ -72,6 +72,13 @@ std::string source_for(const Rules& rules, std::uint64_t group, std::uint64_t li
   return source;
 }
 
+// Intel's compiler halves the width of every kernel that calls a function.
+std::string prelude_for(const Device& device) {
+  constexpr cl_uint intel = 0x8086;
+  return fmt::format("#define OUT_OF_LINE {}\n",
+                     device.vendor == intel ? "" : "__attribute__((noinline))");
+}
+
 DevicePlayer on_device(const Player& player) {
   DevicePlayer coded{0, player.care};
   for (int bit = 0; const Aim aim : player.rule->aims) {
@@ -134,17 +141,24 @@ bool Program::plays(const Device& device, const Rules& rules) {
          rules.aim_only_at_lines() && BitboardPlan::fits(rules);
 }
 
+// Each game first copies its start, which on a large board takes as long as several moves.
+Cost Program::cost(const Board& start, double moves) {
+  return {.game_ns = 4 * (moves + 2 + start.size().cells() / 20.0)};
+}
+
 Rules Program::shape_of(Rules rules) {
   const Player with_aims = parse_player("win");
   rules.x_player = rules.o_player = rules.have_aims() ? with_aims : Player();
   return rules;
 }
 
-// The sizes of groups and shares are those that were the fastest on an NVIDIA H200.
+// The sizes of groups and shares come from a trial program on an NVIDIA H200. No GPU has timed them
+// in these kernels.
 Program::Program(const Device& device, const Rules& rules) : device_(device) {
   const std::uint64_t group = std::min<std::size_t>(128, device.largest_group);
   const std::uint64_t lines_group = Lines(rules.board).group(device);
-  const cl::Program program(device.context, source_for(rules, group, lines_group));
+  const cl::Program program(device.context,
+                            prelude_for(device) + source_for(rules, group, lines_group));
   try {
     program.build({device.handle}, "-cl-std=CL1.2 -w");  // A driver may print its warnings.
   } catch (const cl::BuildError&) {

@@ -25,6 +25,8 @@ class Program {
 
   /// Whether its kernels know the rules, and enough games fit into the device's local memory.
   static bool plays(const Device& device, const Rules& rules);
+  /// Of games with so many moves, in proportion to the time that they take on any one device.
+  static Cost cost(const Board& start, double moves);
   /// The rules that stand for all those which one program plays. It takes the players as data.
   static Rules shape_of(Rules rules);
   /// Takes about a second.

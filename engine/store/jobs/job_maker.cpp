@@ -16,9 +16,9 @@ Error contradiction(std::string_view field, std::string_view setting) {
 
 // As with one position in rows and in moves.
 bool is_same_game(Attributes stated, const std::string& name, const std::string& value) try {
-  const Game game(stated);
+  const Game game = stated_game(stated);
   stated[name] = value;
-  return Game(stated) == game;
+  return stated_game(stated) == game;
 } catch (const Error&) {
   return false;
 }
@@ -62,7 +62,7 @@ Job JobMaker::job_in(const Row& row, const OnNote& on_note) {
                   : parse_whole(games, "the number of games", {0, job.game->most_games}, comma);
   if (defaults_.binds_seed && job.seed != defaults_.seed) throw contradiction(seed, "seed");
   if (defaults_.binds_games && job.games != defaults_.games) throw contradiction(games, "games");
-  check_job(job);
+  if (defaults_.is_for_playing) check_job(job);
   return job;
 }
 

@@ -17,6 +17,7 @@ struct Defaults {
   std::optional<std::uint64_t> games{};
   bool binds_seed = false;  ///< nor the seed and the count, if they bind.
   bool binds_games = false;
+  bool is_for_playing = true;  ///< If not, a job is taken even if it cannot be played.
 
   /// From "seed", "games" or "margin", and a game's attributes. All but a margin bind.
   static Defaults of(Attributes for_all);

@@ -29,8 +29,8 @@ Job parse_job(Attributes columns) { return parse_job(std::move(columns), {}); }
 
 Job parse_job(Attributes columns, const OnNote& on_note) {
   const Defaults stated = Defaults::of(std::move(columns));
-  if (!stated.seed) throw bad_input("the job has no `seed`");
-  if (!stated.games) throw bad_input("the job has no `games`");
+  if (!stated.seed) throw bad_input("`seed` is missing; give a whole number");
+  if (!stated.games) throw bad_input("`games` is missing; give a whole number");
   Job job{*stated.seed, *stated.games, Game(stated.game)};
   check_job(job);
   if (const auto doubt = doubt_about(job.game, stated.game); doubt && on_note) on_note(*doubt);

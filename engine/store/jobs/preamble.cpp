@@ -99,7 +99,7 @@ class Preamble {
     const Row first_job = layout.split(lines_, 0);
     check_half_header(first_job);
     check_order(layout);
-    if (layout.misfit(first_job) || layout.numerals(first_job) < (needs_.games ? 2 : 1))
+    if (layout.misfit(first_job) || std::cmp_less(layout.numerals(first_job), first_job.filled()))
       refuse_lacking_header();
     return layout;
   }

@@ -67,8 +67,8 @@ static Leap leap_of(ulong steps, ulong increment) {
 static ulong take_leap(Leap leap, ulong state) { return state * leap.multiplier + leap.increment; }
 
 // What stands in for word `index` when its batch rejects it. Rare, so it is kept out of the loops.
-static __attribute__((noinline)) uint replacement(global const Piece* piece, ulong index,
-                                                  uint product, uint threshold) {
+static OUT_OF_LINE uint replacement(global const Piece* piece, ulong index, uint product,
+                                    uint threshold) {
   const ulong increment = mix_bits(piece->key_b + index * GOLDEN_GAMMA) << 1 | 1;
   ulong state = next_state(mix_bits(piece->key_a + index * GOLDEN_GAMMA) + increment, increment);
   while (word_of(state) * product < threshold) state = next_state(state, increment);
