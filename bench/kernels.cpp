@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "game/notation.hpp"
-#include "play/lineup.hpp"
+#include "play/kernel_set.hpp"
 #include "run/thread_runner.hpp"
 #include "timing.hpp"
 
@@ -14,15 +14,15 @@ namespace {
 
 void time_kernel(benchmark::State& state, const Game& game, Target target) {
   const Board& start = game->start;
-  Lineups lineups(target);
-  const std::shared_ptr<const Lineup> lineup = lineups.of(game->rules(), 1 << 30);
-  const Cost cost = lineup->cheapest({start, 42, {0, 1 << 30}}).cost;
+  KernelCache kernel_cache(target);
+  const std::shared_ptr<const KernelSet> kernel_set = kernel_cache.of(game->rules(), 1 << 30);
+  const Cost cost = kernel_set->cheapest({start, 42, {0, 1 << 30}}).cost;
   const std::uint64_t unit = cost.smallest_piece;
   const auto wanted = static_cast<std::uint64_t>(1e9 * ThreadRunner::chunk_seconds / cost.game_ns);
   const std::uint64_t games = std::max<std::uint64_t>(wanted / unit, 1) * unit;
   Tally all;
   time_in_calls(state, game->is_lab_game() ? "games" : "moves", [&] {
-    const Tally tally = lineup->play({start, 42, {all.games(), all.games() + games}});
+    const Tally tally = kernel_set->play({start, 42, {all.games(), all.games() + games}});
     all += tally;
     return game->is_lab_game() ? games : tally.moves(start);
   });

@@ -6,7 +6,7 @@
 #include <filesystem>
 
 #include "base/system/cpus.hpp"
-#include "run/dispenser.hpp"
+#include "run/chunker.hpp"
 #include "run/thread_runner.hpp"
 #include "timing.hpp"
 #include "ttt/simulate.hpp"
@@ -91,9 +91,10 @@ double seconds_per_empty_chunk(ThreadRunner& runner) {
 void time_ordered_stages(benchmark::State& state, const Game& game, int threads) {
   constexpr double run_seconds = 10;
   ThreadRunner runner;
-  const std::shared_ptr<const Lineup> lineup = runner.lineups.of(game->rules(), billion);
+  const std::shared_ptr<const KernelSet> kernel_set =
+      runner.kernel_cache.of(game->rules(), billion);
   const Stopwatch playing;
-  const Tally tally = lineup->play({game->start, 42, {0, 1 << 20}});
+  const Tally tally = kernel_set->play({game->start, 42, {0, 1 << 20}});
   const Job job{42, static_cast<std::uint64_t>(0x1p20 / playing.seconds() * run_seconds * threads),
                 game};
   const Work work = work_of(job);
@@ -104,8 +105,8 @@ void time_ordered_stages(benchmark::State& state, const Game& game, int threads)
   while (state.KeepRunning()) {
     const double pipeline_seconds = seconds_per_empty_chunk(runner);
     const Stopwatch watch;
-    for (Dispenser dispenser(work, runner.lineups); !dispenser.is_empty(); ++chunks) {
-      Chunk chunk = dispenser.next(ThreadRunner::portion(threads, threads));
+    for (Chunker chunker(work, runner.kernel_cache); !chunker.is_empty(); ++chunks) {
+      Chunk chunk = chunker.next(ThreadRunner::chunk_limits(threads, threads));
       chunk.parts.front().tally = tally;
       chunk.report_to(listener);
       seconds += pipeline_seconds;

@@ -38,7 +38,7 @@ add_source_group(ttt-cli commands
   destination.cpp
   job_source.cpp
   messages.cpp
-  meter.cpp
+  progress_bar.cpp
   options.cpp
   program.cpp
   signals.cpp

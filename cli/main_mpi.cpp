@@ -55,7 +55,7 @@ int main(int argc, char** argv) {
   const std::string_view only = argc == 2 ? argv[1] : "";
   if (only == "--help" || only == "-h" || only == "--version") return cli::run_program(argc, argv);
 
-  mpi::Cluster cluster(argc, argv, [](Threads& threads, Bind how, Sharing sharing) {
+  mpi::Cluster cluster(argc, argv, [](Threads& threads, Bind how, CpuSharing sharing) {
     static const cli::Machine machine = cli::describe_machine();
     return cli::bind_threads(threads, machine, how, sharing);
   });

@@ -99,7 +99,7 @@ std::vector<Option> run_options() {
        [](Options& o, Text text) { o.device = text; }},
       {"progress", "", "WHEN", "auto, always or never; on standard error",
        [](Options& o, Text text) {
-         o.progress = static_cast<Meter::When>(choice_among(when_names, text));
+         o.progress = static_cast<ProgressBar::When>(choice_among(when_names, text));
        }},
       {"checkpoint", "", "FILE", "Save as the run goes; resume from FILE if it exists",
        [](Options& o, Text text) { o.checkpoint = text; }},

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "base/system/cpus.hpp"
-#include "meter.hpp"
+#include "progress_bar.hpp"
 #include "ttt/engine.hpp"
 #include "views/view.hpp"
 
@@ -37,7 +37,7 @@ struct Options {
   std::vector<int> threads;
   std::string simd;
   std::string device;
-  Meter::When progress = Meter::When::automatic;
+  ProgressBar::When progress = ProgressBar::When::automatic;
   std::optional<std::string> checkpoint;
   std::optional<double> checkpoint_every;
   std::optional<double> time_limit;

@@ -1,6 +1,6 @@
 # The same objects make up the library, and go into the programs so that those start fast.
 # Those that play games are fully optimised, and are a target apart so that they start to compile first.
-add_library(ttt-kernels OBJECT play/kernels/targets.cpp)
+add_library(ttt-kernels OBJECT play/simd/targets.cpp)
 add_source_group(ttt-kernels games
   analysis/exact_choices.cpp
   analysis/exact_plain.cpp
@@ -9,14 +9,14 @@ add_source_group(ttt-kernels games
   game/positions.cpp
   game/solver.cpp
   game/tally.cpp
-  play/kernels/bitboards.cpp
-  play/kernels/files.cpp
-  play/kernels/graph.cpp
-  play/kernels/lab_board.cpp
-  play/kernels/lanes.cpp
-  play/kernels/stepper.cpp
-  play/kernels/threats.cpp
-  play/lineup.cpp
+  play/moves/bitboards.cpp
+  play/moves/lane_bitboards.cpp
+  play/moves/move_graph.cpp
+  play/shuffle/lab_board.cpp
+  play/shuffle/labels.cpp
+  play/shuffle/scalar_shuffle.cpp
+  play/moves/scalar_bitboards.cpp
+  play/kernel_set.cpp
   play/reference.cpp
   random/generators.cpp
   random/stream.cpp)
@@ -25,7 +25,7 @@ target_compile_options(ttt-objects PRIVATE $<$<CONFIG:Release>:-O2>)
 add_source_group(ttt-objects files
   base/number.cpp
   base/system/cpus.cpp
-  base/system/draft.cpp
+  base/system/atomic_file.cpp
   base/system/input.cpp
   base/system/lock.cpp
   base/system/output.cpp
@@ -65,7 +65,7 @@ add_source_group(ttt-objects runs
   experiment/experiment.cpp
   experiment/openings.cpp
   experiment/verify.cpp
-  run/dispenser.cpp
+  run/chunker.cpp
   run/listing.cpp
   run/opencl/choice.cpp
   run/opencl/device.cpp
@@ -91,7 +91,7 @@ target_include_directories(ttt-objects SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR} ${CM
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
   # Highway marks its NEON code +crypto, and g++ inlines that into std::array only if the whole
   # file is. No kernel uses those instructions.
-  set_source_files_properties(play/kernels/targets.cpp PROPERTIES COMPILE_OPTIONS -march=armv8-a+crypto)
+  set_source_files_properties(play/simd/targets.cpp PROPERTIES COMPILE_OPTIONS -march=armv8-a+crypto)
 endif()
 if(TTT_FUZZERS)  # Tracing would make the kernels crawl.
   target_compile_options(ttt-objects PRIVATE -fsanitize=fuzzer-no-link)

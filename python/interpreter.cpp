@@ -29,7 +29,7 @@ template <class Action>
 }  // namespace
 
 Call::Call() {
-  heed_exit();
+  throw_if_exiting();
   ++calls;
 }
 
@@ -38,7 +38,7 @@ Call::~Call() { --calls; }
 // Later exit handlers may still play.
 bool Call::must_end() const { return exiting_thread != 0 && exiting_thread != thread_; }
 
-void Call::heed_exit() const {
+void Call::throw_if_exiting() const {
   if (!must_end()) return;
   PyErr_SetNone(PyExc_SystemExit);
   throw py::error_already_set();

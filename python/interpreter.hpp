@@ -22,7 +22,7 @@ class Call {
   /// Whether the interpreter waits for it to end. Any thread may ask.
   [[nodiscard]] bool must_end() const;
   /// Throws `SystemExit` if so, which ends a thread in silence.
-  void heed_exit() const;
+  void throw_if_exiting() const;
 
  private:
   unsigned long thread_ = PyThread_get_thread_ident();

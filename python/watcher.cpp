@@ -75,7 +75,7 @@ void watch(const py::object& progress, const std::function<void(Control&)>& work
     }
     throw;
   }
-  call.heed_exit();
+  call.throw_if_exiting();
   done.get();
   mailbox.pass_on(progress);
 }

@@ -56,7 +56,7 @@ std::vector<Part> named_parts(const Machine& machine) {
 
 }  // namespace
 
-std::vector<int> cpus_for(int threads, const Machine& machine, Bind how, Sharing sharing) {
+std::vector<int> cpus_for(int threads, const Machine& machine, Bind how, CpuSharing sharing) {
   const std::vector<Cpu> order = in_order(machine, how);
   const auto all = static_cast<int>(order.size());
   const int each = std::min(threads, std::max(all / sharing.count, 1));
@@ -66,7 +66,8 @@ std::vector<int> cpus_for(int threads, const Machine& machine, Bind how, Sharing
   return cpus;
 }
 
-std::vector<int> bind_threads(Threads& threads, const Machine& machine, Bind how, Sharing sharing) {
+std::vector<int> bind_threads(Threads& threads, const Machine& machine, Bind how,
+                              CpuSharing sharing) {
   if (sharing.is_tangled) throw failure("its CPUs are partly those of another rank");
   for (const Cpu& cpu : machine.cpus) {
     if (machine.bind_thread(cpu.number)) continue;
@@ -76,7 +77,7 @@ std::vector<int> bind_threads(Threads& threads, const Machine& machine, Bind how
   }
   machine.bind_thread(std::nullopt);
   std::vector<int> cpus = cpus_for(threads.count(), machine, how, sharing);
-  threads.set_usher([cpus, bind_thread = machine.bind_thread](std::optional<int> seat) {
+  threads.set_binding([cpus, bind_thread = machine.bind_thread](std::optional<int> seat) {
     bind_thread(seat && *seat < std::ssize(cpus) ? std::optional(cpus[*seat]) : std::nullopt);
   });
   return cpus;

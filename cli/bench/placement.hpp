@@ -13,11 +13,11 @@ namespace ttt::cli {
 inline constexpr std::array<std::string_view, 3> bind_names{"close", "spread", "none"};
 
 /// The CPUs for so many threads, in the order in which they are taken. There may be too few.
-std::vector<int> cpus_for(int threads, const Machine& machine, Bind how, Sharing sharing = {});
+std::vector<int> cpus_for(int threads, const Machine& machine, Bind how, CpuSharing sharing = {});
 
 /// Binds the threads to `cpus_for` them, and returns those. Throws, and binds none, if it cannot.
 std::vector<int> bind_threads(Threads& threads, const Machine& machine, Bind how,
-                              Sharing sharing = {});
+                              CpuSharing sharing = {});
 /// The same for an engine on this process's threads.
 std::vector<int> bind_engine(const Engine& engine, const Machine& machine, Bind how);
 

@@ -22,10 +22,8 @@ void wait_for_quiet() {
 
 class Timer {
  public:
-  Timer(const ScalingPlan& plan, std::size_t engines, const Instruments& instruments)
-      : plan_(plan),
-        instruments_(instruments),
-        runs_due_(static_cast<double>(engines) * plan.runs) {}
+  Timer(const ScalingPlan& plan, std::size_t engines, const ScalingHooks& hooks)
+      : plan_(plan), hooks_(hooks), runs_due_(static_cast<double>(engines) * plan.runs) {}
 
   // Plays ever more games until that takes long enough to tell how many fill a run.
   std::uint64_t warm_up(const Engine& engine) {
@@ -34,7 +32,7 @@ class Timer {
     Tally unused;
     for (std::uint64_t games = 1;; games = std::min(games * 2, most)) {
       const double seconds =
-          time(engine, games, unused, [&](const Progress&) { instruments_.on_progress({}); });
+          time(engine, games, unused, [&](const Progress&) { hooks_.on_progress({}); });
       if (seconds < std::min(plan_.seconds / 4, 0.25) && games < most) continue;
       return fixed.value_or(games_to_fill(games, seconds));
     }
@@ -44,12 +42,12 @@ class Timer {
     const auto show = [&](const Progress& run) {
       const double played = played_ + run.played;
       const double share = (runs_done_ + run.played / run.total) / runs_due_;
-      instruments_.on_progress({.total = played > 0 ? played / share : 0, .played = played});
+      hooks_.on_progress({.total = played > 0 ? played / share : 0, .played = played});
     };
     wait_for_quiet();
-    const double cpu_before = instruments_.cpu_seconds();
+    const double cpu_before = hooks_.cpu_seconds();
     timings.seconds.push_back(time(engine, timings.games, tally, show));
-    timings.cpu_seconds += instruments_.cpu_seconds() - cpu_before;
+    timings.cpu_seconds += hooks_.cpu_seconds() - cpu_before;
     played_ += static_cast<double>(timings.games);
     ++runs_done_;
   }
@@ -75,7 +73,7 @@ class Timer {
   }
 
   const ScalingPlan& plan_;
-  const Instruments& instruments_;
+  const ScalingHooks& hooks_;
   double runs_due_;
   double runs_done_ = 0;
   double played_ = 0;  // In those.
@@ -125,8 +123,8 @@ std::optional<double> Scaling::serial_fraction(const Timings& these) const {
 }
 
 Scaling measure_scaling(const ScalingPlan& plan, std::span<const Engine> engines,
-                        const Instruments& instruments) {
-  Timer timer(plan, engines.size(), instruments);
+                        const ScalingHooks& hooks) {
+  Timer timer(plan, engines.size(), hooks);
   Scaling scaling;
   for (const auto& engine : engines) {
     scaling.timings.push_back({engine.threads(), timer.warm_up(engine), {}});

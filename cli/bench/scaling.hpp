@@ -63,7 +63,7 @@ struct Scaling {
 };
 
 /// What a measurement needs from outside.
-struct Instruments {
+struct ScalingHooks {
   std::function<double()> cpu_seconds = ttt::cpu_seconds;
   /// Its total is a guess, such that the games played are the share of the runs that are done.
   std::function<void(const Progress&)> on_progress = [](const Progress&) {};
@@ -72,6 +72,6 @@ struct Instruments {
 /// Warms each engine up, then lets them take turns, so that drift hits all alike.
 /// An engine whose run is far too short starts again with more games.
 Scaling measure_scaling(const ScalingPlan& plan, std::span<const Engine> engines,
-                        const Instruments& instruments = {});
+                        const ScalingHooks& hooks = {});
 
 }  // namespace ttt::cli

@@ -147,8 +147,8 @@ Status run_bench(const Options& options, const Platform& platform) {
   bench.plan.seconds = options.duration.value_or(std::max(seconds_in_all / turns, least_seconds));
   check_tallies(bench, engines);
   {
-    Meter meter(options.progress, platform.is_cluster());
-    const auto show = [&](const Progress& progress) { meter.update(progress); };
+    ProgressBar progress_bar(options.progress, platform.is_cluster());
+    const auto show = [&](const Progress& progress) { progress_bar.update(progress); };
     bench.scaling = measure_scaling(bench.plan, engines, {platform.cpu_seconds, show});
   }
   check_chances(bench, engines.back());

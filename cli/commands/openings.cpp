@@ -13,10 +13,10 @@ Status run_openings(const Options& options, const Platform& platform) {
   const RankedOpenings moves = [&] {
     const std::uint64_t seed = options.seed.value_or(1);
     const std::uint64_t games = options.games_of(game).value_or(100'000);
-    Meter meter(options.progress, platform.is_cluster());
+    ProgressBar progress_bar(options.progress, platform.is_cluster());
     return destination.format == Format::csv  // It has no room for the ranking.
-               ? RankedOpenings{engine.openings(game, seed, games, meter.control()), {}}
-               : rank_openings(engine, game, seed, games, meter.control());
+               ? RankedOpenings{engine.openings(game, seed, games, progress_bar.control()), {}}
+               : rank_openings(engine, game, seed, games, progress_bar.control());
   }();
   if (moves.openings.front().exact && (options.seed || options.games || options.margin)) {
     tell("the exact chances are quick here, so no games are played");

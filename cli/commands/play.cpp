@@ -39,7 +39,7 @@ class Run {
         output_(destination.output),
         shares_screen_(output_.may_reach_screen()),
         report_(engine, jobs, options.shard, destination.format, options.stats),
-        meter_(options.progress, platform.is_cluster()),
+        progress_bar_(options.progress, platform.is_cluster()),
         for_plot_(for_plot) {
     if (options.checkpoint) output_.allow_backlog();  // So that playing and saving go on.
   }
@@ -47,7 +47,7 @@ class Run {
   Status play() {
     try {
       engine_.play_each(jobs_, [this](Result result) { take(std::move(result)); }, control());
-      meter_.make_way();
+      progress_bar_.make_way();
       output_.commit();
     } catch (const OutOfTime&) {
       pass_on_finished_reports();
@@ -62,17 +62,17 @@ class Run {
 
  private:
   Control control() {
-    Control control = meter_.control();
+    Control control = progress_bar_.control();
     if (options_.shard) control.shard(*options_.shard);
     if (options_.checkpoint) control.checkpoint(*options_.checkpoint, options_.checkpoint_every);
     control.on_progress([this](const Progress& progress) {
       if (output_.is_stream()) output_.offer();
-      meter_.update(progress);
+      progress_bar_.update(progress);
       has_games_left_ = progress.resumed + progress.played < progress.total;
-      heed_stops();
+      stop_if_due();
     });
     control.on_failed_save([this](const Error& error) {
-      meter_.make_way();
+      progress_bar_.make_way();
       tell(fmt::format("warning: the checkpoint is not saved: {}", error.what()));
       has_failed_to_save_ = true;
     });
@@ -80,15 +80,15 @@ class Run {
   }
 
   void take(Result result) {
-    if (shares_screen_) meter_.make_way();
+    if (shares_screen_) progress_bar_.make_way();
     output_.write(report_.next(result));
     if (options_.plot) for_plot_.push_back(std::move(result));
     if (options_.stats)
-      heed_stops();  // A chunk may end thousands of jobs, and their statistics may be slow.
+      stop_if_due();  // A chunk may end thousands of jobs, and their statistics may be slow.
   }
 
   // With all its games played, a run goes on to its end, or no number of runs might get there.
-  void heed_stops() const { has_games_left_ ? stop_if_told() : stop_if_signalled(); }
+  void stop_if_due() const { has_games_left_ ? stop_if_told() : stop_if_signalled(); }
 
   // The checkpoint is saved by now, and a stalled reader gets only a moment.
   void pass_on_finished_reports() try {
@@ -103,7 +103,7 @@ class Run {
   Output& output_;
   bool shares_screen_;
   Report report_;
-  Meter meter_;
+  ProgressBar progress_bar_;
   std::vector<Result>& for_plot_;
   bool has_games_left_ = true;
   bool has_failed_to_save_ = false;

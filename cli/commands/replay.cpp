@@ -11,15 +11,15 @@ void list_games(const Job& job, Range range, const Options& options, Destination
   Output& output = destination.output;
   const bool shares_screen = output.may_reach_screen();
   Listing listing(job, destination.format);
-  Meter meter(options.progress, false);
+  ProgressBar progress_bar(options.progress, false);
   const auto take = [&](const Replays& games) {
-    if (shares_screen && !games.indices.empty()) meter.make_way();
+    if (shares_screen && !games.indices.empty()) progress_bar.make_way();
     output.write(listing.next(games));
     if (output.is_stream()) output.offer();
   };
   Platform::local_engine(options.setup())
-      .replay_each(job, range, options.only, take, meter.control());
-  meter.make_way();
+      .replay_each(job, range, options.only, take, progress_bar.control());
+  progress_bar.make_way();
   output.write(listing.end());
   output.commit();
 }

@@ -9,7 +9,7 @@ namespace ttt::cli {
 namespace {
 
 std::string run_gnuplot(std::string_view script) {
-  const Ended gnuplot = run_process({"gnuplot", "--default-settings"}, script);
+  const ProcessResult gnuplot = run_process({"gnuplot", "--default-settings"}, script);
   if (!gnuplot.why_not_run.empty()) {
     throw failure("--plot needs gnuplot, which cannot be run ({}); install gnuplot-nox",
                   gnuplot.why_not_run);

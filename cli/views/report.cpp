@@ -77,14 +77,14 @@ std::string statistics_text(const Statistics& stats, const Result& result) {
 Report::Report(const Engine& engine, const Jobs& jobs, std::optional<Shard> shard, Format format,
                bool with_statistics)
     : format_(format), version_(version_for(jobs)), document_(shard, jobs.size(), version_) {
-  if (with_statistics) statistician_.emplace(jobs, engine);
+  if (with_statistics) calculator_.emplace(jobs, engine);
 }
 
 std::string Report::next(const Result& result) {
   const std::size_t job = jobs_done_++;
-  if (format_ == Format::text && !statistician_) return report(result);
+  if (format_ == Format::text && !calculator_) return report(result);
   std::optional<Statistics> stats;
-  if (statistician_) stats = statistician_->of(job, tally_of(result));
+  if (calculator_) stats = calculator_->of(job, tally_of(result));
   switch (format_) {
     case Format::json:
       return document_.job(result, stats ? statistics_record(*stats) : Record());

@@ -22,7 +22,7 @@ class Report {
  private:
   Format format_;
   int version_;
-  std::optional<Statistician> statistician_;
+  std::optional<StatisticsCalculator> calculator_;
   DocumentWriter document_;
   std::size_t jobs_done_ = 0;
 };

@@ -9,7 +9,7 @@ bool can_count_sets(const Rules& rules) {
   return rules.use_only<&Rules::board, &Rules::in_a_row, &Rules::rng>();
 }
 
-Weights weigh(const Game& game, Solvers& solvers, const Heed& heed) {
+Weights weigh(const Game& game, Solvers& solvers, const CancelCheck& check_cancel) {
   const Board& start = game->start;
   if (start.winner() != Mark::none) return {{1}, 0};
   if (start.is_over()) return {{}, 1};
@@ -17,21 +17,22 @@ Weights weigh(const Game& game, Solvers& solvers, const Heed& heed) {
   if (!can_count_sets(game->rules())) {
     Positions::check(game->rules(), start, "with players or gravity, exact chances reach",
                      "; simulate it instead");
-    return weigh_choices(game, solvers, heed);
+    return weigh_choices(game, solvers, check_cancel);
   }
   if (start.empty_count() > most_exact_cells) {
     throw bad_input(
         "exact chances reach {} empty cells, and this board has {}; simulate it instead",
         most_exact_cells, start.empty_count());
   }
-  return weigh_plain_game(start, heed);
+  return weigh_plain_game(start, check_cancel);
 }
 
 }  // namespace
 
-Chances exact_chances(const Game& game, Threads& threads, Solvers& solvers, const Heed& heed) {
+Chances exact_chances(const Game& game, Threads& threads, Solvers& solvers,
+                      const CancelCheck& check_cancel) {
   Weights weights;
-  threads.run([&] { weights = weigh(game, solvers, heed); });
+  threads.run([&] { weights = weigh(game, solvers, check_cancel); });
   return Chances({game, weights});
 }
 

@@ -58,13 +58,14 @@ struct Chances::Data {
 inline constexpr int most_exact_cells = 25;  ///< In a plain game. `Positions` limits the others.
 
 /// Is called many times a second, and throws to stop the work.
-using Heed = std::function<void()>;
+using CancelCheck = std::function<void()>;
 
 /// Throws at once if the game is open and too large.
-Chances exact_chances(const Game& game, Threads& threads, Solvers& solvers, const Heed& heed);
+Chances exact_chances(const Game& game, Threads& threads, Solvers& solvers,
+                      const CancelCheck& check_cancel);
 // Its two methods, for open games.
-Weights weigh_plain_game(const Board& start, const Heed& heed);
-Weights weigh_choices(const Game& game, Solvers& solvers, const Heed& heed);
+Weights weigh_plain_game(const Board& start, const CancelCheck& check_cancel);
+Weights weigh_choices(const Game& game, Solvers& solvers, const CancelCheck& check_cancel);
 
 /// Whether `exact_chances` takes no time to speak of.
 bool is_quick_to_solve(const Game& game);

@@ -22,7 +22,7 @@ struct Reached {
   Weight weight;
 };
 
-// How one move divides each weight into parts. The odds that the player follows its rule are
+// How one move divides each weight into parts. The odds that the player follows its policy are
 // `careful` to `careless`.
 struct Division {
   Division(const Player& player, int most_moves) {
@@ -49,7 +49,7 @@ class Sweep {
   }
 
   /// Makes a move in every open position, and returns the weight of the games that it wins.
-  Weight advance(const Player& player, const Division& division, const Heed& heed) {
+  Weight advance(const Player& player, const Division& division, const CancelCheck& check_cancel) {
     const std::deque<Reached> before = std::exchange(open_, {});
     // In the order of their numbers, positions and those that follow them lie close in every array.
     std::vector<std::pair<std::uint32_t, std::uint32_t>> order(before.size());
@@ -59,19 +59,19 @@ class Sweep {
     }
     std::ranges::sort(order);
 
-    // What the rule picks out may take a search, so that is found for a stretch at once, in
+    // What the policy picks out may take a search, so that is found for a stretch at once, in
     // parallel.
     constexpr std::size_t stretch = 1 << 15;
     std::vector<Positions::Cells> picks(std::min(stretch, order.size()));
     Weight won = 0;
     for (std::size_t first = 0; first < order.size(); first += stretch) {
-      heed();
+      check_cancel();
       const std::size_t count = std::min(stretch, order.size() - first);
       const auto at = [&](std::size_t i) -> const Reached& {
         return before[order[first + i].second];
       };
       tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) {
-        picks[i] = solver_->picked_out(at(i).node, *player.rule);
+        picks[i] = solver_->picked_out(at(i).node, *player.policy);
       });
       for (std::size_t i = 0; i < count; ++i) pass_on(at(i), picks[i], division, won);
     }
@@ -121,7 +121,7 @@ class Sweep {
 
 }  // namespace
 
-Weights weigh_choices(const Game& game, Solvers& solvers, const Heed& heed) {
+Weights weigh_choices(const Game& game, Solvers& solvers, const CancelCheck& check_cancel) {
   const int cells = game->start.empty_count();
   const int stacks = static_cast<int>(game->start.legal_moves().size());
   Sweep sweep(game->start, solvers);
@@ -130,7 +130,7 @@ Weights weigh_choices(const Game& game, Solvers& solvers, const Heed& heed) {
     const Player& player = game->rules().player_at(game->start, move);
     const Division division(player, std::min(stacks, cells - move));
     for (BigInt& earlier : wins) earlier = earlier * division.parts();
-    wins.emplace_back(sweep.advance(player, division, heed).str());
+    wins.emplace_back(sweep.advance(player, division, check_cancel).str());
   }
   return {wins, BigInt(sweep.open_weight().str())};
 }

@@ -67,7 +67,7 @@ std::vector<std::uint8_t> lines_in_sets(const Board& start) {
 }
 
 // Indexed by the number of moves made.
-std::vector<Ratio> line_free_shares(const Board& start, const Heed& heed) {
+std::vector<Ratio> line_free_shares(const Board& start, const CancelCheck& check_cancel) {
   const int cells = start.empty_count();
   const CellSet all = (CellSet{1} << cells) - 1;
   const std::vector<std::uint8_t> lines = lines_in_sets(start);
@@ -75,7 +75,7 @@ std::vector<Ratio> line_free_shares(const Board& start, const Heed& heed) {
   std::vector<Ratio> shares;
   std::uint64_t positions = 1;
   for (int moves = 0; moves <= cells; ++moves) {
-    heed();
+    check_cancel();
     const int movers_marks = (moves + 1) / 2;
     if (moves > 0) positions = positions * (cells - moves + 1) / movers_marks;
     if (moves % 2 == 0) {
@@ -95,8 +95,8 @@ std::vector<Ratio> line_free_shares(const Board& start, const Heed& heed) {
 
 }  // namespace
 
-Weights weigh_plain_game(const Board& start, const Heed& heed) {
-  const std::vector<Ratio> shares = line_free_shares(start, heed);
+Weights weigh_plain_game(const Board& start, const CancelCheck& check_cancel) {
+  const std::vector<Ratio> shares = line_free_shares(start, check_cancel);
   BigInt games = 1;
   for (const Ratio& share : shares) games = games * share.denominator;
   std::vector<BigInt> wins;

@@ -86,10 +86,10 @@ Interval lead_of(const Result& result) {
   return difference(result.x_wins, result.o_wins, tally.games()).interval();
 }
 
-Statistician::Statistician(const Jobs& jobs, Engine engine)
+StatisticsCalculator::StatisticsCalculator(const Jobs& jobs, Engine engine)
     : jobs_(jobs), twin_(find_twins(jobs)), engine_(std::move(engine)) {}
 
-Statistics Statistician::of(std::size_t job, const Tally& tally) const {
+Statistics StatisticsCalculator::of(std::size_t job, const Tally& tally) const {
   const Board& start = jobs_[job].game->start;
   const Counts counts = tally.counts(start);
   const std::uint64_t games = tally.games();

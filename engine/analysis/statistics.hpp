@@ -30,9 +30,9 @@ struct Statistics {
   std::optional<std::size_t> shares_games_with;
 };
 
-class Statistician {
+class StatisticsCalculator {
  public:
-  Statistician(const Jobs& jobs, Engine engine);
+  StatisticsCalculator(const Jobs& jobs, Engine engine);
 
   [[nodiscard]] Statistics of(std::size_t job, const Tally& tally) const;
 

@@ -70,7 +70,7 @@ std::deque<Checkpoint::Started> Checkpoint::read() {
   bool has_same_jobs = true;
   const std::optional<Shard> shard =
       read_intact_document(input, [&](const Result& saved, Tally tally) {
-        control_->heed();
+        control_->throw_if_cancelled();
         has_same_jobs = has_same_jobs && jobs < work_.tasks && saved.job == *work_.task(jobs).job;
         if (saved.range.size() > 0)
           started.push_back({jobs, saved.job, saved.range, std::move(tally)});

@@ -62,7 +62,7 @@ void Engine::replay_each(const Job& job, Range range, std::optional<Mark> only,
   const auto tick = [&](std::uint64_t games) {
     control->on_progress(
         {.total = static_cast<double>(range.size()), .played = static_cast<double>(games)});
-    control->heed();
+    control->throw_if_cancelled();
   };
   tick(0);
   runner_->local().list({&job, range}, only, take, tick);
@@ -71,7 +71,8 @@ void Engine::replay_each(const Job& job, Range range, std::optional<Mark> only,
 Chances Engine::exact(const Game& game, const Control& control) const {
   ThreadRunner& local = runner_->local();
   const auto solve = [&] {
-    return exact_chances(game, local.threads, local.lineups.solvers(), [&] { control->heed(); });
+    return exact_chances(game, local.threads, local.kernel_cache.solvers(),
+                         [&] { control->throw_if_cancelled(); });
   };
   return is_quick_to_solve(game) ? *local.quick_chances.get(game, solve) : solve();
 }

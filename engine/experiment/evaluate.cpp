@@ -63,7 +63,7 @@ class Evaluator {
   }
   void tick(double games) const {
     control_->on_progress({.total = total_, .played = played_ + games});
-    control_->heed();
+    control_->throw_if_cancelled();
   }
 
   template <class Visit>
@@ -106,7 +106,7 @@ class Evaluator {
     const auto report = [&](Slice& slice) {
       if (slice.fault) throw Error(*slice.fault);
       take(slice);
-      control_->heed();
+      control_->throw_if_cancelled();
     };
     Pipeline().run(
         local_.threads, 32 + 4 * local_.threads.count(), cut, [&] { return boards.size() == 0; },
@@ -116,19 +116,20 @@ class Evaluator {
   // Declines if a board may take long, as it may whenever a player searches.
   bool play_slices(std::size_t boards) {
     if (&runner_ != &local_ || rules_.have(Aim::best)) return false;
-    const auto lineup =
-        local_.lineups.of(rules_, static_cast<std::uint64_t>(std::min(total_, 1e9)));
+    const auto kernel_set =
+        local_.kernel_cache.of(rules_, static_cast<std::uint64_t>(std::min(total_, 1e9)));
     const Range games{0, how_.games};
     const double seconds =
         static_cast<double>(starts_per_board()) *
-        (1e-6 + lineup->cheapest({lineup->brief().empty, 0, games}).cost.seconds(games.size()));
-    const Portion portion = ThreadRunner::portion(local_.threads.count(), usable_cpus());
-    if (seconds > 5 * portion.least_seconds) return false;
+        (1e-6 +
+         kernel_set->cheapest({kernel_set->context().empty, 0, games}).cost.seconds(games.size()));
+    const ChunkLimits limits = ThreadRunner::chunk_limits(local_.threads.count(), usable_cpus());
+    if (seconds > 5 * limits.least_seconds) return false;
 
     const auto play = [&](std::size_t board, const Board& start, std::size_t answer, Slice&) {
-      counts_[answer] = lineup->play({start, how_.seed + board, games}).counts(start);
+      counts_[answer] = kernel_set->play({start, how_.seed + board, games}).counts(start);
     };
-    for_each_start({0, boards}, 1 + static_cast<std::size_t>(2 * portion.least_seconds / seconds),
+    for_each_start({0, boards}, 1 + static_cast<std::size_t>(2 * limits.least_seconds / seconds),
                    play, [&](const Slice& slice) {
                      played_ += games_in(slice);
                      tick(0);

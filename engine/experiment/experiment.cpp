@@ -47,7 +47,7 @@ void run_experiment(Runner& runner, const Work& work, const Control& control,
   const auto tick = [&](double games) {
     progress.played = games;
     control->on_progress(progress);
-    control->heed();
+    control->throw_if_cancelled();
     if (checkpoint && checkpoint->is_due()) checkpoint->save();
   };
   std::set<std::string> noted;

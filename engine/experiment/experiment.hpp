@@ -15,7 +15,7 @@ struct Control::Data {
   std::function<void(const std::string&)> on_note = [](const std::string&) {};
   std::optional<Shard> shard;
 
-  void heed() const {
+  void throw_if_cancelled() const {
     if (is_cancelled()) throw Cancelled();
   }
 };

@@ -87,7 +87,7 @@ Game::Data data_of(const Rules& rules, Board start) {
   Definition definition{rules,
                         start.is_empty() ? Position() : Position{start.size(), start.marks()}};
   const std::size_t words = rules.are_plain() ? count_batches(start.empty_count())
-                                              : Choices::words_per_move * start.empty_count();
+                                              : MoveStream::words_per_move * start.empty_count();
   const int version = version_of(definition);
   Game::Data game{std::move(definition), std::move(start),
                   most_words / std::max<std::size_t>(words, 1), version};
@@ -152,8 +152,8 @@ bool Rules::aim_only_at_lines() const {
     }
     return false;
   };
-  return std::ranges::all_of(x_player.rule->aims, is_at_lines) &&
-         std::ranges::all_of(o_player.rule->aims, is_at_lines);
+  return std::ranges::all_of(x_player.policy->aims, is_at_lines) &&
+         std::ranges::all_of(o_player.policy->aims, is_at_lines);
 }
 
 std::string Attribute::spelling(std::string_view text) const {

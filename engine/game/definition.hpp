@@ -31,7 +31,7 @@ struct Rules {
     ((understood.*known = this->*known), ...);
     return understood == *this;
   }
-  /// Plain games take their moves from a deck, and all others from `Choices`.
+  /// Plain games take their moves from a deck, and all others from `MoveStream`.
   [[nodiscard]] bool are_plain() const {
     return use_only<&Rules::board, &Rules::in_a_row, &Rules::rng>();
   }

@@ -13,18 +13,18 @@ namespace {
 template <Aim... aims>
 constexpr std::array<Aim, sizeof...(aims)> in_order{aims...};
 
-constexpr auto rule_table = std::to_array<Rule>({
+constexpr auto policy_table = std::to_array<Policy>({
     {"random", {}},
     {"win", in_order<Aim::win>},
     {"block", in_order<Aim::win, Aim::block>},  // It blocks only if it cannot win.
     {"perfect", in_order<Aim::best>},
 });
 
-const Rule* parse_rule(std::string_view name) {
+const Policy* parse_policy(std::string_view name) {
   std::vector<std::string_view> names;
-  for (const Rule& rule : rule_table) {
-    if (lower_case(name) == rule.name) return &rule;
-    names.push_back(rule.name);
+  for (const Policy& policy : policy_table) {
+    if (lower_case(name) == policy.name) return &policy;
+    names.push_back(policy.name);
   }
   throw bad_input("the player's rule {} is unknown; choose from {}, as in block or block:90%",
                   quote(name), join(names, ", "));
@@ -49,20 +49,20 @@ std::uint32_t parse_care(std::string_view text) {
 
 }  // namespace
 
-std::span<const Rule> player_rules() { return rule_table; }
+std::span<const Policy> policies() { return policy_table; }
 
-bool Player::has(Aim aim) const { return std::ranges::count(rule->aims, aim) > 0; }
+bool Player::has(Aim aim) const { return std::ranges::count(policy->aims, aim) > 0; }
 
 Player parse_player(std::string_view text) {
   const std::size_t colon = text.find(':');
-  Player player{parse_rule(trim(text.substr(0, colon)))};
+  Player player{parse_policy(trim(text.substr(0, colon)))};
   if (colon != std::string_view::npos) player.care = parse_care(trim(text.substr(colon + 1)));
-  return player.care == 0 || player.rule->aims.empty() ? Player() : player;
+  return player.care == 0 || player.policy->aims.empty() ? Player() : player;
 }
 
 std::string player_text(const Player& player) {
-  if (player.care == Player::full_care) return std::string(player.rule->name);
-  return fmt::format("{}:{}%", player.rule->name, player.care / 100.0);
+  if (player.care == Player::full_care) return std::string(player.policy->name);
+  return fmt::format("{}:{}%", player.policy->name, player.care / 100.0);
 }
 
 }  // namespace ttt

@@ -20,24 +20,24 @@ enum class Aim : std::uint8_t {
 
 /// Picks out the legal moves that meet the first of its aims that any meets, or else all of them.
 /// They stay in the order of the legal moves.
-struct Rule {
+struct Policy {
   std::string_view name;
   std::span<const Aim> aims;
 };
 
 /// The default, `random`, comes first.
-std::span<const Rule> player_rules();
+std::span<const Policy> policies();
 
 /// How X or O chooses its moves. Players that play alike are equal.
 struct Player {
   static constexpr std::uint32_t full_care = 10'000;
 
-  const Rule* rule = player_rules().data();
-  std::uint32_t care = full_care;  ///< Its chance, in 10,000, to follow its rule at a move.
+  const Policy* policy = policies().data();
+  std::uint32_t care = full_care;  ///< Its chance, in 10,000, to follow its policy at a move.
 
   [[nodiscard]] bool has(Aim aim) const;
-  [[nodiscard]] bool takes_care(const Choices& choices, Choices::Move words) const {
-    return choices.says_yes(words, care, full_care);
+  [[nodiscard]] bool takes_care(const MoveStream& move_stream, MoveStream::Move words) const {
+    return move_stream.says_yes(words, care, full_care);
   }
   auto operator<=>(const Player&) const = default;
 };

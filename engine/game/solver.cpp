@@ -19,8 +19,8 @@ std::shared_ptr<const Solver> Solvers::of(const Board& start) {
 
 Solver::Solver(const Board& start) : positions_(start), answers_(answer_bytes(start)) {}
 
-Solver::Cells Solver::picked_out(const Node& node, const Rule& rule) const {
-  for (const Aim aim : rule.aims) {
+Solver::Cells Solver::picked_out(const Node& node, const Policy& policy) const {
+  for (const Aim aim : policy.aims) {
     if (const Cells moves = meeting(node, aim); moves != 0) return moves;
   }
   return node.legal;

@@ -22,7 +22,7 @@ class Solver {
   [[nodiscard]] const Positions& positions() const { return positions_; }
   /// In these two, the game must be open at `node`.
   [[nodiscard]] Cells best_moves(const Node& node) const;
-  [[nodiscard]] Cells picked_out(const Node& node, const Rule& rule) const;
+  [[nodiscard]] Cells picked_out(const Node& node, const Policy& policy) const;
 
  private:
   enum class Goal : std::uint8_t { draw, win };

@@ -11,7 +11,7 @@
 
 #include "game/solver.hpp"
 #include "game/tally.hpp"
-#include "play/kernels/targets.hpp"
+#include "play/simd/targets.hpp"
 
 namespace ttt {
 
@@ -40,25 +40,25 @@ struct Cost {
 };
 
 /// Hears, several times a second, how many games of a long piece are played. It may throw.
-using Pulse = std::function<void(std::uint64_t games)>;
-inline void no_pulse(std::uint64_t /*games*/) {}
+using OnProgress = std::function<void(std::uint64_t games)>;
+inline void ignore_progress(std::uint64_t /*games*/) {}
 
-/// Starts each game of `range` on the deck and calls `play`, with pulses in between.
+/// Starts each game of `range` on the deck and calls `play`, with reports of progress in between.
 template <class Play>
-void for_each_game(const Generator& generator, Deck& deck, Range range, const Pulse& pulse,
-                   const Play& play) {
-  constexpr std::uint64_t games_between_pulses = 1 << 14;
+void for_each_game(const Generator& generator, Deck& deck, Range range,
+                   const OnProgress& on_progress, const Play& play) {
+  constexpr std::uint64_t games_between_reports = 1 << 14;
   for (std::uint64_t game = generator.is_sequential ? 0 : range.first; game < range.end; ++game) {
-    if ((game + 1) % games_between_pulses == 0) pulse(game - std::min(game, range.first));
+    if ((game + 1) % games_between_reports == 0) on_progress(game - std::min(game, range.first));
     deck.start(game);
     if (game >= range.first) play();
   }
 }
 
 /// What kernels are prepared for. It outlives them.
-struct Brief {
+struct KernelContext {
   Rules rules;
-  const Routines* routines;  ///< Null for the reference target.
+  const SimdRoutines* routines;  ///< Null for the reference target.
   Solvers& solvers;
   Board empty = rules.set_up();
   std::vector<int> lengths{};  ///< Of some games from there, shortest first. None before tuning.
@@ -76,35 +76,37 @@ enum class Detail : std::uint8_t { tally, winners, moves };
 /// One way to play by some rules: a piece in, a tally out. Threads may share a kernel.
 class Kernel {
  public:
-  Kernel(const Brief& brief, std::string_view called, Detail tells = Detail::tally)
-      : name(called), detail(tells), brief_(brief) {}
+  Kernel(const KernelContext& context, std::string_view called, Detail tells = Detail::tally)
+      : name(called), detail(tells), context_(context) {}
   virtual ~Kernel() = default;
 
   /// None if it does not play from that start. Only the reference is asked about a finished game.
   [[nodiscard]] virtual std::optional<Cost> cost(const Piece& piece) const = 0;
-  [[nodiscard]] virtual Tally play(const Piece& piece, const Pulse& pulse) const = 0;
+  [[nodiscard]] virtual Tally play(const Piece& piece, const OnProgress& on_progress) const = 0;
 
   const std::string_view name;
   const Detail detail;
 
  protected:
-  const Brief& brief_;
+  const KernelContext& context_;
 };
 
 /// Hears of each game in turn: the cells of its moves, and whether the last one won.
 using Visit = std::function<void(std::span<const int> cells, bool is_won)>;
 
 /// A kernel that plays one game at a time, and so can tell their moves.
-class Lister : public Kernel {
+class ScalarKernel : public Kernel {
  public:
-  Lister(const Brief& brief, std::string_view called) : Kernel(brief, called, Detail::moves) {}
+  ScalarKernel(const KernelContext& context, std::string_view called)
+      : Kernel(context, called, Detail::moves) {}
 
-  virtual void list(const Piece& piece, const Pulse& pulse, const Visit& visit) const = 0;
+  virtual void list(const Piece& piece, const OnProgress& on_progress,
+                    const Visit& visit) const = 0;
 
-  [[nodiscard]] Tally play(const Piece& piece, const Pulse& pulse) const override {
+  [[nodiscard]] Tally play(const Piece& piece, const OnProgress& on_progress) const override {
     std::vector<std::uint64_t> wins;  // By move.
     auto winner = piece.winners.begin();
-    list(piece, pulse, [&](std::span<const int> cells, bool is_won) {
+    list(piece, on_progress, [&](std::span<const int> cells, bool is_won) {
       if (wins.size() <= cells.size()) wins.resize(cells.size() + 1);
       wins[cells.size()] += is_won ? 1 : 0;
       if (!piece.winners.empty()) *winner++ = piece.start.winner_after(cells.size(), is_won);
@@ -114,15 +116,15 @@ class Lister : public Kernel {
 };
 
 // Each makes its kernel, or returns null unless that knows the rules. The reference knows all.
-std::unique_ptr<Kernel> reference_kernel(const Brief& brief);
-std::unique_ptr<Kernel> stepper_kernel(const Brief& brief);
-std::unique_ptr<Kernel> deck_kernel(const Brief& brief);
-std::unique_ptr<Kernel> lane_kernel(const Brief& brief);
-std::unique_ptr<Kernel> plane_kernel(const Brief& brief);
-std::unique_ptr<Kernel> sliced_kernel(const Brief& brief);
-std::unique_ptr<Kernel> threat_kernel(const Brief& brief);
-std::unique_ptr<Kernel> graph_kernel(const Brief& brief);
-std::unique_ptr<Kernel> bitboard_kernel(const Brief& brief);
-std::unique_ptr<Kernel> file_kernel(const Brief& brief);
+std::unique_ptr<Kernel> reference_kernel(const KernelContext& context);
+std::unique_ptr<Kernel> scalar_shuffle_kernel(const KernelContext& context);
+std::unique_ptr<Kernel> lab_deck_kernel(const KernelContext& context);
+std::unique_ptr<Kernel> lane_label_kernel(const KernelContext& context);
+std::unique_ptr<Kernel> bit_sliced_label_kernel(const KernelContext& context);
+std::unique_ptr<Kernel> bit_sliced_3x3_kernel(const KernelContext& context);
+std::unique_ptr<Kernel> scalar_bitboard_kernel(const KernelContext& context);
+std::unique_ptr<Kernel> move_graph_kernel(const KernelContext& context);
+std::unique_ptr<Kernel> bitboard_kernel(const KernelContext& context);
+std::unique_ptr<Kernel> lane_bitboard_kernel(const KernelContext& context);
 
 }  // namespace ttt

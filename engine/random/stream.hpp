@@ -107,8 +107,8 @@ class Stream {
 };
 
 /// Walks through the words of games that are not plain. Each move owns two: the first picks among
-/// the moves, and the second says whether the player follows its rule.
-class Choices {
+/// the moves, and the second says whether the player follows its policy.
+class MoveStream {
  public:
   static constexpr std::uint64_t words_per_move = 2;
 
@@ -118,7 +118,7 @@ class Choices {
   };
 
   /// For a start with `cells` empty cells.
-  Choices(const Stream& stream, int cells)
+  MoveStream(const Stream& stream, int cells)
       : stream_(stream),
         words_per_game_(words_per_move * cells),
         to_next_word_(stream.leap(1)),

@@ -8,12 +8,12 @@ namespace ttt {
 namespace {
 
 // Threads may share one.
-class Finder {
+class GameFinder {
  public:
-  Finder(const Task& task, std::optional<Mark> only, Lineups& lineups)
+  GameFinder(const Task& task, std::optional<Mark> only, KernelCache& kernel_cache)
       : all_(task.piece()),
         only_(only),
-        lineup_(lineups.of(task.job->game->rules(), task.range.size())) {}
+        kernel_set_(kernel_cache.of(task.job->game->rules(), task.range.size())) {}
 
   [[nodiscard]] Replays none() const {
     return {static_cast<std::size_t>(all_.start.empty_count())};
@@ -31,9 +31,10 @@ class Finder {
 
   /// Adds the wanted games to `found`, and calls `after_each`.
   template <class AfterEach>
-  void list(Range range, Replays& found, const Pulse& pulse, const AfterEach& after_each) const {
-    dynamic_cast<const Lister&>(*lister_.kernel)
-        .list({all_.start, all_.seed, range}, pulse,
+  void list(Range range, Replays& found, const OnProgress& on_progress,
+            const AfterEach& after_each) const {
+    dynamic_cast<const ScalarKernel&>(*lister_.kernel)
+        .list({all_.start, all_.seed, range}, on_progress,
               [&, index = range.first](std::span<const int> cells, bool is_won) mutable {
                 const Mark winner = all_.start.winner_after(cells.size(), is_won);
                 if (only_.value_or(winner) == winner) {
@@ -52,7 +53,7 @@ class Finder {
   void find(Range range, Replays& found) const {
     const bool is_counting_faster =
         all_.start.is_over() || 2 * counting_.game_ns < lister_.cost.game_ns;
-    if (!only_ || !is_counting_faster) return list(range, found, no_pulse, [] {});
+    if (!only_ || !is_counting_faster) return list(range, found, ignore_progress, [] {});
     // Short enough that most hold no rare game, and long enough to be counted at full speed.
     const auto stretch =
         std::max(static_cast<std::uint64_t>(games_in(1e-4, counting_)), counting_.smallest_piece);
@@ -68,7 +69,7 @@ class Finder {
   }
 
   [[nodiscard]] std::uint64_t count(Range range) const {
-    return lineup_->play({all_.start, all_.seed, range})
+    return kernel_set_->play({all_.start, all_.seed, range})
         .counts(all_.start)[outcome_of(only_.value_or(Mark::none))];
   }
 
@@ -77,7 +78,7 @@ class Finder {
     // Each halving has a fixed cost of some microseconds, in which so many games could be listed.
     const auto dense = static_cast<std::uint64_t>(1 + games_in(6e-6, lister_.cost));
     if (wanted == 0) return;
-    if (range.size() / dense <= wanted) return list(range, found, no_pulse, [] {});
+    if (range.size() / dense <= wanted) return list(range, found, ignore_progress, [] {});
     const Range left{range.first, range.first + range.size() / 2};
     const std::uint64_t on_left = count(left);
     narrow_down(left, on_left, found);
@@ -86,9 +87,9 @@ class Finder {
 
   Piece all_;
   std::optional<Mark> only_;
-  std::shared_ptr<const Lineup> lineup_;
-  Lineup::Bid lister_ = lineup_->cheapest(all_, Detail::moves);
-  Cost counting_ = only_ ? lineup_->cheapest(all_).cost : lister_.cost;
+  std::shared_ptr<const KernelSet> kernel_set_;
+  KernelSet::Choice lister_ = kernel_set_->cheapest(all_, Detail::moves);
+  Cost counting_ = only_ ? kernel_set_->cheapest(all_).cost : lister_.cost;
 };
 
 struct Stretch {
@@ -99,8 +100,8 @@ struct Stretch {
 }  // namespace
 
 void ThreadRunner::list(const Task& task, std::optional<Mark> only,
-                        const std::function<void(const Replays&)>& take, const Pulse& tick) {
-  const Finder finder(task, only, lineups);
+                        const std::function<void(const Replays&)>& take, const OnProgress& tick) {
+  const GameFinder finder(task, only, kernel_cache);
   const double games_to_hold = finder.games_to_hold();
   if (task.job->game->definition.rng->is_sequential) {
     Replays found = finder.none();

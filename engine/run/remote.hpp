@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "run/dispenser.hpp"
+#include "run/chunker.hpp"
 
 // What ranks and devices have in common: they play chunks out of our sight, at a speed that is not
 // known in advance.
@@ -22,7 +22,7 @@ inline std::vector<Errand> errands_of(const Chunk& chunk) {
 }
 
 /// How fast one of them plays, learnt from its turns. Threads may share it.
-class Pace {
+class SpeedEstimate {
  public:
   /// Long against a message or a launch. Short against the second in which a signal stops a run,
   /// and far from the seconds after which a GPU's watchdog bites.
@@ -33,7 +33,7 @@ class Pace {
   /// In guessed seconds of one thread's work for each real second.
   [[nodiscard]] double speed() const { return speed_; }
   [[nodiscard]] bool has_had_full_turn() const { return has_had_full_turn_; }
-  [[nodiscard]] Portion portion(double share = 1) const {
+  [[nodiscard]] ChunkLimits chunk_limits(double share = 1) const {
     return {speed_ * turn_seconds, share, speed_ * least_seconds};
   }
 

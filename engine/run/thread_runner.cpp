@@ -6,7 +6,7 @@
 
 namespace ttt {
 
-Portion ThreadRunner::portion(int threads, int cpus) {
+ChunkLimits ThreadRunner::chunk_limits(int threads, int cpus) {
   const int busy_cpus = std::min(threads, cpus);
   // Chunks pass the ordered stages one at a time, so they grow with the CPUs that want them. A stop
   // waits for every thread's chunk, so they grow only so far, and shrink if threads share CPUs.
@@ -18,8 +18,8 @@ Portion ThreadRunner::portion(int threads, int cpus) {
 }
 
 void ThreadRunner::run(const Work& work, const Listener& listener) {
-  const Portion each = portion(threads.count(), usable_cpus());
-  Dispenser dispenser(work, lineups);
+  const ChunkLimits each = chunk_limits(threads.count(), usable_cpus());
+  Chunker chunker(work, kernel_cache);
   Pipeline pipeline;
   std::mutex listening;
   std::atomic<double> games = 0;
@@ -28,7 +28,7 @@ void ThreadRunner::run(const Work& work, const Listener& listener) {
   const auto play = [&](Chunk& chunk) {
     double counted = 0;  // The chunk's games that are in `games`.
     double before = 0;   // Those of its finished parts.
-    const Pulse pulse = [&](std::uint64_t in_part) {
+    const OnProgress on_progress = [&](std::uint64_t in_part) {
       const double played = before + static_cast<double>(in_part);
       games += played - std::exchange(counted, played);
       if (const std::unique_lock lock(listening, std::try_to_lock); lock)
@@ -36,10 +36,10 @@ void ThreadRunner::run(const Work& work, const Listener& listener) {
       if (pipeline.is_stopped()) throw Cancelled();
     };
     for (Chunk::Part& part : chunk.parts) {
-      if (part.kernel) part.tally = part.kernel->play(part.task.piece(), pulse);
+      if (part.kernel) part.tally = part.kernel->play(part.task.piece(), on_progress);
       before += static_cast<double>(part.task.range.size());
     }
-    pulse(0);
+    on_progress(0);
   };
   const auto report = [&](const Chunk& chunk) {
     const std::scoped_lock lock(listening);
@@ -48,7 +48,7 @@ void ThreadRunner::run(const Work& work, const Listener& listener) {
   };
   const std::size_t in_hand = 32 + 4 * threads.count();  // Others go on while one is late.
   pipeline.run(
-      threads, in_hand, [&] { return dispenser.next(each); }, [&] { return dispenser.is_empty(); },
+      threads, in_hand, [&] { return chunker.next(each); }, [&] { return chunker.is_empty(); },
       play, report);
 }
 

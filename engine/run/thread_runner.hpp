@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/system/cpus.hpp"
-#include "run/dispenser.hpp"
+#include "run/chunker.hpp"
 
 namespace ttt {
 
@@ -13,23 +13,23 @@ class ThreadRunner final : public Runner {
   /// speed.
   static constexpr double chunk_seconds = 0.005;
   /// The size of chunks for so many threads on so many CPUs.
-  static Portion portion(int threads, int cpus);
+  static ChunkLimits chunk_limits(int threads, int cpus);
 
   explicit ThreadRunner(const Setup& setup = {})
-      : threads(setup.threads), lineups(find_target(setup.simd)) {}
+      : threads(setup.threads), kernel_cache(find_target(setup.simd)) {}
 
   [[nodiscard]] Setup setup() const override {
-    return {threads.count(), std::string(lineups.target().name)};
+    return {threads.count(), std::string(kernel_cache.target().name)};
   }
   ThreadRunner& local() override { return *this; }
   void run(const Work& work, const Listener& listener) override;
   /// Lists a task's games, in order and in bounded memory: all of them, or those whose winner is
   /// `only`. `tick` hears how many have been looked at. Either callback may throw.
   void list(const Task& task, std::optional<Mark> only,
-            const std::function<void(const Replays&)>& take, const Pulse& tick);
+            const std::function<void(const Replays&)>& take, const OnProgress& tick);
 
   Threads threads;
-  Lineups lineups;
+  KernelCache kernel_cache;
   Cache<Game, const Chances> quick_chances{4096};
 };
 

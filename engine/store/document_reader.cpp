@@ -14,9 +14,9 @@ namespace {
 using Json = nlohmann::json;
 
 // Keeps an endless or enormous value from filling the memory: a job is far smaller than this.
-class Bounded : public std::streambuf {
+class BoundedBuffer : public std::streambuf {
  public:
-  explicit Bounded(Input& input) : input_(input) {}
+  explicit BoundedBuffer(Input& input) : input_(input) {}
 
   void start_again() { taken_ = 0; }
 
@@ -170,7 +170,7 @@ class Reader final : public nlohmann::json_sax<Json> {
     return true;
   }
 
-  Bounded bytes_;
+  BoundedBuffer bytes_;
   const std::function<void(Result)>& visit_;
   int depth_ = 0;  // 1 in the document, 2 in its list of jobs, 3 in a job.
   Json head_;

@@ -56,11 +56,11 @@ TEST_CASE("X's lead and the mean length have intervals that cover the truth", "[
   CHECK(mean_length_of({{1, 1}, {0, 1}, 1, 0, 0, {0, 0, 0, 0, 0, 1}}).high > 8);
 
   const Jobs jobs{{0, 1000}};
-  const Statistician statistician(jobs, Engine());
+  const StatisticsCalculator calculator(jobs, Engine());
   int leads = 0;
   int lengths = 0;
   for (int seed = 0; seed < 1000; ++seed) {
-    const Statistics stats = statistician.of(0, play_on("", Game(), seed, {0, 1000}));
+    const Statistics stats = calculator.of(0, play_on("", Game(), seed, {0, 1000}));
     const auto covers = [](const std::optional<Estimate>& e, double truth) {
       return e && e->low.value() <= truth && truth <= e->high.value() ? 1 : 0;
     };
@@ -101,9 +101,9 @@ TEST_CASE("the games that a margin takes", "[analysis]") {
 TEST_CASE("what is undefined or unknown is left out, and shared games are named", "[analysis]") {
   const Game large{{"board", "7x7"}, {"in_a_row", "4"}};
   const Jobs jobs{{1, 0}, {1, 5}, {1, 5, large}, {1, 500}};
-  const Statistician statistician(jobs, Engine());
+  const StatisticsCalculator calculator(jobs, Engine());
   const auto of = [&](std::size_t i) {
-    return statistician.of(i, play_on("", jobs[i].game, 1, {0, jobs[i].games}));
+    return calculator.of(i, play_on("", jobs[i].game, 1, {0, jobs[i].games}));
   };
   CHECK_FALSE(of(0).outcome[x_win].estimate);
   CHECK_FALSE(of(0).outcome[x_win].z);

@@ -2,7 +2,7 @@
 
 #include "fuzz.hpp"
 #include "game/notation.hpp"
-#include "play/lineup.hpp"
+#include "play/kernel_set.hpp"
 
 void ttt::test::fuzz(std::string_view bytes) {
   if (bytes.empty()) return;
@@ -12,7 +12,7 @@ void ttt::test::fuzz(std::string_view bytes) {
     require(parse_position(draw(start)) == position);
     const Game game{{"in_a_row", std::to_string(start.in_a_row())}, {"position", draw(start)}};
     const auto play_on = [&](std::string_view target) {
-      return Lineups(find_target(target)).of(game->rules(), 64)->play({start, 1, {0, 64}});
+      return KernelCache(find_target(target)).of(game->rules(), 64)->play({start, 1, {0, 64}});
     };
     require(play_on("") == play_on("reference"));
   });

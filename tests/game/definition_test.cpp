@@ -63,7 +63,7 @@ TEST_CASE("every attribute counts in comparisons, caches, checksums and messages
   for (const auto& [attribute, game] : variations()) {
     CAPTURE(attribute.name);
     CHECK(game != Game());
-    CHECK((tuned_lineup(game) != tuned_lineup(Game())) == (attribute.name != "position"));
+    CHECK((tuned_kernels(game) != tuned_kernels(Game())) == (attribute.name != "position"));
     CHECK(checksum_of(game) != checksum_of(Game()));
     CHECK(describe(Job{1, 1, game}) != describe(Job{1, 1}));
     CHECK((describe(game) != describe(Game())) == attribute.shapes_chances);

@@ -28,13 +28,14 @@ void check_board(const Board& start, std::uint64_t seed, Range range, pcg32& ran
   const Game game = game_of(start);
   const Tally expected = check_kernels(game, seed, range);
   if (start.is_over()) return;
-  CHECK(kernels_for(game).contains("stepper"));
+  CHECK(kernels_for(game).contains("scalar_shuffle"));
   for (const auto& [name, routines] : available_targets()) {
-    if (routines == nullptr || routines->play_lanes == nullptr || start.in_a_row() == 1) continue;
-    const LanePlan plan(start, stretches(start.size(), start.in_a_row()));
+    if (routines == nullptr || routines->play_lane_labels == nullptr || start.in_a_row() == 1)
+      continue;
+    const LabelPlan plan(start, stretches(start.size(), start.in_a_row()));
     for (const int horizon : {plan.cells, between(1, plan.cells, random)}) {
       CAPTURE(describe(game), seed, range.first, range.end, name, horizon);
-      CHECK(routines->play_lanes(plan, horizon, {start, seed, range}) == expected);
+      CHECK(routines->play_lane_labels(plan, horizon, {start, seed, range}) == expected);
     }
   }
 }
@@ -89,7 +90,7 @@ TEST_CASE("all 9! orders go through each kernel's own play step", "[known]") {
   for (const auto& [name, routines] : available_targets()) {
     if (routines == nullptr) continue;
     CAPTURE(name);
-    CHECK(routines->play_sliced_words(words).counts({}) == expected);
+    CHECK(routines->play_bit_sliced_words(words).counts({}) == expected);
     if (routines->play_lane_words == nullptr) continue;
     CHECK(routines->play_lane_words({{}, stretches({}, 3)}, words).counts({}) == expected);
   }
@@ -149,9 +150,9 @@ TEST_CASE("the kernels equal the reference on random boards and positions", "[pl
 TEST_CASE("any split of a range adds up to the whole", "[play]") {
   pcg32 random(5);
   for (const Board& start : {Board(), Board({5, 4}, 4)}) {
-    const std::shared_ptr<const Lineup> lineup = tuned_lineup(game_of(start));
+    const std::shared_ptr<const KernelSet> kernel_set = tuned_kernels(game_of(start));
     const auto play = [&](std::uint64_t seed, Range range) {
-      return lineup->play({start, seed, range});
+      return kernel_set->play({start, seed, range});
     };
     for (int round = 0; round < 8; ++round) {
       // On 3x3, long enough for the whole to take the long stride and its parts the short one.
@@ -210,46 +211,51 @@ TEST_CASE("a finished position ends every game after no moves", "[play]") {
 }
 
 TEST_CASE("each kernel takes the games that it is made for", "[play]") {
-  const auto names = [](const Game& game) { return join(kernels_for(game), " "); };
-  const bool has_vectors = find_target().routines->play_lanes != nullptr;
-  const auto with_vectors = [&](const std::string& some) { return has_vectors ? some + ' ' : ""; };
+  using Names = std::set<std::string_view>;
+  const auto takes = [](const Game& game, Names names, Names in_vectors) {
+    if (find_target().routines->play_lane_labels != nullptr) names.merge(in_vectors);
+    CHECK(kernels_for(game) == names);
+  };
   const Board late = board_at("XOXO/OXOX/..../....", 4);
-  CHECK(names(Game()) == "decks " + with_vectors("lanes planes") + "sliced stepper");
-  CHECK(names({{"rng", "lab"}}) == "decks");
-  CHECK(names(game_of(late)) == with_vectors("lanes planes") + "stepper");
-  CHECK(names(game_of({{15, 15}, 5})) == with_vectors("lanes") + "stepper");
-  CHECK(names(game_of({{7, 8}, 4}, "block")) == with_vectors("bitboards files") + "threats");
-  CHECK(names(game_of(late, "win")) == with_vectors("bitboards files") + "graph threats");
-  CHECK(names(game_of({{16, 20}, 5}, "win")) == with_vectors("files") + "threats");
-  CHECK(names(game_of({{17, 17}, 5}, "win")) == "threats");
-  CHECK(names({{"board", "20x20"}, {"in_a_row", "4"}, {"gravity", "yes"}}) ==
-        with_vectors("files") + "threats");
-  CHECK(names(game_of({{4, 3}, 3}, "perfect")) == "graph threats");
-  CHECK(names(game_of(late, "perfect")) == "graph threats");
+  takes(Game(), {"lab_deck", "bit_sliced_3x3", "scalar_shuffle"},
+        {"lane_labels", "bit_sliced_labels"});
+  takes({{"rng", "lab"}}, {"lab_deck"}, {});
+  takes(game_of(late), {"scalar_shuffle"}, {"lane_labels", "bit_sliced_labels"});
+  takes(game_of({{15, 15}, 5}), {"scalar_shuffle"}, {"lane_labels"});
+  takes(game_of({{7, 8}, 4}, "block"), {"scalar_bitboards"}, {"bitboards", "lane_bitboards"});
+  takes(game_of(late, "win"), {"move_graph", "scalar_bitboards"}, {"bitboards", "lane_bitboards"});
+  takes(game_of({{16, 20}, 5}, "win"), {"scalar_bitboards"}, {"lane_bitboards"});
+  takes(game_of({{17, 17}, 5}, "win"), {"scalar_bitboards"}, {});
+  takes({{"board", "20x20"}, {"in_a_row", "4"}, {"gravity", "yes"}}, {"scalar_bitboards"},
+        {"lane_bitboards"});
+  takes(game_of({{4, 3}, 3}, "perfect"), {"move_graph", "scalar_bitboards"}, {});
+  takes(game_of(late, "perfect"), {"move_graph", "scalar_bitboards"}, {});
 }
 
 TEST_CASE("rules are tuned once, when all their positions together have games enough", "[play]") {
-  Lineups lineups(find_target());
+  KernelCache kernel_cache(find_target());
   pcg32 random(6);
-  const auto lineup_for = [&](std::uint64_t games) {
-    return lineups.of(game_of(random_position({{40, 40}, 5}, 6, random))->rules(), games);
+  const auto kernels_after = [&](std::uint64_t games) {
+    return kernel_cache.of(game_of(random_position({{40, 40}, 5}, 6, random))->rules(), games);
   };
-  CHECK(lineup_for(40)->brief().lengths.empty());
-  const std::shared_ptr<const Lineup> tuned = lineup_for(40);
-  CHECK_FALSE(tuned->brief().lengths.empty());
-  CHECK(lineup_for(1'000'000) == tuned);
+  CHECK(kernels_after(40)->context().lengths.empty());
+  const std::shared_ptr<const KernelSet> tuned = kernels_after(40);
+  CHECK_FALSE(tuned->context().lengths.empty());
+  CHECK(kernels_after(1'000'000) == tuned);
 }
 
 TEST_CASE("a start's graph is built only for games enough, in one job or in many", "[play]") {
-  Lineups lineups(find_target());
+  KernelCache kernel_cache(find_target());
   const auto kernel_for = [&](const std::string& position, std::uint64_t games) {
     const Game game = game_of(board_at(position, 4), "perfect");
-    return lineups.of(game->rules(), games)->cheapest({game->start, 1, {0, games}}).kernel->name;
+    return kernel_cache.of(game->rules(), games)
+        ->cheapest({game->start, 1, {0, games}})
+        .kernel->name;
   };
-  CHECK(kernel_for("XOXO/OX../..../....", 10) == "threats");
-  CHECK(kernel_for("XOXO/O.X./..../....", 100'000) == "graph");
+  CHECK(kernel_for("XOXO/OX../..../....", 10) == "scalar_bitboards");
+  CHECK(kernel_for("XOXO/O.X./..../....", 100'000) == "move_graph");
   int jobs = 0;
-  while (jobs < 1000 && kernel_for("XOXO/O..X/..../....", 10) != "graph") ++jobs;
+  while (jobs < 1000 && kernel_for("XOXO/O..X/..../....", 10) != "move_graph") ++jobs;
   CHECK((jobs > 10 && jobs < 1000));
 }
 

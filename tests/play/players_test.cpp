@@ -69,7 +69,8 @@ TEST_CASE("with players and gravity, the kernels equal the reference at the edge
 
 TEST_CASE("games that outgrow the file kernel's lanes are played by another", "[play]") {
   const Game game{{"board", "8x30"}, {"in_a_row", "5"}, {"gravity", "yes"}};
-  CHECK(kernels_for(game).contains("files") == (find_target().routines->play_files != nullptr));
+  CHECK(kernels_for(game).contains("lane_bitboards") ==
+        (find_target().routines->play_lane_bitboards != nullptr));
   std::optional<std::uint64_t> high_game;  // One that marks the 17th row from the bottom.
   Engine().replay_each({1, 100'000, game}, {0, 100'000}, std::nullopt, [&](const Replays& games) {
     const auto high =
@@ -95,7 +96,7 @@ TEST_CASE("equal players have one name", "[game]") {
     CHECK((parse_player(typed) == parse_player(name)));
   }
   for (std::uint32_t care = 1; care <= Player::full_care; ++care) {
-    REQUIRE(parse_player(player_text({&player_rules()[1], care})).care == care);
+    REQUIRE(parse_player(player_text({&policies()[1], care})).care == care);
   }
   CHECK(Game { {"x_player", "win:0%"}, {"gravity", "NO"} } -> is_plain());
 }

@@ -102,8 +102,8 @@ TEST_CASE("the manual, the man page and the completion know every command and op
   }
   CHECK(completions("--format j") == "json\n");
 
-  for (const Rule& rule : player_rules()) {
-    const std::string name(rule.name);
+  for (const Policy& policy : policies()) {
+    const std::string name(policy.name);
     CHECK_HAS(completions("--x-player ''"), name + '\n');
     CHECK_HAS(box.out("ttt-par --help | grep -e --x-player"), name);
     CHECK_HAS(man_page.substr(man_page.find("--x-player"), 300), name);

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "play/kernels/targets.hpp"
+#include "play/simd/targets.hpp"
 #include "support/catch.hpp"
 #include "support/data.hpp"
 #include "support/sandbox.hpp"

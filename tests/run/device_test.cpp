@@ -126,8 +126,8 @@ TEST_CASE("a launch from a late position is planned for the copying of its board
       marks[cell] = (cell + 1) / 2 % 2 == 0 ? Mark::x : Mark::o;
     const Job job{1, 1'000'000'000, game_of({{15, 15}, 15, marks})};
     const Work work{1, [&](std::size_t) { return Task{&job, {0, job.games}}; }, 1e9};
-    Lineups lineups(find_target());
-    return Dispenser(work, lineups, opencl::Program::cost).next({0.25, 1, 0.02}).games;
+    KernelCache kernel_cache(find_target());
+    return Chunker(work, kernel_cache, opencl::Program::cost).next({0.25, 1, 0.02}).games;
   };
   CHECK(games_in_a_launch(3) < 20 * games_in_a_launch(224));
 }

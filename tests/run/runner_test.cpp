@@ -61,13 +61,13 @@ TEST_CASE("1, 3 and 64 threads agree, also with fewer games than threads", "[run
 TEST_CASE("chunks of any size cover each game once, in ascending order", "[run]") {
   const Jobs jobs = mixed_jobs(2);
   const Work work = work_of(jobs);
-  Lineups lineups(find_target());
+  KernelCache kernel_cache(find_target());
   for (const double seconds : {1e-9, 1e-4, 1.0}) {
-    Dispenser dispenser(work, lineups);
+    Chunker chunker(work, kernel_cache);
     std::size_t task = 0;
     std::uint64_t covered = 0;
-    while (!dispenser.is_empty()) {
-      for (const Chunk::Part& piece : dispenser.next({seconds, 0.3, seconds / 10}).parts) {
+    while (!chunker.is_empty()) {
+      for (const Chunk::Part& piece : chunker.next({seconds, 0.3, seconds / 10}).parts) {
         REQUIRE(piece.task_index == task);
         REQUIRE(piece.task.range.first == work.task(task).range.first + covered);
         covered += piece.task.range.size();
@@ -82,8 +82,8 @@ TEST_CASE("chunks of any size cover each game once, in ascending order", "[run]"
 TEST_CASE("nothing is prepared for a job of no games", "[run]") {
   const Jobs jobs(5, {1, 0, game_of({{64, 64}, 5})});
   const Work work = work_of(jobs);
-  Lineups lineups(find_target());
-  const Chunk chunk = Dispenser(work, lineups).next({1, 1, 1});
+  KernelCache kernel_cache(find_target());
+  const Chunk chunk = Chunker(work, kernel_cache).next({1, 1, 1});
   CHECK(chunk.parts.size() == 5);
   for (const Chunk::Part& part : chunk.parts) CHECK(part.kernel == nullptr);
 }
@@ -92,40 +92,40 @@ TEST_CASE("a small job from a new position is one chunk, however many threads th
   pcg32 random(3);
   Board four({7, 6}, 4);
   four.add_gravity();
-  Lineups lineups(find_target());
+  KernelCache kernel_cache(find_target());
   for (int round = 0; round < 20; ++round) {
     const Jobs jobs{{1, 150, game_of(random_position(four, 6, random))}};
     const Work work = work_of(jobs);
-    Dispenser dispenser(work, lineups);
-    CHECK(dispenser.next(ThreadRunner::portion(64, 64)).games == 100);
+    Chunker chunker(work, kernel_cache);
+    CHECK(chunker.next(ThreadRunner::chunk_limits(64, 64)).games == 100);
   }
 }
 
 TEST_CASE("chunks grow with the CPUs, but a stop never waits long for them", "[run]") {
   for (const int cpus : {1, 2, 16, 100, 384}) {
-    CHECK(cpus / ThreadRunner::portion(cpus, cpus).seconds < 10'000);  // Chunks a second.
+    CHECK(cpus / ThreadRunner::chunk_limits(cpus, cpus).seconds < 10'000);  // Chunks a second.
     for (const int threads : {cpus, 8 * cpus, 4096})
-      CHECK(ThreadRunner::portion(threads, cpus).seconds * threads / cpus < 0.4);
+      CHECK(ThreadRunner::chunk_limits(threads, cpus).seconds * threads / cpus < 0.4);
   }
 }
 
-TEST_CASE("a pace grows step by step, and is not fooled by short games or turns", "[run]") {
+TEST_CASE("a estimate grows step by step, and is not fooled by short games or turns", "[run]") {
   const Job job{1, 1000};
-  const auto turn = [&](Pace& pace, double guessed, double seconds, int last_move) {
+  const auto turn = [&](SpeedEstimate& estimate, double guessed, double seconds, int last_move) {
     Chunk chunk{{{0, {&job, {0, 1000}}}}, 1000, guessed, 9000};
     Tally tally;
     tally.add_wins(last_move, 1000);
-    pace.take(chunk, {tally}, seconds);
+    estimate.take(chunk, {tally}, seconds);
     CHECK(chunk.parts.front().tally == tally);
-    return pace.speed();
+    return estimate.speed();
   };
-  Pace pace;
-  const double first = pace.speed();
-  CHECK(turn(pace, 100, 1, 9) == 8 * first);
-  CHECK(turn(pace, 2, 1, 9) == 2);
-  CHECK(turn(pace, 1e-6, 1e-3, 9) == 2);
-  CHECK(turn(pace, 10, 1, 1) < 2.1);
-  CHECK(turn(pace, 1, 2, 9) == 0.5);
+  SpeedEstimate estimate;
+  const double first = estimate.speed();
+  CHECK(turn(estimate, 100, 1, 9) == 8 * first);
+  CHECK(turn(estimate, 2, 1, 9) == 2);
+  CHECK(turn(estimate, 1e-6, 1e-3, 9) == 2);
+  CHECK(turn(estimate, 10, 1, 1) < 2.1);
+  CHECK(turn(estimate, 1, 2, 9) == 0.5);
 }
 
 TEST_CASE("a listener that throws stops an endless run, and has heard a prefix", "[run]") {

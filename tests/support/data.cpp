@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "base/text.hpp"
-#include "play/lineup.hpp"
+#include "play/kernel_set.hpp"
 
 namespace ttt::test {
 
@@ -61,8 +61,8 @@ Game game_of(const Board& start, const std::string& x_player, const std::string&
 }
 
 Tally play_on(std::string_view target, const Game& game, std::uint64_t seed, Range range) {
-  Lineups lineups(find_target(target));
-  return lineups.of(game->rules(), range.size())->play({game->start, seed, range});
+  KernelCache kernel_cache(find_target(target));
+  return kernel_cache.of(game->rules(), range.size())->play({game->start, seed, range});
 }
 
 Board random_position(Board board, int moves, pcg32& random) {
@@ -74,8 +74,8 @@ Board random_position(Board board, int moves, pcg32& random) {
 }
 
 std::string random_player(bool may_search, pcg32& random) {
-  const Rule& rule = player_rules()[random(static_cast<std::uint32_t>(player_rules().size()))];
-  const Player player{&rule, random(3) == 0 ? random(Player::full_care) : Player::full_care};
+  const Policy& policy = policies()[random(static_cast<std::uint32_t>(policies().size()))];
+  const Player player{&policy, random(3) == 0 ? random(Player::full_care) : Player::full_care};
   return may_search || !player.has(Aim::best) ? player_text(player) : random_player(false, random);
 }
 

@@ -149,24 +149,24 @@ int allowed_threads() { return static_cast<int>(tbb::global_control::active_valu
 double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 struct Threads::Arena : tbb::task_arena, tbb::task_scheduler_observer {
-  Arena(int threads, Usher tell)
+  Arena(int threads, BindThread tell)
       : task_arena(threads),
         task_scheduler_observer(static_cast<task_arena&>(*this)),
-        usher(std::move(tell)) {
+        bind_thread(std::move(tell)) {
     observe(true);
   }
   ~Arena() override { observe(false); }
 
   // oneTBB starts its threads on the CPUs that the process had at first.
   void on_scheduler_entry(bool is_worker) override {
-    if (usher) return usher(tbb::this_task_arena::current_thread_index());
+    if (bind_thread) return bind_thread(tbb::this_task_arena::current_thread_index());
     if (is_worker) move_thread_to(mask);
   }
   void on_scheduler_exit(bool /*is_worker*/) override {
-    if (usher) usher(std::nullopt);
+    if (bind_thread) bind_thread(std::nullopt);
   }
 
-  Usher usher;
+  BindThread bind_thread;
   std::vector<unsigned char> mask = affinity_mask();
 };
 
@@ -190,7 +190,7 @@ void Threads::run(const std::function<void()>& work) {
   std::erase_if(idle_, [&](const auto& arena) {
     return arena->max_concurrency() != threads || arena->mask != mask;
   });
-  if (idle_.empty()) idle_.push_back(std::make_shared<Arena>(threads, usher_));
+  if (idle_.empty()) idle_.push_back(std::make_shared<Arena>(threads, bind_thread_));
   const std::shared_ptr<Arena> arena = std::move(idle_.back());
   idle_.pop_back();
   lock.unlock();
@@ -199,8 +199,8 @@ void Threads::run(const std::function<void()>& work) {
   idle_.push_back(arena);
 }
 
-void Threads::set_usher(Usher usher) {
-  usher_ = std::move(usher);
+void Threads::set_binding(BindThread bind_thread) {
+  bind_thread_ = std::move(bind_thread);
   idle_.clear();
 }
 

@@ -44,7 +44,7 @@ double cpu_seconds();
 enum class Bind : std::uint8_t { close, spread, none };
 
 /// How the processes of one machine share its CPUs.
-struct Sharing {
+struct CpuSharing {
   int index = 0;            ///< This one's, among those that are allowed just the same CPUs,
   int count = 1;            ///< and their number.
   bool is_tangled = false;  ///< Another is allowed some of those CPUs, but not the same ones.
@@ -52,7 +52,7 @@ struct Sharing {
 
 /// Called by a thread as it takes a seat among its engine's, counted from 0, and with none as it
 /// leaves.
-using Usher = std::function<void(std::optional<int> seat)>;
+using BindThread = std::function<void(std::optional<int> seat)>;
 
 /// An engine's oneTBB threads. Any number of callers may use them at once.
 class Threads {
@@ -64,13 +64,13 @@ class Threads {
   [[nodiscard]] int count() const;
   void run(const std::function<void()>& work);
   /// For all later runs. None may be under way.
-  void set_usher(Usher usher);
+  void set_binding(BindThread bind_thread);
 
  private:
   struct Arena;
 
   int wanted_;
-  Usher usher_;
+  BindThread bind_thread_;
   std::mutex mutex_;
   std::vector<std::shared_ptr<Arena>> idle_;
 };

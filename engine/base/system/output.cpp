@@ -33,7 +33,7 @@ Output::Output(const std::string& path, std::function<void()> while_stalled)
   } else if (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
     open_stream(Descriptor(open(path.c_str(), O_WRONLY | O_CLOEXEC)));
   } else {
-    file_ = duplicate(draft_.emplace(path).descriptor());
+    file_ = duplicate(atomic_file_.emplace(path).descriptor());
     check_written(static_cast<bool>(file_), name_);
   }
 }
@@ -99,7 +99,7 @@ void Output::flush() {
 
 void Output::commit() {
   if (!buffer_.empty()) flush();
-  if (draft_) draft_->publish();
+  if (atomic_file_) atomic_file_->publish();
 }
 
 }  // namespace ttt

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/system/atomic_file.hpp"
 #include "base/system/descriptor.hpp"
-#include "base/system/draft.hpp"
 
 namespace ttt {
 
@@ -21,7 +21,7 @@ class Output {
   /// A stream to a descriptor that is open already.
   Output(int descriptor, std::function<void()> while_stalled);
 
-  [[nodiscard]] bool is_stream() const { return !draft_; }
+  [[nodiscard]] bool is_stream() const { return !atomic_file_; }
   /// Whether it is a terminal, or a pipe that may lead to one.
   [[nodiscard]] bool may_reach_screen() const { return is_pipe_ || isatty(file_.get()) != 0; }
   /// Whether a byte written now would have to wait.
@@ -41,7 +41,7 @@ class Output {
 
   std::string name_;
   std::function<void()> while_stalled_;
-  std::optional<Draft> draft_;
+  std::optional<AtomicFile> atomic_file_;
   Descriptor file_;
   bool is_pipe_ = false;
   bool allows_backlog_ = false;

@@ -51,7 +51,7 @@ class StreamFile {
 
 }  // namespace
 
-Ended run_process(std::vector<std::string> words, std::string_view input) {
+ProcessResult run_process(std::vector<std::string> words, std::string_view input) {
   const std::array<StreamFile, 3> streams{StreamFile(input), StreamFile(), StreamFile()};
   posix_spawn_file_actions_t actions{};
   posix_spawn_file_actions_init(&actions);

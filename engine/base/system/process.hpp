@@ -7,7 +7,7 @@
 namespace ttt {
 
 /// What another program left behind.
-struct Ended {
+struct ProcessResult {
   std::string why_not_run;  ///< Nothing if it ran.
   bool has_succeeded = false;
   std::string out;
@@ -15,6 +15,6 @@ struct Ended {
 };
 
 /// Runs a program from the path on `input`, and waits for it. No shell sees the `words`.
-Ended run_process(std::vector<std::string> words, std::string_view input);
+ProcessResult run_process(std::vector<std::string> words, std::string_view input);
 
 }  // namespace ttt

@@ -21,12 +21,12 @@ namespace ttt::mpi {
 
 namespace {
 
-Sharing sharing_on(MPI_Comm machine, int local_rank, int local_ranks) {
+CpuSharing sharing_on(MPI_Comm machine, int local_rank, int local_ranks) {
   const std::vector<unsigned char> own = affinity_mask();
   std::vector<unsigned char> all(own.size() * local_ranks);
   const auto size = static_cast<int>(own.size());
   MPI_Allgather(own.data(), size, MPI_BYTE, all.data(), size, MPI_BYTE, machine);
-  Sharing sharing{.count = 0};
+  CpuSharing sharing{.count = 0};
   for (int rank = 0; rank < local_ranks; ++rank) {
     const auto other = std::span(all).subspan(rank * own.size(), own.size());
     if (std::ranges::equal(own, other)) {
@@ -44,7 +44,7 @@ Sharing sharing_on(MPI_Comm machine, int local_rank, int local_ranks) {
 // Plays one rank's orders. It makes no MPI calls, so any thread may run it.
 class Cluster::Server {
  public:
-  Server(int rank, int local_rank, Sharing sharing, Binder binder)
+  Server(int rank, int local_rank, CpuSharing sharing, Binder binder)
       : rank_(rank), local_rank_(local_rank), sharing_(sharing), binder_(std::move(binder)) {}
 
   Answer answer(const Order& order, const std::function<void(double)>& tick) {
@@ -85,7 +85,7 @@ class Cluster::Server {
 
   int rank_;
   int local_rank_;  // On its machine.
-  Sharing sharing_;
+  CpuSharing sharing_;
   Binder binder_;
   std::map<std::tuple<int, std::string, std::string, Bind>, std::shared_ptr<Runner>> runners_;
 };

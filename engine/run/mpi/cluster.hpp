@@ -14,7 +14,7 @@ namespace ttt::mpi {
 class Cluster {
  public:
   /// Binds a rank's threads and returns their CPUs, or throws the reason why it cannot.
-  using Binder = std::function<std::vector<int>(Threads&, Bind, Sharing)>;
+  using Binder = std::function<std::vector<int>(Threads&, Bind, CpuSharing)>;
 
   Cluster(int& argc, char**& argv, Binder binder = {});
   Cluster(const Cluster&) = delete;

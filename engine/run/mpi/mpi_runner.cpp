@@ -11,7 +11,7 @@
 namespace ttt::mpi {
 
 MpiRunner::MpiRunner(Cluster& cluster, Setup setup)
-    : cluster_(cluster), setup_(std::move(setup)), local_(setup_), paces_(cluster.ranks()) {
+    : cluster_(cluster), setup_(std::move(setup)), local_(setup_), speeds_(cluster.ranks()) {
   const bool uses_devices = parse_device(setup_.device).has_value();
   settled_.simd = local_.setup().simd;
   std::vector<int> threads_on_host(cluster.ranks());  // At its first rank.
@@ -61,43 +61,44 @@ void MpiRunner::run(const Work& work, const Listener& listener) {
     check_can_be_cut(*work.task(i).job, "shared among ranks");
   if (!warning_.empty()) listener.note(std::exchange(warning_, {}));
 
-  struct Ticket {
+  struct PendingChunk {
     Chunk chunk;
     Stopwatch age{};
     bool is_answered = false;
   };
-  std::list<Ticket> tickets;  // In ascending order, until they are reported.
-  std::vector<Ticket*> ticket_of(paces_.size());
+  std::list<PendingChunk> in_flight;  // In ascending order, until they are reported.
+  std::vector<PendingChunk*> pending_of(speeds_.size());
   std::vector<int> free_ranks;
   double total_speed = 0;
   for (int rank = cluster_.ranks() - 1; rank >= 0; --rank)
-    total_speed += paces_[free_ranks.emplace_back(rank)].speed();
+    total_speed += speeds_[free_ranks.emplace_back(rank)].speed();
   std::size_t parts_in_hand = 0;
   double games = 0;
 
-  for (Dispenser dispenser(work, local_.lineups); !dispenser.is_empty() || !tickets.empty();) {
-    for (; !free_ranks.empty() && !dispenser.is_empty() && parts_in_hand < most_parts_in_hand;
+  for (Chunker chunker(work, local_.kernel_cache); !chunker.is_empty() || !in_flight.empty();) {
+    for (; !free_ranks.empty() && !chunker.is_empty() && parts_in_hand < most_parts_in_hand;
          free_ranks.pop_back()) {
-      const Pace& pace = paces_[free_ranks.back()];
-      tickets.push_back({dispenser.next(pace.portion(pace.speed() / total_speed / 2))});
-      ticket_of[free_ranks.back()] = &tickets.back();
-      parts_in_hand += tickets.back().chunk.parts.size();
-      cluster_.ask(free_ranks.back(), {setup_, errands_of(tickets.back().chunk), bind_});
+      const SpeedEstimate& estimate = speeds_[free_ranks.back()];
+      in_flight.push_back(
+          {chunker.next(estimate.chunk_limits(estimate.speed() / total_speed / 2))});
+      pending_of[free_ranks.back()] = &in_flight.back();
+      parts_in_hand += in_flight.back().chunk.parts.size();
+      cluster_.ask(free_ranks.back(), {setup_, errands_of(in_flight.back().chunk), bind_});
     }
-    for (; !tickets.empty() && tickets.front().is_answered; tickets.pop_front()) {
-      tickets.front().chunk.report_to(listener);
-      parts_in_hand -= tickets.front().chunk.parts.size();
+    for (; !in_flight.empty() && in_flight.front().is_answered; in_flight.pop_front()) {
+      in_flight.front().chunk.report_to(listener);
+      parts_in_hand -= in_flight.front().chunk.parts.size();
     }
     listener.tick(games);
-    std::optional<Answer> answer = tickets.empty() ? std::nullopt : cluster_.next_answer();
+    std::optional<Answer> answer = in_flight.empty() ? std::nullopt : cluster_.next_answer();
     if (!answer) continue;
-    Ticket& ticket = *ticket_of[answer->rank];
-    Pace& pace = paces_[free_ranks.emplace_back(answer->rank)];
-    total_speed -= pace.speed();
-    pace.take(ticket.chunk, std::move(answer->tallies), ticket.age.seconds());
-    total_speed += pace.speed();
-    ticket.is_answered = true;
-    games += ticket.chunk.games;
+    PendingChunk& pending = *pending_of[answer->rank];
+    SpeedEstimate& estimate = speeds_[free_ranks.emplace_back(answer->rank)];
+    total_speed -= estimate.speed();
+    estimate.take(pending.chunk, std::move(answer->tallies), pending.age.seconds());
+    total_speed += estimate.speed();
+    pending.is_answered = true;
+    games += pending.chunk.games;
     if (!answer->note.empty()) listener.note(answer->note);
   }
 }

@@ -28,8 +28,8 @@ class MpiRunner final : public Runner {
   ThreadRunner local_;
   Setup settled_;
   Bind bind_ = Bind::none;
-  std::string warning_;      // For the first run to tell.
-  std::vector<Pace> paces_;  // By rank.
+  std::string warning_;                // For the first run to tell.
+  std::vector<SpeedEstimate> speeds_;  // By rank.
 };
 
 }  // namespace ttt::mpi

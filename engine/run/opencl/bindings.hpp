@@ -38,10 +38,10 @@ struct Name {
 };
 
 template <Name name, class Function>
-struct Late;
+struct LazySymbol;
 
 template <Name name, class Result, class... Arguments>
-struct Late<name, Result(Arguments...)> {
+struct LazySymbol<name, Result(Arguments...)> {
   static Result call(Arguments... arguments) {
     static auto* const function = loader().find<Result(Arguments...)>(name.letters.data());
     return function(arguments...);
@@ -50,34 +50,34 @@ struct Late<name, Result(Arguments...)> {
 
 }  // namespace ttt::opencl
 
-#define TTT_LATE(function) ttt::opencl::Late<#function, decltype(function)>::call
-#define clBuildProgram TTT_LATE(clBuildProgram)
-#define clCreateBuffer TTT_LATE(clCreateBuffer)
-#define clCreateCommandQueue TTT_LATE(clCreateCommandQueue)
-#define clCreateContext TTT_LATE(clCreateContext)
-#define clCreateKernel TTT_LATE(clCreateKernel)
-#define clCreateProgramWithSource TTT_LATE(clCreateProgramWithSource)
-#define clEnqueueNDRangeKernel TTT_LATE(clEnqueueNDRangeKernel)
-#define clEnqueueReadBuffer TTT_LATE(clEnqueueReadBuffer)
-#define clFlush TTT_LATE(clFlush)
-#define clGetContextInfo TTT_LATE(clGetContextInfo)
-#define clGetDeviceIDs TTT_LATE(clGetDeviceIDs)
-#define clGetDeviceInfo TTT_LATE(clGetDeviceInfo)
-#define clGetEventInfo TTT_LATE(clGetEventInfo)
-#define clGetKernelWorkGroupInfo TTT_LATE(clGetKernelWorkGroupInfo)
-#define clGetPlatformIDs TTT_LATE(clGetPlatformIDs)
-#define clGetPlatformInfo TTT_LATE(clGetPlatformInfo)
-#define clGetProgramBuildInfo TTT_LATE(clGetProgramBuildInfo)
-#define clGetProgramInfo TTT_LATE(clGetProgramInfo)
-#define clReleaseCommandQueue TTT_LATE(clReleaseCommandQueue)
-#define clReleaseContext TTT_LATE(clReleaseContext)
-#define clReleaseDevice TTT_LATE(clReleaseDevice)
-#define clReleaseEvent TTT_LATE(clReleaseEvent)
-#define clReleaseKernel TTT_LATE(clReleaseKernel)
-#define clReleaseMemObject TTT_LATE(clReleaseMemObject)
-#define clReleaseProgram TTT_LATE(clReleaseProgram)
-#define clRetainDevice TTT_LATE(clRetainDevice)
-#define clRetainProgram TTT_LATE(clRetainProgram)
-#define clSetKernelArg TTT_LATE(clSetKernelArg)
+#define TTT_LAZY(function) ttt::opencl::LazySymbol<#function, decltype(function)>::call
+#define clBuildProgram TTT_LAZY(clBuildProgram)
+#define clCreateBuffer TTT_LAZY(clCreateBuffer)
+#define clCreateCommandQueue TTT_LAZY(clCreateCommandQueue)
+#define clCreateContext TTT_LAZY(clCreateContext)
+#define clCreateKernel TTT_LAZY(clCreateKernel)
+#define clCreateProgramWithSource TTT_LAZY(clCreateProgramWithSource)
+#define clEnqueueNDRangeKernel TTT_LAZY(clEnqueueNDRangeKernel)
+#define clEnqueueReadBuffer TTT_LAZY(clEnqueueReadBuffer)
+#define clFlush TTT_LAZY(clFlush)
+#define clGetContextInfo TTT_LAZY(clGetContextInfo)
+#define clGetDeviceIDs TTT_LAZY(clGetDeviceIDs)
+#define clGetDeviceInfo TTT_LAZY(clGetDeviceInfo)
+#define clGetEventInfo TTT_LAZY(clGetEventInfo)
+#define clGetKernelWorkGroupInfo TTT_LAZY(clGetKernelWorkGroupInfo)
+#define clGetPlatformIDs TTT_LAZY(clGetPlatformIDs)
+#define clGetPlatformInfo TTT_LAZY(clGetPlatformInfo)
+#define clGetProgramBuildInfo TTT_LAZY(clGetProgramBuildInfo)
+#define clGetProgramInfo TTT_LAZY(clGetProgramInfo)
+#define clReleaseCommandQueue TTT_LAZY(clReleaseCommandQueue)
+#define clReleaseContext TTT_LAZY(clReleaseContext)
+#define clReleaseDevice TTT_LAZY(clReleaseDevice)
+#define clReleaseEvent TTT_LAZY(clReleaseEvent)
+#define clReleaseKernel TTT_LAZY(clReleaseKernel)
+#define clReleaseMemObject TTT_LAZY(clReleaseMemObject)
+#define clReleaseProgram TTT_LAZY(clReleaseProgram)
+#define clRetainDevice TTT_LAZY(clRetainDevice)
+#define clRetainProgram TTT_LAZY(clRetainProgram)
+#define clSetKernelArg TTT_LAZY(clSetKernelArg)
 
 #include <CL/opencl.hpp>

@@ -12,7 +12,7 @@
 namespace ttt::opencl {
 namespace {
 
-std::optional<std::string> why_unfit(const Listed& device) {
+std::optional<std::string> why_unfit(const DeviceInfo& device) {
   if (!device.is_available) return "its driver says that it is not available";
   if (!device.language.starts_with("OpenCL C 1.0") && !device.language.starts_with("OpenCL C 1.1"))
     return std::nullopt;
@@ -21,12 +21,12 @@ std::optional<std::string> why_unfit(const Listed& device) {
 
 // Each card once, and the discrete ones first. A card is known by its address, or else by its name.
 // The devices of one platform are different cards even so: AMD's addresses lack the PCI domain.
-std::vector<std::size_t> usable_gpus(std::span<const Listed> devices) {
+std::vector<std::size_t> usable_gpus(std::span<const DeviceInfo> devices) {
   std::vector<std::size_t> gpus;
   std::map<std::pair<int, std::string>, int> namesakes;
   std::set<std::pair<std::string, int>> cards;
   for (std::size_t number = 0; number < devices.size(); ++number) {
-    const Listed& device = devices[number];
+    const DeviceInfo& device = devices[number];
     if (!device.is_gpu || why_unfit(device)) continue;
     const std::string& card = device.address.empty() ? device.name : device.address;
     if (cards.emplace(card, namesakes[{device.platform, card}]++).second) gpus.push_back(number);
@@ -45,10 +45,10 @@ std::string advice_on_idle(const std::string& platform) {
   return text + '\n';
 }
 
-std::string advice(std::span<const Listed> devices, std::span<const std::string> platforms) {
+std::string advice(std::span<const DeviceInfo> devices, std::span<const std::string> platforms) {
   std::string text;
   for (int number = 0; const std::string& platform : platforms) {
-    if (std::ranges::count(devices, number++, &Listed::platform) == 0)
+    if (std::ranges::count(devices, number++, &DeviceInfo::platform) == 0)
       text += advice_on_idle(platform);
   }
   return text +
@@ -63,7 +63,7 @@ std::string advice(std::span<const Listed> devices, std::span<const std::string>
 
 }  // namespace
 
-std::size_t choose(Choice choice, std::span<const Listed> devices,
+std::size_t choose(Choice choice, std::span<const DeviceInfo> devices,
                    std::span<const std::string> platforms) {
   const std::vector<std::size_t> gpus = usable_gpus(devices);
   if (choice.gpus_only && !gpus.empty()) return gpus[choice.index % gpus.size()];
@@ -71,7 +71,7 @@ std::size_t choose(Choice choice, std::span<const Listed> devices,
     return choice.index;
 
   std::string found;
-  for (int number = 0; const Listed& device : devices) {
+  for (int number = 0; const DeviceInfo& device : devices) {
     found += fmt::format("\n  opencl:{}  {} ({})", number++, device.name,
                          why_unfit(device).value_or(device.is_gpu ? "a GPU" : "no GPU"));
   }

@@ -14,7 +14,7 @@ struct Choice {
 };
 
 /// What a driver says of a device.
-struct Listed {
+struct DeviceInfo {
   std::string name;
   int platform = 0;  ///< Its place in the loader's list, which may have one driver twice.
   bool is_gpu = true;
@@ -27,7 +27,7 @@ struct Listed {
 /// The number of the wanted device. Throws, with the devices that there are and what to install,
 /// if there is no such one, or it cannot build our kernels. `platforms` has the names of
 /// the loader's drivers.
-std::size_t choose(Choice choice, std::span<const Listed> devices,
+std::size_t choose(Choice choice, std::span<const DeviceInfo> devices,
                    std::span<const std::string> platforms);
 
 }  // namespace ttt::opencl

@@ -39,8 +39,8 @@ std::string address_of(const cl::Device& device) {
   return "";
 }
 
-Listed listing_of(const cl::Device& device, int platform) {
-  Listed listed{.name = "a device that does not answer", .platform = platform};
+DeviceInfo info_of(const cl::Device& device, int platform) {
+  DeviceInfo listed{.name = "a device that does not answer", .platform = platform};
   try {
     listed.name = text_of(device, CL_DEVICE_NAME);
     listed.is_gpu = (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0;
@@ -56,14 +56,14 @@ Listed listing_of(const cl::Device& device, int platform) {
 
 cl::Device chosen(Choice choice) {
   std::vector<cl::Device> devices;
-  std::vector<Listed> listed;
+  std::vector<DeviceInfo> listed;
   std::vector<std::string> platforms;
   for (const cl::Platform& platform :
        all_or_none<cl::Platform>([](auto* all) { cl::Platform::get(all); })) {
     for (const cl::Device& device : all_or_none<cl::Device>(
              [&](auto* all) { platform.getDevices(CL_DEVICE_TYPE_ALL, all); })) {
       devices.push_back(device);
-      listed.push_back(listing_of(device, static_cast<int>(platforms.size())));
+      listed.push_back(info_of(device, static_cast<int>(platforms.size())));
     }
     std::array<char, 256> name{};  // It stays empty if the platform does not answer.
     clGetPlatformInfo(platform(), CL_PLATFORM_NAME, name.size() - 1, name.data(), nullptr);

@@ -50,21 +50,22 @@ class DeviceRunner final : public Runner {
                               },
                               [&](double games) { listener.tick(games_before + games); }};
     while (first < work.tasks) {
-      const std::shared_ptr<Pace> pace = pace_for(work.task(first), of_stretch);
+      const std::shared_ptr<SpeedEstimate> estimate = speed_for(work.task(first), of_stretch);
       Work stretch{0, [&](std::size_t i) { return work.task(first + i); }};
       bool has_any_moves = false;
       for (; first + stretch.tasks < work.tasks; ++stretch.tasks) {
         const Task task = stretch.task(stretch.tasks);
-        if (stretch.tasks > 0 && pace_for(task, of_stretch) != pace) break;
+        if (stretch.tasks > 0 && speed_for(task, of_stretch) != estimate) break;
         stretch.games += static_cast<double>(task.range.size());
         has_any_moves = has_any_moves || has_moves(task);
       }
-      if (!pace && has_any_moves) {
+      if (!estimate && has_any_moves) {
         listener.note(
             fmt::format("some jobs are played on the CPU, since {} has no good kernel for them",
                         launcher_->device().name));
       }
-      pace ? play_on_device(stretch, *pace, of_stretch) : threads_->run(stretch, of_stretch);
+      estimate ? play_on_device(stretch, *estimate, of_stretch)
+               : threads_->run(stretch, of_stretch);
       first += stretch.tasks;
       games_before += stretch.games;
     }
@@ -72,44 +73,45 @@ class DeviceRunner final : public Runner {
 
  private:
   // That of the kernel which plays the task, or null if the threads do.
-  std::shared_ptr<Pace> pace_for(const Task& task, const Listener& listener) {
+  std::shared_ptr<SpeedEstimate> speed_for(const Task& task, const Listener& listener) {
     constexpr int most_cells_always_played = 256;
     constexpr double worth_building_seconds = 3;
     const Rules& rules = task.job->game->rules();
     if (!has_moves(task) || !Program::plays(launcher_->device(), rules)) return nullptr;
-    auto pace = paces_.get({rules, task.job->game->start.is_empty()}, [] { return Pace(); });
-    if (rules.board.cells() <= most_cells_always_played) return pace;
+    auto estimate =
+        speeds_.get({rules, task.job->game->start.is_empty()}, [] { return SpeedEstimate(); });
+    if (rules.board.cells() <= most_cells_always_played) return estimate;
 
     // A job that outlasts the building of a kernel is tried, on games that are not counted.
     const std::uint64_t games = task.range.size();
     const Board& start = task.job->game->start;
-    const auto lineup = threads_->lineups.of(rules, games);
-    const Cost cost = lineup->cheapest(task.piece()).cost;
+    const auto kernel_set = threads_->kernel_cache.of(rules, games);
+    const Cost cost = kernel_set->cheapest(task.piece()).cost;
     if (cost.seconds(games) < worth_building_seconds * threads_->threads.count()) return nullptr;
     const Work trial{1, [&](std::size_t) { return task; }, static_cast<double>(games)};
-    Dispenser dispenser(trial, threads_->lineups, Program::cost);
-    while (!pace->has_had_full_turn() && !dispenser.is_empty())
-      launch(dispenser, *pace, [&] { listener.tick(0); });
+    Chunker chunker(trial, threads_->kernel_cache, Program::cost);
+    while (!estimate->has_had_full_turn() && !chunker.is_empty())
+      launch(chunker, *estimate, [&] { listener.tick(0); });
     const double game_ns =
-        Program::cost(start, lineup->brief().moves(start)).game_ns / pace->speed();
-    return game_ns < cost.game_ns / threads_->threads.count() ? pace : nullptr;
+        Program::cost(start, kernel_set->context().moves(start)).game_ns / estimate->speed();
+    return game_ns < cost.game_ns / threads_->threads.count() ? estimate : nullptr;
   }
 
-  void play_on_device(const Work& work, Pace& pace, const Listener& listener) {
+  void play_on_device(const Work& work, SpeedEstimate& estimate, const Listener& listener) {
     double games = 0;
-    for (Dispenser dispenser(work, threads_->lineups, Program::cost); !dispenser.is_empty();) {
-      const Chunk chunk = launch(dispenser, pace, [&] { listener.tick(games); });
+    for (Chunker chunker(work, threads_->kernel_cache, Program::cost); !chunker.is_empty();) {
+      const Chunk chunk = launch(chunker, estimate, [&] { listener.tick(games); });
       chunk.report_to(listener);
       listener.tick(games += chunk.games);
     }
   }
 
   // On a thread of its own, so that ticks go on while the driver builds a kernel, or hangs.
-  Chunk launch(Dispenser& dispenser, Pace& pace, const std::function<void()>& tick) {
-    Portion portion = pace.portion();
-    portion.most_parts = Program::most_errands;
-    portion.most_games = Program::most_games;
-    Chunk chunk = dispenser.next(portion);
+  Chunk launch(Chunker& chunker, SpeedEstimate& estimate, const std::function<void()>& tick) {
+    ChunkLimits limits = estimate.chunk_limits();
+    limits.most_parts = Program::most_errands;
+    limits.most_games = Program::most_games;
+    Chunk chunk = chunker.next(limits);
     std::future<Launcher::Launch> launched =
         std::async(std::launch::async, &Launcher::play, launcher_, errands_of(chunk));
     try {
@@ -119,13 +121,14 @@ class DeviceRunner final : public Runner {
       throw;
     }
     auto [tallies, seconds] = launched.get();
-    pace.take(chunk, std::move(tallies), seconds);
+    estimate.take(chunk, std::move(tallies), seconds);
     return chunk;
   }
 
   std::shared_ptr<ThreadRunner> threads_;
-  std::shared_ptr<Launcher> launcher_;              // An abandoned launch keeps it alive.
-  Cache<std::pair<Rules, bool>, Pace> paces_{256};  // An empty board has a kernel of its own.
+  std::shared_ptr<Launcher> launcher_;  // An abandoned launch keeps it alive.
+  Cache<std::pair<Rules, bool>, SpeedEstimate> speeds_{
+      256};  // An empty board has a kernel of its own.
 };
 
 }  // namespace

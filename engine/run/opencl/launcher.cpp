@@ -27,9 +27,9 @@ void Launcher::check(Program& program, const Game& game) const {
                                        {{2, end, game}, {77, 78}},
                                        {{UINT64_MAX, end, game}, {end - 333, end}}}};
   const std::vector<Tally> tallies = program.play(errands);
-  const std::shared_ptr<const Lineup> lineup = cpu_->lineups.of(game->rules(), games);
+  const std::shared_ptr<const KernelSet> kernel_set = cpu_->kernel_cache.of(game->rules(), games);
   for (std::size_t i = 0; const auto& [job, range] : errands) {
-    if (tallies[i++] == lineup->play({game->start, job.seed, range})) continue;
+    if (tallies[i++] == kernel_set->play({game->start, job.seed, range})) continue;
     throw failure("{} miscounts: its games on {} are not the CPU's; try another driver or `device`",
                   device_.name, size_text(game->start.size()));
   }

@@ -13,7 +13,7 @@ namespace {
 struct DevicePlayer {
   cl_uint aims, care;
 };
-struct DevicePiece {
+struct DeviceTask {
   cl_ulong key_a, key_b, first_game, end_game, first_group, first_mark, first_batch, words_per_game;
   std::array<DevicePlayer, 2> players;
 };
@@ -81,7 +81,7 @@ std::string prelude_for(const Device& device) {
 
 DevicePlayer on_device(const Player& player) {
   DevicePlayer coded{0, player.care};
-  for (int bit = 0; const Aim aim : player.rule->aims) {
+  for (int bit = 0; const Aim aim : player.policy->aims) {
     coded.aims |= (aim == Aim::win ? 1U : 2U) << bit;
     bit += 2;
   }
@@ -90,16 +90,16 @@ DevicePlayer on_device(const Player& player) {
 
 // The start positions of a launch, end to end.
 struct Starts {
-  /// Adds one, and points `piece` to it.
-  void add(const Game& game, DevicePiece& piece) {
+  /// Adds one, and points `task` to it.
+  void add(const Game& game, DeviceTask& task) {
     const Board& start = game->start;
     const std::vector<Batch> own = batches_for(start.empty_count());
-    piece.first_mark = marks.size();
-    piece.first_batch = batches.size();
-    piece.words_per_game =
-        game->is_plain() ? own.size() : Choices::words_per_move * start.empty_count();
+    task.first_mark = marks.size();
+    task.first_batch = batches.size();
+    task.words_per_game =
+        game->is_plain() ? own.size() : MoveStream::words_per_move * start.empty_count();
     for (const int side : {0, 1})
-      piece.players[side] = on_device(game->rules().player_at(start, side));
+      task.players[side] = on_device(game->rules().player_at(start, side));
     batches.insert(batches.end(), own.begin(), own.end());
     std::ranges::transform(start.marks(), std::back_inserter(marks), [&](Mark mark) -> cl_uchar {
       if (mark == Mark::none) return 0;
@@ -201,7 +201,7 @@ std::vector<Tally> Program::play(std::span<const Errand> errands) {
       divided_up(games, 64 * device_.compute_units * kernel.group * kernel.at_once);
   const std::uint64_t games_each = std::min(rounds * kernel.at_once, kernel.most_games);
 
-  std::vector<DevicePiece> placed;
+  std::vector<DeviceTask> placed;
   Starts starts;
   std::uint64_t groups = 0;
   for (const auto& [job, range] : errands) {

@@ -19,9 +19,9 @@ std::string_view without_text_marks(std::string_view field) {
   return field;
 }
 
-class Splitter {
+class FieldSplitter {
  public:
-  Splitter(Lines& lines, std::size_t ahead, char separator)
+  FieldSplitter(Lines& lines, std::size_t ahead, char separator)
       : lines_(lines), ahead_(ahead), separator_(separator), rest_(*lines.peek(ahead)) {}
 
   Row split(const std::vector<bool>& free_text) && {
@@ -110,7 +110,7 @@ std::size_t Row::filled() const {
 }
 
 Row split_row(Lines& lines, std::size_t ahead, char separator, const std::vector<bool>& free_text) {
-  return Splitter(lines, ahead, separator).split(free_text);
+  return FieldSplitter(lines, ahead, separator).split(free_text);
 }
 
 Row split_plainly(std::string_view line, char separator) {

@@ -33,7 +33,7 @@ kernel void play_empty(PARAMETERS) {
   local BitWord* const deck = decks + get_local_id(0);
   start_counting(ended);
 
-  const Share share = own_share(pieces, piece_count, games_each);
+  const Share share = own_share(tasks, task_count, games_each);
   const Leap to_next_game = leap_of(BATCHES, share.increment);
   ulong first_state = share.state;
   for (uint game = 0; game < share.games; ++game) {
@@ -57,5 +57,5 @@ kernel void play_empty(PARAMETERS) {
     atomic_inc(&ended[last_move <= CELLS ? last_move : 0]);
     first_state = take_leap(to_next_game, first_state);
   }
-  finish_counting(ended, tallies, share.piece - pieces);
+  finish_counting(ended, tallies, share.task - tasks);
 }

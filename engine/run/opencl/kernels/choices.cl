@@ -71,7 +71,7 @@ static ulong nth_bit(ulong bits, uint n) {
 static uint pick(const Share* share, ulong state, uint number, uint range) {
   uint word = word_of(state);
   if (word * range < range && word * range < -range % range) {
-    word = replacement(share->piece, share->first_word + number, range, -range % range);
+    word = replacement(share->task, share->first_word + number, range, -range % range);
   }
   return mul_hi(word, range);
 }
@@ -80,11 +80,11 @@ kernel void play_choices(PARAMETERS) {
   local uint ended[CELLS + 1];
   start_counting(ended);
 
-  const Share share = own_share(pieces, piece_count, games_each);
-  const Piece piece = *share.piece;
-  const uint words_per_game = piece.words_per_game;
-  const Side first_mover = side_at_start(marks + piece.first_mark, 1);
-  const Side second_mover = side_at_start(marks + piece.first_mark, 2);
+  const Share share = own_share(tasks, task_count, games_each);
+  const Task task = *share.task;
+  const uint words_per_game = task.words_per_game;
+  const Side first_mover = side_at_start(marks + task.first_mark, 1);
+  const Side second_mover = side_at_start(marks + task.first_mark, 2);
   const Leap to_next_move = leap_of(2, share.increment);
   const Leap to_next_game = leap_of(words_per_game, share.increment);
 
@@ -96,7 +96,7 @@ kernel void play_choices(PARAMETERS) {
     const ulong legal = (GRAVITY ? marked + LOWEST_BITS : ~marked) & ALL_CELLS;
     ulong picks = 0;
     if (HAS_AIMS) {
-      const Player player = move % 2 == 0 ? piece.first_player : piece.second_player;
+      const Player player = move % 2 == 0 ? task.first_player : task.second_player;
       for (uint aims = player.aims; aims != 0 && picks == 0; aims >>= 2) {
         picks = legal & ((aims & 1) != 0 ? own.threats : other.threats);
       }
@@ -122,5 +122,5 @@ kernel void play_choices(PARAMETERS) {
       ++game;
     }
   }
-  finish_counting(ended, tallies, share.piece - pieces);
+  finish_counting(ended, tallies, share.task - tasks);
 }

@@ -63,13 +63,13 @@ kernel void play_lines(PARAMETERS) {
   local CellWord* const deck = decks + get_local_id(0);
   local RowWord* const rows = all_rows + get_local_id(0);
   local CrossWord* const crosses = all_crosses + get_local_id(0);
-  const Share share = own_share(pieces, piece_count, games_each);
-  marks += share.piece->first_mark;
-  batches += share.piece->first_batch;
+  const Share share = own_share(tasks, task_count, games_each);
+  marks += share.task->first_mark;
+  batches += share.task->first_batch;
   if (get_local_id(0) == 0) set_up(marks, first_deck, first_rows, first_crosses);
   start_counting(ended);
 
-  const uint batch_count = share.piece->words_per_game;
+  const uint batch_count = share.task->words_per_game;
   const uint empty_cells = batches[batch_count - 1].end_move;
   const Leap to_next_game = leap_of(batch_count, share.increment);
   ulong first_state = share.state;
@@ -94,5 +94,5 @@ kernel void play_lines(PARAMETERS) {
     atomic_inc(&ended[is_won ? move : 0]);
     first_state = take_leap(to_next_game, first_state);
   }
-  finish_counting(ended, tallies, share.piece - pieces);
+  finish_counting(ended, tallies, share.task - tasks);
 }

@@ -85,7 +85,7 @@ kernel void play_empty(PARAMETERS) {
   local uint ended[CELLS + 1];
   start_counting(ended);
 
-  const Share share = own_share(pieces, piece_count, games_each);
+  const Share share = own_share(tasks, task_count, games_each);
   ulong state = share.state;
   uint over_by[5] = {0, 0, 0, 0, 0};  // The games that were won by move 5, by move 6, ...
   for (uint first = 0; first < share.games; first += 32) {
@@ -107,5 +107,5 @@ kernel void play_empty(PARAMETERS) {
     atomic_add(&ended[5 + i], over_by[i] - (i > 0 ? over_by[i - 1] : 0));
   }
   atomic_add(&ended[0], share.games - over_by[4]);
-  finish_counting(ended, tallies, share.piece - pieces);
+  finish_counting(ended, tallies, share.task - tasks);
 }

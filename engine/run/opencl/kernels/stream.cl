@@ -14,22 +14,22 @@ typedef struct {
   uint aims, care;
 } Player;
 
-// Consecutive games of one job, for the work-groups from `first_group` to the next piece's. Its
+// Consecutive games of one job, for the work-groups from `first_group` to the next task's. Its
 // start position is among the launch's marks and batches, and its players are in order of play.
 typedef struct {
   ulong key_a, key_b, first_game, end_game, first_group, first_mark, first_batch, words_per_game;
   Player first_player, second_player;
-} Piece;
+} Task;
 
 // Consecutive moves whose digits all come from one word.
 typedef struct {
   uint first_move, end_move, product, threshold;
 } Batch;
 
-// Every kernel takes these. `tallies` has CELLS + 1 counters for each piece: the draws, and then
+// Every kernel takes these. `tallies` has CELLS + 1 counters for each task: the draws, and then
 // the games won at each move. `marks` has 0 for an empty cell, 1 for the mover's and 2 otherwise.
 #define PARAMETERS                                                                     \
-  global const Piece *pieces, uint piece_count, uint games_each, global uint *tallies, \
+  global const Task *tasks, uint task_count, uint games_each, global uint *tallies, \
       global const uchar *marks, global const Batch *batches
 
 // The SplitMix64 finaliser.
@@ -67,41 +67,41 @@ static Leap leap_of(ulong steps, ulong increment) {
 static ulong take_leap(Leap leap, ulong state) { return state * leap.multiplier + leap.increment; }
 
 // What stands in for word `index` when its batch rejects it. Rare, so it is kept out of the loops.
-static OUT_OF_LINE uint replacement(global const Piece* piece, ulong index, uint product,
+static OUT_OF_LINE uint replacement(global const Task* task, ulong index, uint product,
                                     uint threshold) {
-  const ulong increment = mix_bits(piece->key_b + index * GOLDEN_GAMMA) << 1 | 1;
-  ulong state = next_state(mix_bits(piece->key_a + index * GOLDEN_GAMMA) + increment, increment);
+  const ulong increment = mix_bits(task->key_b + index * GOLDEN_GAMMA) << 1 | 1;
+  ulong state = next_state(mix_bits(task->key_a + index * GOLDEN_GAMMA) + increment, increment);
   while (word_of(state) * product < threshold) state = next_state(state, increment);
   return word_of(state);
 }
 
 // One thread's games.
 typedef struct {
-  global const Piece* piece;
+  global const Task* task;
   ulong first_word;  // Its index in the stream,
   ulong state;       // and the generator's state there.
   ulong increment;
   uint games;
 } Share;
 
-static Share own_share(global const Piece* pieces, uint piece_count, uint games_each) {
+static Share own_share(global const Task* tasks, uint task_count, uint games_each) {
   uint low = 0;
-  for (uint high = piece_count; high - low > 1;) {
+  for (uint high = task_count; high - low > 1;) {
     const uint middle = (low + high) / 2;
-    if (pieces[middle].first_group <= get_group_id(0)) {
+    if (tasks[middle].first_group <= get_group_id(0)) {
       low = middle;
     } else {
       high = middle;
     }
   }
-  global const Piece* const piece = pieces + low;
-  const ulong thread = (get_group_id(0) - piece->first_group) * get_local_size(0) + get_local_id(0);
-  const ulong game = min(piece->first_game + thread * games_each, piece->end_game);
-  const ulong first_word = game * piece->words_per_game;
-  const ulong increment = piece->key_b << 1 | 1;
-  const ulong seeded = next_state(piece->key_a + increment, increment);
-  const Share share = {piece, first_word, take_leap(leap_of(first_word, increment), seeded),
-                       increment, (uint)min(piece->end_game - game, (ulong)games_each)};
+  global const Task* const task = tasks + low;
+  const ulong thread = (get_group_id(0) - task->first_group) * get_local_size(0) + get_local_id(0);
+  const ulong game = min(task->first_game + thread * games_each, task->end_game);
+  const ulong first_word = game * task->words_per_game;
+  const ulong increment = task->key_b << 1 | 1;
+  const ulong seeded = next_state(task->key_a + increment, increment);
+  const Share share = {task, first_word, take_leap(leap_of(first_word, increment), seeded),
+                       increment, (uint)min(task->end_game - game, (ulong)games_each)};
   return share;
 }
 
@@ -109,7 +109,7 @@ static Share own_share(global const Piece* pieces, uint piece_count, uint games_
 static uint accepted_word(const Share* share, ulong state, uint number, Batch batch) {
   const uint word = word_of(state);
   if (word * batch.product >= batch.threshold) return word;
-  return replacement(share->piece, share->first_word + number, batch.product, batch.threshold);
+  return replacement(share->task, share->first_word + number, batch.product, batch.threshold);
 }
 
 // Takes the next digit, uniform below `range`, out of `word`.
@@ -119,16 +119,16 @@ static uint take_digit(uint* word, uint range) {
   return (uint)(scaled >> 32);
 }
 
-// A work-group counts in local memory, and adds to its piece's tally once.
+// A work-group counts in local memory, and adds to its task's tally once.
 static void start_counting(local uint* ended) {
   for (uint i = get_local_id(0); i <= CELLS; i += get_local_size(0)) ended[i] = 0;
   barrier(CLK_LOCAL_MEM_FENCE);
 }
 
-static void finish_counting(local const uint* ended, global uint* tallies, uint piece) {
+static void finish_counting(local const uint* ended, global uint* tallies, uint task) {
   barrier(CLK_LOCAL_MEM_FENCE);
   for (uint i = get_local_id(0); i <= CELLS; i += get_local_size(0)) {
-    if (ended[i] != 0) atomic_add(&tallies[piece * (CELLS + 1) + i], ended[i]);
+    if (ended[i] != 0) atomic_add(&tallies[task * (CELLS + 1) + i], ended[i]);
   }
 }
 

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "base/error.hpp"
+#include "base/system/descriptor.hpp"
+
+namespace ttt {
+
+/// Throws, with the system's reason, unless a call that writes the file of that `name` succeeded.
+inline void check_written(bool succeeded, std::string_view name) {
+  if (!succeeded) throw failure("{}: cannot be written: {}", name, system_reason());
+}
+
+/// What a file is to hold. It has no name until it is whole, so not even kill -9 leaves it behind.
+class AtomicFile {
+ public:
+  /// Throws at once if `path` cannot be written.
+  explicit AtomicFile(const std::string& path);
+
+  [[nodiscard]] int descriptor() const { return file_.get(); }
+  /// Replaces the file in one step, wherever the system can. If this throws, the file is as it was,
+  /// or the message says where the new file is.
+  void publish();
+
+ private:
+  [[nodiscard]] Descriptor create_named() const;
+  [[nodiscard]] bool copy_to(const Descriptor& file) const;
+
+  std::string name_;
+  std::filesystem::path target_;
+  std::filesystem::path named_;  // Beside the target, since a rename stays on one file system.
+  Descriptor file_;
+  bool can_be_linked_ = false;
+};
+
+}  // namespace ttt

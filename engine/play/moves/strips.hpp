@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+
+#include "game/board.hpp"
+
+namespace ttt {
+
+/// A cell as the kernels with bit masks see it. Strips are the rows, or with gravity the columns
+/// from the bottom up, so that legal moves come in the order of their strips and then their places.
+struct Spot {
+  std::size_t strip;
+  std::size_t place;
+};
+
+struct Strips {
+  explicit Strips(const Board& board)
+      : has_gravity(board.has_gravity()),
+        count(has_gravity ? board.size().width : board.size().height),
+        length(board.size().cells() / count),
+        first_cell_(has_gravity ? board.size().cells() - count : 0),
+        strip_step_(has_gravity ? 1 : length),
+        place_step_(has_gravity ? -count : 1) {}
+
+  [[nodiscard]] int cell_at(Spot spot) const {
+    return first_cell_ + static_cast<int>(spot.strip) * strip_step_ +
+           static_cast<int>(spot.place) * place_step_;
+  }
+  [[nodiscard]] Spot spot_of(std::size_t cell) const {
+    return has_gravity ? Spot{cell % count, length - 1 - cell / count}
+                       : Spot{cell / length, cell % length};
+  }
+
+  bool has_gravity;
+  int count;
+  int length;
+
+ private:
+  int first_cell_;
+  int strip_step_;
+  int place_step_;
+};
+
+}  // namespace ttt

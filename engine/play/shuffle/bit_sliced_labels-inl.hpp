@@ -1,0 +1,272 @@
+// The plane kernel: the lane kernel's method, bit-sliced, for up to 64 empty cells. It deals its
+// digits in lanes, and then a label takes as many planes as a move's number has bits. Move j's
+// label is j, so the lowest plane is the owner.
+//
+//   digits_    eight rows of games as bytes, which `transposed` turns into planes move by move
+//   slots_[s]  the label of the move that marks slot s, and where it stands in the search
+//   windows_   for each possible line, the games in which one player gets all of it
+//   first      the label of the move that makes the first line, found from its top bit down
+
+#include <vector>
+
+#include "game/tally.hpp"
+#include "play/shuffle/digits-inl.hpp"
+#include "play/simd/bit_slices-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace ttt::HWY_NAMESPACE::bit_sliced_labels {
+
+using Bytes = lanes::Row<std::uint8_t>;
+/// A block is eight rows of games. Game `lane` of row `i` becomes bit `i` of a plane's byte `lane`.
+inline constexpr std::size_t rows = 8;
+
+/// Swaps blocks of `size` bits across the diagonal of each 8x8 matrix: a step of its transposition.
+template <int size, std::size_t count>
+HWY_INLINE void swap_blocks(Sliced<count>& matrix) {
+  const Plane low_blocks = hn::Set(d64, ~std::uint64_t{0} / ((1 << size) + 1));
+  TTT_UNROLL
+  for (std::size_t i = 0; i < count; ++i) {
+    if ((i & size) != 0) continue;
+    const Plane change =
+        hn::And(hn::Xor(hn::ShiftRight<size>(matrix[i]), matrix[i + size]), low_blocks);
+    matrix[i] = hn::Xor(matrix[i], hn::ShiftLeft<size>(change));
+    matrix[i + size] = hn::Xor(matrix[i + size], change);
+  }
+}
+
+/// The planes of the numbers below `range` in eight rows, which are `step` apart.
+HWY_INLINE Sliced<6> transposed(const Bytes* first, std::size_t step, int range) {
+  const auto row = [&](std::size_t i) HWY_ATTR { return hn::BitCast(d64, first[i * step].load()); };
+  if (range <= 16) {
+    Sliced<4> bits;
+    for (std::size_t i = 0; i < 4; ++i) bits[i] = hn::Or(row(i), hn::ShiftLeft<4>(row(i + 4)));
+    swap_blocks<2>(bits);
+    swap_blocks<1>(bits);
+    return {bits[0], bits[1], bits[2], bits[3], no_games(), no_games()};
+  }
+  Sliced<rows> bits;
+  for (std::size_t i = 0; i < rows; ++i) bits[i] = row(i);
+  swap_blocks<4>(bits);
+  swap_blocks<2>(bits);
+  swap_blocks<1>(bits);
+  return {bits[0], bits[1], bits[2], bits[3], bits[4], bits[5]};
+}
+
+/// A number below 2^`bits`, decoded in two halves, so that one AND tells where it has some value.
+template <int bits>
+class Decoded {
+ public:
+  HWY_INLINE Decoded(const Sliced<6>& number, Plane games) {
+    decode<3>(&number[0], all_games(), low_);
+    decode<bits - 3>(&number[3], games, high_);
+  }
+
+  [[nodiscard]] HWY_INLINE Plane equals(unsigned value) const {
+    return hn::And(low_[value % 8], high_[value / 8]);
+  }
+
+ private:
+  template <int count>
+  static HWY_INLINE void decode(const Plane* number, Plane games, Sliced<1U << count>& equal) {
+    equal[0] = games;
+    TTT_UNROLL
+    for (int bit = 0; bit < count; ++bit) {
+      TTT_UNROLL
+      for (int value = 0; value < 1 << bit; ++value) {
+        equal[value + (1 << bit)] = hn::And(number[bit], equal[value]);
+        equal[value] = hn::AndNot(number[bit], equal[value]);
+      }
+    }
+  }
+
+  Sliced<8> low_;
+  Sliced<1U << (bits - 3)> high_;
+};
+
+template <int bits>
+class Blocks {
+ public:
+  explicit Blocks(const LabelPlan& plan)
+      : plan_(plan),
+        places_(plan.cells + plan.cells % 2),
+        digits_(rows * places_),
+        slots_(plan.gap_slot()),
+        window_slots_(plan.windows()),
+        windows_(window_slots_.size() / (plan.pairs + 1)) {
+    assert(places_ <= 1 << bits);
+    wins_.fill(no_games());
+  }
+
+  /// Where row `i` of the next block is to be dealt.
+  std::span<Bytes> digits(std::size_t i) {
+    return std::span(digits_).subspan(i * places_, plan_.cells);
+  }
+
+  /// Plays and counts the first `games` of the block.
+  void play(std::uint64_t games) {
+    for (int move = places_ - 2; move >= 0; move -= 2) undo_two_swaps(move);
+    slots_[plan_.movers_slot()].label.fill(no_games());
+    slots_[plan_.opponents_slot()].label.fill(no_games());
+    slots_[plan_.opponents_slot()].label[0] = all_games();
+    switch (plan_.pairs + 1) {  // The usual lengths get their loops unrolled.
+      case 3:
+        return count_first_lines<3>(first_of_block(games));
+      case 4:
+        return count_first_lines<4>(first_of_block(games));
+      default:
+        return count_first_lines<0>(first_of_block(games));
+    }
+  }
+
+  [[nodiscard]] Tally tally(std::uint64_t games) const {
+    std::array<std::uint64_t, (1U << bits) + 1> wins{};
+    for (int move = 0; move < plan_.cells; ++move)
+      wins[move + 1] = hn::GetLane(hn::SumOfLanes(d64, wins_[move]));
+    return tally_of_wins(wins, games);
+  }
+
+ private:
+  // The allocator is compiled for no target, and would not know how to align a plane by itself.
+  struct alignas(sizeof(Plane)) Window {
+    Plane is_owned;  // One player has all of it in the end.
+  };
+
+  // During the search for the first line, `first` is the bits of its label that are known so far.
+  struct alignas(sizeof(Plane)) Slot {
+    Sliced<bits> label;
+    Plane is_below;    // The label's bits are below `first`,
+    Plane is_at_most;  // or equal to it.
+    Plane is_early;    // They are at most `first` followed by a 0.
+  };
+
+  static HWY_INLINE Plane all_if(bool condition) {
+    return hn::Set(d64, condition ? ~std::uint64_t{0} : 0);
+  }
+
+  static HWY_INLINE Plane first_of_block(std::uint64_t games) {
+    if (HWY_LIKELY(games >= plane_games)) return all_games();
+    std::array<Bytes, rows> is_wanted{};
+    for (std::size_t game = 0; game < games; ++game)
+      is_wanted[game / Bytes::size].lane[game % Bytes::size] = 1;
+    return transposed(is_wanted.data(), 1, 2)[0];
+  }
+
+  [[nodiscard]] HWY_INLINE Decoded<bits> digit(int move) const {
+    return {transposed(&digits_[move], places_, places_ - move), all_games()};
+  }
+
+  // Undoes the swaps of the odd move after `move` and then of `move`, which carries each one's
+  // label back to the cell that it marks. The labels are kept xor `move`, so that this only clears
+  // bits, the odd move's lowest aside. What a swap takes in exchange follows from parity: the xor
+  // of all labels is known, and only the one at the move's own place is missing from it.
+  HWY_INLINE void undo_two_swaps(int move) {
+    assert(move % 2 == 0);
+    const Decoded<bits> odd_digit = digit(move + 1);
+    const Decoded<bits> even_digit = digit(move);
+    Sliced<bits> change;     // From the last two moves' xor to ours.
+    Sliced<bits> odd_takes;  // The label that the odd move's swap brings to its own place.
+    TTT_UNROLL
+    for (int bit = 0; bit < bits; ++bit) {
+      change[bit] = all_if(((move ^ (move + 2)) >> bit & 1) != 0);
+      odd_takes[bit] = all_if(bit == 0 && (places_ - move) % 4 != 0);
+    }
+    Sliced<bits> even_takes = odd_takes;
+
+    Slot* const rest = &slots_[move];
+    for (unsigned place = 2, end = places_ - move; place < end; ++place) {
+      // The games in which each swaps with this place. `between` is its label after one swap.
+      const Plane odd_swaps = odd_digit.equals(place - 1);
+      const Plane even_swaps = even_digit.equals(place);
+      TTT_UNROLL
+      for (int bit = 0; bit < bits; ++bit) {
+        Plane& label = rest[place].label[bit];
+        const Plane between = bit == 0 ? hn::Or(odd_swaps, label)
+                                       : hn::AndNot(odd_swaps, hn::Xor(label, change[bit]));
+        const Plane after = hn::AndNot(even_swaps, between);
+        odd_takes[bit] = hn::Xor(odd_takes[bit], between);
+        even_takes[bit] = hn::Xor(even_takes[bit], after);
+        label = after;
+      }
+    }
+    TTT_UNROLL
+    for (int bit = 0; bit < bits; ++bit) {
+      rest[1].label[bit] = hn::AndNot(even_digit.equals(1), odd_takes[bit]);
+      rest[0].label[bit] = hn::Xor(even_takes[bit], rest[1].label[bit]);
+    }
+  }
+
+  // A binary search, from the top bit, for the least label by which one player owns a whole window.
+  // Say that owned windows are complete at the labels 5 and 6, in three bits. None lies wholly
+  // below 100, so `first` starts with 1. One lies below 110, so a 0 follows. None lies below 101,
+  // so the last bit is 1, and the first line comes at 101, which is 5.
+  template <int fixed_length>
+  void count_first_lines(Plane games) {
+    const int length = fixed_length > 0 ? fixed_length : plan_.pairs + 1;
+    const Slot* const slots = slots_.data();
+    Plane is_won = no_games();
+    for (const std::uint16_t* slot = window_slots_.data(); auto& [is_owned] : windows_) {
+      Plane any_odd = no_games();
+      Plane all_odd = all_games();
+      for (int i = 0; i < length; ++i, ++slot) {
+        any_odd = hn::Or(any_odd, slots[*slot].label[0]);
+        all_odd = hn::And(all_odd, slots[*slot].label[0]);
+      }
+      is_owned = hn::Or(hn::Not(any_odd), all_odd);
+      is_won = hn::Or(is_won, is_owned);
+    }
+
+    for (Slot& slot : slots_) {
+      slot.is_below = no_games();
+      slot.is_at_most = all_games();
+      slot.is_early = hn::Not(slot.label[bits - 1]);
+    }
+    Sliced<6> first{};
+    for (int bit = bits - 1;; --bit) {
+      Plane has_early_line = no_games();
+      for (const std::uint16_t* slot = window_slots_.data(); auto [is_line] : windows_) {
+        for (int i = 0; i < length; ++i) is_line = hn::And(is_line, slots[*slot++].is_early);
+        has_early_line = hn::Or(has_early_line, is_line);
+      }
+      first[bit] = hn::Not(has_early_line);
+      if (bit == 0) break;
+      for (Slot& slot : slots_) {
+        slot.is_below = hn::Or(slot.is_below, hn::And(first[bit], slot.is_early));
+        slot.is_at_most = hn::And(slot.is_at_most, hn::Or(first[bit], slot.is_early));
+        slot.is_early = hn::Or(slot.is_below, hn::AndNot(slot.label[bit - 1], slot.is_at_most));
+      }
+    }
+
+    const Decoded<bits> last_move(first, hn::And(is_won, games));
+    for (int move = 0; move < plan_.cells; ++move)
+      wins_[move] = hn::Add(wins_[move], count_games(last_move.equals(move)));
+  }
+
+  const LabelPlan& plan_;
+  int places_;  // An odd deck gets one more, whose digit is always 0 and which no move swaps with.
+  std::vector<Bytes> digits_;
+  std::vector<Slot> slots_;
+  std::vector<std::uint16_t> window_slots_;
+  std::vector<Window> windows_;
+  Sliced<1U << bits> wins_;  // Counts, not planes: the games won by each move, from the first.
+};
+
+template <int bits>
+Tally play_with(const LabelPlan& plan, const Stream& stream, Range range) {
+  const lanes::DigitDealer<std::uint8_t> dealer(stream, plan.deals);
+  Blocks<bits> blocks(plan);
+  for (auto row = dealer.block_from(range.first); row.first_game < range.end;) {
+    const std::uint64_t games = range.end - row.first_game;
+    for (std::size_t i = 0; i < rows; ++i, dealer.advance(row))
+      dealer.deal(row, plan.cells, blocks.digits(i));
+    blocks.play(games);
+  }
+  return blocks.tally(range.size());
+}
+
+inline Tally play(const LabelPlan& plan, const Stream& stream, Range range) {
+  if (plan.cells <= 16) return play_with<4>(plan, stream, range);
+  return plan.cells <= 32 ? play_with<5>(plan, stream, range) : play_with<6>(plan, stream, range);
+}
+
+}  // namespace ttt::HWY_NAMESPACE::bit_sliced_labels
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,93 @@
+// The two kernels that play only the lab's board. bit_sliced_3x3-inl.hpp has the sliced one's
+// games.
+
+#include <array>
+#include <bit>
+#include <cassert>
+
+#include "play/kernel.hpp"
+
+namespace ttt {
+namespace {
+
+constexpr int lab_cells = Size{}.cells();
+
+// A scalar kernel, for any generator. It plays all nine cells of a game's deck, and looks each
+// player's marks up in a table of the rules, so that nothing branches.
+//
+//   order     the cells in the order of their moves
+//   marked    X's cells and O's, with a bit for each
+//   has_line  for each such set of cells, whether it holds a line
+class LabDeckKernel final : public ScalarKernel {
+ public:
+  explicit LabDeckKernel(const KernelContext& context) : ScalarKernel(context, "lab_deck") {}
+
+  [[nodiscard]] std::optional<Cost> cost(const Piece& piece) const override {
+    if (!piece.start.is_empty()) return std::nullopt;
+    return Cost{.game_ns = 60,
+                .start_ns = 2000,
+                .smallest_piece = generator_.is_sequential ? Cost::whole_job : 1};
+  }
+
+  void list(const Piece& piece, const OnProgress& on_progress, const Visit& visit) const override {
+    static const std::array<bool, 1 << lab_cells> has_line = lines_in_sets();
+    const std::unique_ptr<Deck> deck = generator_.make_deck(piece.seed, piece.start.empty_cells());
+    for_each_game(generator_, *deck, piece.range, on_progress, [&] {
+      std::array<int, lab_cells> order;
+      std::array<unsigned, 2> marked{};
+      unsigned has_line_at = 0;  // A bit for each move.
+#pragma GCC unroll 9
+      for (int move = 0; move < lab_cells; ++move) {
+        order[move] = deck->next_cell();
+        has_line_at |= static_cast<unsigned>(has_line[marked[move % 2] |= 1U << order[move]])
+                       << move;
+      }
+      assert((marked[0] ^ marked[1]) == (1U << lab_cells) - 1);
+      const int last_move = std::countr_zero(has_line_at | 1U << (lab_cells - 1));
+      visit(std::span(order).first(last_move + 1), has_line_at != 0);
+    });
+  }
+
+ private:
+  static std::array<bool, 1 << lab_cells> lines_in_sets() {
+    std::array<bool, 1 << lab_cells> has_line{};
+    for (const Window window : windows({}, 3)) {
+      const unsigned line = 1U << window.cell(0) | 1U << window.cell(1) | 1U << window.cell(2);
+      for (unsigned set = 0; set < has_line.size(); ++set)
+        has_line[set] = has_line[set] || (set & line) == line;
+    }
+    return has_line;
+  }
+
+  const Generator& generator_ = *context_.rules.rng;
+};
+
+class BitSliced3x3Kernel final : public Kernel {
+ public:
+  explicit BitSliced3x3Kernel(const KernelContext& context) : Kernel(context, "bit_sliced_3x3") {}
+
+  [[nodiscard]] std::optional<Cost> cost(const Piece& piece) const override {
+    if (!piece.start.is_empty()) return std::nullopt;
+    const double plane_games = 8 * context_.routines->vector_bytes;
+    return Cost{.game_ns = 150 / plane_games, .start_ns = 17'000, .smallest_piece = 1 << 18};
+  }
+
+  [[nodiscard]] Tally play(const Piece& piece, const OnProgress& /*on_progress*/) const override {
+    return context_.routines->play_bit_sliced_3x3(Stream(piece.seed), piece.range);
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Kernel> lab_deck_kernel(const KernelContext& context) {
+  const bool knows =
+      context.rules == Rules{.board = {3, 3}, .in_a_row = 3, .rng = context.rules.rng};
+  return knows ? std::make_unique<LabDeckKernel>(context) : nullptr;
+}
+
+std::unique_ptr<Kernel> bit_sliced_3x3_kernel(const KernelContext& context) {
+  const bool knows = context.rules == Rules{.board = {3, 3}, .in_a_row = 3};
+  return knows ? std::make_unique<BitSliced3x3Kernel>(context) : nullptr;
+}
+
+}  // namespace ttt

@@ -1,0 +1,180 @@
+// Plays one game per lane, on any board. It first labels each cell with the move that marks it,
+// and then looks once for the line whose latest label is the earliest.
+//
+//   digits_[j]  move j's digit in each game: the Fisher-Yates shuffle swaps places j and j + digit
+//   labels_[s]  the label of the move that marks slot s in each game, or `never`
+//   track       the slots along all rows, columns and diagonals, end to end (label_plan.hpp)
+//   pair        two neighbours on the track: when one player has both, or `never`
+
+#include <bit>
+#include <cstring>
+#include <limits>
+#include <memory_resource>
+
+#include "play/shuffle/digits-inl.hpp"
+#include "play/shuffle/label_plan.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace ttt::HWY_NAMESPACE::lanes {
+
+template <class Label>
+class Boards {
+ public:
+  static constexpr hn::ScalableTag<Label> d{};
+  using Labels = hn::Vec<hn::ScalableTag<Label>>;
+
+  /// A label's parity is its owner. The marks already there have labels 0 and 1.
+  static constexpr Label label_of(int move) { return static_cast<Label>(move + 2); }
+  static constexpr Label never = std::numeric_limits<Label>::max();
+
+  Boards(const LabelPlan& plan, std::pmr::monotonic_buffer_resource& memory)
+      : plan_(plan), digits_(rows(plan.cells, memory)), labels_(rows(plan.gap_slot() + 1, memory)) {
+    labels_[plan.movers_slot()].store(hn::Set(d, 0));
+    labels_[plan.opponents_slot()].store(hn::Set(d, 1));
+    labels_[plan.gap_slot()].store(hn::Set(d, never));
+  }
+
+  std::span<Row<Label>> digits() { return digits_; }
+
+  /// Plays the first `moves` digits. Returns the label of each game's winning move, or `never`.
+  HWY_NOINLINE Labels play(int moves) {
+    label_cells(moves);
+    assert(has_each_label_once(moves));
+    switch (plan_.pairs) {  // The usual lengths get their window in registers.
+      case 2:
+        return first_line<2>();
+      case 3:
+        return first_line<3>();
+      case 4:
+        return first_line<4>();
+      default:
+        return first_line<0>();
+    }
+  }
+
+ private:
+  // They are not cleared, since each is written before it is read.
+  static std::span<Row<Label>> rows(std::size_t count,
+                                    std::pmr::monotonic_buffer_resource& memory) {
+    return {std::pmr::polymorphic_allocator<Row<Label>>(&memory).allocate(count), count};
+  }
+
+  // By their sum, which any lost or doubled label would change.
+  [[nodiscard]] bool has_each_label_once(int moves) const {
+    Labels sum = hn::Zero(d);
+    for (int place = 0; place < plan_.cells; ++place) {
+      sum = hn::Add(sum, labels_[place].load());
+      sum = hn::Sub(sum, hn::Set(d, place < moves ? label_of(place) : never));
+    }
+    return hn::AllTrue(d, hn::Eq(sum, hn::Zero(d)));
+  }
+
+  // Gives deck place j the label of move j. Undoing the swaps, last first, then carries each label
+  // back to the cell that its move marks.
+  void label_cells(int moves) {
+    // Measured: the longest rest of a deck that vectors search faster than scalar code indexes it.
+    constexpr int longest_sweep = Row<Label>::size * 5 / 4;
+    constexpr int group = 4;
+    for (int place = moves; place < plan_.cells; ++place) labels_[place].store(hn::Set(d, never));
+    int end = moves;
+    for (; end >= group && plan_.cells - end < longest_sweep; end -= group) sweep<group>(end - 1);
+    for (; end > 0 && plan_.cells - end < longest_sweep; --end) sweep<1>(end - 1);
+    for (; end > 0; --end) swap_lane_by_lane(end - 1);
+  }
+
+  // Undoes `group` swaps, from move `last` down, in one pass over the rest of the deck.
+  template <int group>
+  HWY_INLINE void sweep(int last) {
+    const std::span<Row<Label>> labels = labels_;
+    std::array<Labels, group> partner;  // The place that the move swaps with.
+    std::array<Labels, group> own;      // The move's label, which goes there.
+    std::array<Labels, group> taken;    // The label that comes from there.
+    for (int i = 0; i < group; ++i) {
+      partner[i] = hn::Add(digits_[last - i].load(), hn::Set(d, static_cast<Label>(last - i)));
+      own[i] = hn::Set(d, label_of(last - i));
+      taken[i] = own[i];
+    }
+    const auto undo_swaps = [&](Labels label, Labels place, int from) HWY_ATTR {
+      for (int i = from; i < group; ++i) {
+        const auto here = hn::Eq(partner[i], place);
+        taken[i] = hn::IfThenElse(here, label, taken[i]);
+        label = hn::IfThenElse(here, own[i], label);
+      }
+      return label;
+    };
+    Labels place = hn::Set(d, static_cast<Label>(last));
+    for (Row<Label>& row : labels.subspan(last + 1, plan_.cells - last - 1)) {
+      place = hn::Add(place, hn::Set(d, 1));
+      row.store(undo_swaps(row.load(), place, 0));
+    }
+    for (int i = 0; i < group; ++i) {
+      labels[last - i].store(undo_swaps(taken[i], hn::Set(d, static_cast<Label>(last - i)), i + 1));
+    }
+  }
+
+  // A word's worth of lanes at a time, with all their loads before any store. Lane by lane, each
+  // load would wait for the store before it, on a CPU that may not guess whether they overlap.
+  HWY_INLINE void swap_lane_by_lane(int move) {
+    static_assert(std::endian::native == std::endian::little);
+    constexpr std::size_t at_once = sizeof(std::uint64_t) / sizeof(Label);
+    Row<Label>* const rest = &labels_[move];
+    const Row<Label>& digits = digits_[move];
+    const Label own = label_of(move);
+    rest->store(hn::Set(d, own));
+#pragma GCC unroll 64
+    for (std::size_t first = 0; first < Row<Label>::size; first += at_once) {
+      std::array<Label*, at_once> partners;
+      std::uint64_t taken = 0;
+      for (std::size_t i = 0; i < at_once; ++i)
+        partners[i] = &rest[digits.lane[first + i]].lane[first + i];
+      for (std::size_t i = 0; i < at_once; ++i)
+        taken |= std::uint64_t{*partners[i]} << i * 8 * sizeof(Label);
+      for (Label* const partner : partners) *partner = own;
+      std::memcpy(&rest->lane[first], &taken, sizeof taken);
+    }
+  }
+
+  // Two neighbours are one player's from the later of their labels on, or never. A line is complete
+  // at the latest of its pairs. Van Herk's sliding maximum takes three steps per cell for any
+  // length: cut into blocks, a window is the tail of one block and the head of the next.
+  template <int fixed_pairs>
+  [[nodiscard]] Labels first_line() const {
+    const int pairs = fixed_pairs > 0 ? fixed_pairs : plan_.pairs;
+    constexpr int most_pairs = fixed_pairs > 0 ? fixed_pairs : Size::longest_side;
+    assert(pairs <= most_pairs && (plan_.track.size() - 1) % pairs == 0);
+    std::array<Labels, most_pairs> block;  // This block's pairs, over the last block's tails.
+    std::fill_n(block.begin(), pairs, hn::Set(d, never));
+
+    Labels first = hn::Set(d, never);  // The earliest line so far.
+    Labels previous = labels_[plan_.track.front()].load();
+    for (auto slot = plan_.track.begin() + 1; slot != plan_.track.end();) {
+      Labels head = hn::Zero(d);  // The latest of this block's pairs so far.
+      for (int i = 0; i < pairs; ++i) {
+        const Labels label = labels_[*slot++].load();
+        const auto rivals = hn::TestBit(hn::Xor(label, previous), hn::Set(d, 1));
+        block[i] = latest_unless(rivals, label, previous);
+        previous = label;
+        head = i == 0 ? block[i] : hn::Max(head, block[i]);
+        first = hn::Min(first, i + 1 < pairs ? hn::Max(block[i + 1], head) : head);
+      }
+      for (int i = pairs - 2; i > 0; --i) block[i] = hn::Max(block[i], block[i + 1]);
+    }
+    return first;
+  }
+
+  template <class Mask>
+  static HWY_INLINE Labels latest_unless(Mask rivals, Labels a, Labels b) {
+    if constexpr (HWY_TARGET <= HWY_AVX3) {  // A masked maximum is one instruction.
+      return hn::IfThenElse(rivals, hn::Set(d, never), hn::Max(a, b));
+    } else {
+      return hn::Or(hn::VecFromMask(d, rivals), hn::Max(a, b));
+    }
+  }
+
+  const LabelPlan& plan_;
+  std::span<Row<Label>> digits_;
+  std::span<Row<Label>> labels_;
+};
+
+}  // namespace ttt::HWY_NAMESPACE::lanes
+HWY_AFTER_NAMESPACE();

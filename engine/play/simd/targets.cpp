@@ -1,0 +1,92 @@
+// Highway includes this file once for each instruction set. So an -inl.hpp file that several
+// others include has Highway's kind of guard, and the rest have none.
+
+#include "play/simd/targets.hpp"
+
+#include <vector>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+// The kernels keep vectors in arrays, so they need targets whose vectors have a fixed size.
+#define HWY_DISABLED_TARGETS ~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128 | HWY_SCALAR)
+#define HWY_COMPILE_ALL_ATTAINABLE  // Also those below the baseline, for --simd.
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "play/simd/targets.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "play/shuffle/bit_sliced_3x3-inl.hpp"
+#if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+#include "play/moves/bitboard_game-inl.hpp"
+#include "play/moves/lane_bitboards-inl.hpp"
+#include "play/moves/move_graph-inl.hpp"
+#include "play/shuffle/bit_sliced_labels-inl.hpp"
+#include "play/shuffle/lane_labels-inl.hpp"
+#endif
+
+namespace ttt::HWY_NAMESPACE {
+
+constexpr SimdRoutines routines{
+    .vector_bytes = plane_games / 8,
+    .play_bit_sliced_3x3 = bit_sliced_3x3::play,
+    .play_bit_sliced_words = bit_sliced_3x3::play_words,
+    .count_odd_words = bit_sliced_3x3::count_odd_words,
+#if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+    .play_lane_labels = lanes::play,
+    .play_bit_sliced_labels = bit_sliced_labels::play,
+    .play_lane_words = lanes::play_words,
+    .play_bitboards = bitboards::play,
+    .play_move_graph = move_graph::play,
+    .play_lane_bitboards = files::play,
+#endif
+};
+
+}  // namespace ttt::HWY_NAMESPACE
+
+#if HWY_ONCE
+namespace ttt {
+
+std::span<const Target> available_targets() {
+  static const std::vector<Target> targets = [] {
+    std::vector<Target> found;
+    const auto offer = [&](std::string_view name, bool is_supported, const SimdRoutines* routines) {
+      if (routines != nullptr && is_supported) found.push_back({name, routines});
+    };
+    // Not hwy::SupportedTargets. That loads libhwy, which in 1.0 spends 4 ms on calibrating a
+    // timer, and it turns down CPUs without AES, which no kernel uses.
+#if HWY_ARCH_X86
+    const bool has_sse4 = __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt");
+    const bool has_avx2 = has_sse4 && __builtin_cpu_supports("avx2") &&
+                          __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi") &&
+                          __builtin_cpu_supports("bmi2");
+    const bool has_avx512 =
+        has_avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
+        __builtin_cpu_supports("avx512cd");
+    offer("avx512", has_avx512, HWY_CHOOSE_AVX3(routines));
+    offer("avx2", has_avx2, HWY_CHOOSE_AVX2(routines));
+    offer("sse4", has_sse4, HWY_CHOOSE_SSE4(routines));
+#else
+    offer("neon", HWY_ARCH_ARM_A64 != 0, HWY_CHOOSE_NEON(routines));
+#endif
+    found.push_back({"scalar", HWY_CHOOSE_FALLBACK(routines)});
+    found.push_back({"reference", nullptr});
+    return found;
+  }();
+  return targets;
+}
+
+Target find_target(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const Target& target : available_targets()) {
+    if (name.empty() || target.name == lower_case(name)) return target;
+    names.push_back(target.name);
+  }
+  throw bad_input("this machine has no vector target {}; choose from {}", quote(name),
+                  join(names, ", "));
+}
+
+}  // namespace ttt
+#endif
