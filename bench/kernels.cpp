@@ -1,4 +1,4 @@
-// Each kernel on each target, on one thread and in pieces as long as a run's.
+// Each kernel on each target, on one thread and in chunks as long as a run's.
 
 #include <fmt/format.h>
 
@@ -16,19 +16,19 @@ void time_kernel(benchmark::State& state, const Game& game, Target target) {
   const Board& start = game->start;
   KernelCache kernel_cache(target);
   const std::shared_ptr<const KernelSet> kernel_set = kernel_cache.of(game->rules(), 1 << 30);
-  const Cost cost = kernel_set->cheapest({start, 42, {0, 1 << 30}}).cost;
-  const std::uint64_t unit = cost.smallest_piece;
+  const Cost cost = kernel_set->cheapest({start.view(), 1 << 30}).cost;
+  const std::uint64_t unit = cost.fewest_games;
   const auto wanted = static_cast<std::uint64_t>(1e9 * ThreadRunner::chunk_seconds / cost.game_ns);
   const std::uint64_t games = std::max<std::uint64_t>(wanted / unit, 1) * unit;
   Tally all;
   time_in_calls(state, game->is_lab_game() ? "games" : "moves", [&] {
-    const Tally tally = kernel_set->play({start, 42, {all.games(), all.games() + games}});
+    const Tally tally = kernel_set->play(start, 42, {all.games(), all.games() + games});
     all += tally;
-    return game->is_lab_game() ? games : tally.moves(start);
+    return game->is_lab_game() ? games : tally.moves(start.empty_count());
   });
   if (game->is_lab_game()) return;
   state.counters["games/s"] = state.counters["moves/s"] * static_cast<double>(all.games()) /
-                              static_cast<double>(all.moves(start));
+                              static_cast<double>(all.moves(start.empty_count()));
 }
 
 void time_words(benchmark::State& state, Target target) {
@@ -81,6 +81,8 @@ void add_kernels() {
   }
   add_players({{7, 6}, 4}, true, "random", "random");
   add_players({{7, 6}, 4}, true, "block", "win");
+  add_players({{7, 6}, 4}, true, "block", "block");
+  add_players({{9, 7}, 4}, true, "random", "random");
   add_players({{10, 10}, 5}, true, "random", "random");
   add_players({{7, 7}, 4}, false, "block", "block");
   add_players({{15, 15}, 5}, false, "block", "block");

@@ -16,11 +16,6 @@ namespace {
 
 constexpr std::uint64_t billion = 1'000'000'000;
 
-Work work_of(const Job& job) {
-  return {1, [&job](std::size_t) { return Task{&job, {0, job.games}}; },
-          static_cast<double>(job.games)};
-}
-
 double seconds_to_play(const Engine& engine, const Job& job) {
   const Stopwatch watch;
   benchmark::DoNotOptimize(engine.play(job));
@@ -79,10 +74,11 @@ void time_many_boards(benchmark::State& state) {
 // Everything about a chunk but its games: in a position that is already won, those cost nothing.
 double seconds_per_empty_chunk(ThreadRunner& runner) {
   const Job job{42, UINT64_MAX, {{"position", "XXX/OO./..."}}};
-  const Work work{1000, work_of(job).task, 1000 * work_of(job).games};
+  const TaskAt whole_job = [&](std::size_t) { return task_of(job, {0, job.games}); };
   double chunks = 0;
   const Stopwatch watch;
-  runner.run(work, {[&](std::size_t, const Tally&, bool) { ++chunks; }});
+  runner.run(work_of(1000, 1000 * static_cast<double>(job.games), whole_job),
+             {[&](const TaskList&) { ++chunks; }});
   return watch.seconds() / chunks;
 }
 
@@ -94,12 +90,13 @@ void time_ordered_stages(benchmark::State& state, const Game& game, int threads)
   const std::shared_ptr<const KernelSet> kernel_set =
       runner.kernel_cache.of(game->rules(), billion);
   const Stopwatch playing;
-  const Tally tally = kernel_set->play({game->start, 42, {0, 1 << 20}});
+  benchmark::DoNotOptimize(kernel_set->play(game->start, 42, {0, 1 << 20}));
   const Job job{42, static_cast<std::uint64_t>(0x1p20 / playing.seconds() * run_seconds * threads),
                 game};
-  const Work work = work_of(job);
+  const TaskAt whole_job = [&](std::size_t) { return task_of(job, {0, job.games}); };
+  const Work work = work_of(1, static_cast<double>(job.games), whole_job);
   Tally sum;
-  const Listener listener{[&](std::size_t, const Tally& some, bool) { sum += some; }};
+  const Listener listener{[&](const TaskList& list) { sum += list.open().front().tally(); }};
   double chunks = 0;
   double seconds = 0;
   while (state.KeepRunning()) {
@@ -107,7 +104,7 @@ void time_ordered_stages(benchmark::State& state, const Game& game, int threads)
     const Stopwatch watch;
     for (Chunker chunker(work, runner.kernel_cache); !chunker.is_empty(); ++chunks) {
       Chunk chunk = chunker.next(ThreadRunner::chunk_limits(threads, threads));
-      chunk.parts.front().tally = tally;
+      chunk.fill(work);
       chunk.report_to(listener);
       seconds += pipeline_seconds;
     }

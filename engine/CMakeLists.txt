@@ -9,15 +9,16 @@ add_source_group(ttt-kernels games
   game/positions.cpp
   game/solver.cpp
   game/tally.cpp
-  play/moves/bitboards.cpp
+  play/kernel_set.cpp
   play/moves/lane_bitboards.cpp
   play/moves/move_graph.cpp
+  play/moves/scalar_bitboards.cpp
+  play/reference.cpp
   play/shuffle/lab_board.cpp
+  play/shuffle/label_plan.cpp
   play/shuffle/labels.cpp
   play/shuffle/scalar_shuffle.cpp
-  play/moves/scalar_bitboards.cpp
-  play/kernel_set.cpp
-  play/reference.cpp
+  play/task.cpp
   random/generators.cpp
   random/stream.cpp)
 add_library(ttt-objects OBJECT)
@@ -72,7 +73,8 @@ add_source_group(ttt-objects runs
   run/opencl/device_runner.cpp
   run/opencl/launcher.cpp
   run/opencl/program.cpp
-  run/thread_runner.cpp)
+  run/thread_runner.cpp
+  run/work.cpp)
 foreach(objects ttt-kernels ttt-objects)
   target_include_directories(${objects} PUBLIC . include)
   target_include_directories(${objects} SYSTEM PUBLIC ${PCG_INCLUDE_DIR})

@@ -6,39 +6,53 @@
 namespace ttt::python {
 namespace {
 
-// Numbers are compared by their bytes, so the reader need not know what kind they are. Returns how
-// many are none of the known ones. It has no branches, since marks cannot be predicted.
 template <class Bytes>
-int read_row(const char* numbers, pybind11::ssize_t step, std::array<Bytes, 4> known,
-             std::span<Mark> marks) {
-  constexpr std::array<Mark, 4> mark_by_match{Mark::none, Mark::x, Mark::o, Mark::none};
-  const auto [zero, other_zero, x, o] = known;
-  int strangers = 0;
+struct Forms {
+  Bytes zero, other_zero, x, o;
+};
+
+// Numbers are compared by their bytes, so the reader need not know what kind they are. There is no
+// branch, so the compiler uses vectors where it knows the `step` between them.
+template <class Bytes>
+[[gnu::always_inline]] inline void read_numbers(const char* __restrict numbers,
+                                                pybind11::ssize_t step, Forms<Bytes> forms,
+                                                std::span<Mark> marks) {
+  static_assert(static_cast<int>(Mark::x) == 1 && static_cast<int>(Mark::o) == 2);
+  const auto all_if = [](bool holds) { return static_cast<std::uint8_t>(holds ? 0xff : 0); };
+  std::uint8_t is_any_unknown = 0;
   for (Mark& mark : marks) {
     Bytes number = 0;
-    std::memcpy(&number, numbers, sizeof number);
-    numbers += step;
-    const int match = (number == x ? 1 : 0) + (number == o ? 2 : 0);
-    const int is_empty = (number == zero ? 1 : 0) | (number == other_zero ? 1 : 0);
-    mark = mark_by_match[match & (is_empty - 1)];
-    strangers += (match | is_empty) == 0 ? 1 : 0;
+    std::memcpy(&number, std::exchange(numbers, numbers + step), sizeof number);
+    const auto is = [&](Bytes form) {
+      if constexpr (sizeof number < 8) return all_if(number == form);
+      // Every x86 compares 32 bits at a time in vectors, but not 64.
+      const std::uint64_t differs = number ^ form;
+      return all_if(static_cast<std::uint32_t>(differs | differs >> 32) == 0);
+    };
+    const std::uint8_t is_empty = is(forms.zero) | is(forms.other_zero);
+    const std::uint8_t read = ((is(forms.x) & 1) | (is(forms.o) & 2)) & ~is_empty;
+    is_any_unknown |= all_if((read | is_empty) == 0);
+    mark = static_cast<Mark>(read);
   }
-  return strangers;
+  if (is_any_unknown != 0)
+    throw Error(Error::Kind::bad_input,
+                "it may hold only 1 for X, -1 for O and 0 for an empty cell");
 }
 
 template <class Bytes>
-BoardReader reader_for(const pybind11::buffer_info& boards, const std::string& forms) {
-  std::array<Bytes, 4> known{};
-  std::memcpy(known.data(), forms.data(), std::min(sizeof known, forms.size()));
-  return [&boards, known](std::size_t board, std::span<Mark> marks) {
-    const auto* const first = static_cast<const char*>(boards.ptr) +
-                              boards.strides[0] * static_cast<pybind11::ssize_t>(board);
-    const pybind11::ssize_t width = boards.shape[2];
-    for (pybind11::ssize_t row = 0; row < boards.shape[1]; ++row) {
-      if (read_row(first + row * boards.strides[1], boards.strides[2], known,
-                   marks.subspan(row * width, width)) > 0)
-        throw Error(Error::Kind::bad_input,
-                    "it may hold only 1 for X, -1 for O and 0 for an empty cell");
+BoardReader reader_for(const pybind11::buffer_info& boards, const std::string& known) {
+  Forms<Bytes> forms{};
+  std::memcpy(&forms, known.data(), std::min(sizeof forms, known.size()));
+  return [&boards, forms](std::size_t board, std::span<Mark> marks) {
+    const auto* numbers = static_cast<const char*>(boards.ptr) +
+                          boards.strides[0] * static_cast<pybind11::ssize_t>(board);
+    if (PyBuffer_IsContiguous(boards.view(), 'C') != 0)
+      return read_numbers(numbers, sizeof(Bytes), forms, marks);
+    for (const pybind11::ssize_t width = boards.shape[2]; !marks.empty();
+         numbers += boards.strides[0]) {
+      for (pybind11::ssize_t row = 0; row < boards.shape[1]; ++row, marks = marks.subspan(width))
+        read_numbers(numbers + row * boards.strides[1], boards.strides[2], forms,
+                     marks.first(width));
     }
   };
 }

@@ -30,9 +30,8 @@ void bind_buffer(py::module_& module, const char* name) {
   });
 }
 
-std::int8_t sign_of(Mark winner) {
-  if (winner == Mark::none) return 0;
-  return winner == Mark::x ? 1 : -1;
+std::int8_t sign_of(Mark mark) {
+  return static_cast<std::int8_t>((mark == Mark::x ? 1 : 0) - (mark == Mark::o ? 1 : 0));
 }
 
 std::vector<Result> play(const Engine& engine, const Jobs& jobs,
@@ -71,6 +70,17 @@ py::tuple list_games(const Engine& engine, Job job, std::uint64_t first, std::op
   return py::make_tuple(std::move(indices), std::move(winners), std::move(cells), width);
 }
 
+py::tuple boards_written(const Attributes& game, const py::list& positions) {
+  const auto position_at = [&](std::size_t i) {
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    return std::string(py::str(positions[i]));
+  };
+  const auto [width, height, marks] = read_positions(game, positions.size(), position_at, warn);
+  Buffer<std::int8_t> signs{std::vector<std::int8_t>(marks.size())};
+  std::ranges::transform(marks, signs.items.begin(), sign_of);
+  return py::make_tuple(std::move(signs), height, width);
+}
+
 using Counts = std::array<std::uint64_t, 3>;
 
 Buffer<Counts> evaluate(const Engine& engine, Attributes game, const py::buffer& array,
@@ -83,8 +93,8 @@ Buffer<Counts> evaluate(const Engine& engine, Attributes game, const py::buffer&
   const BoardReader read = reader_of(boards, forms);
   Buffer<Counts> counts;
   const auto work = [&](const Control& control) {
-    counts.items =
-        engine.evaluate(game, boards.shape[0], read, {each.games, each.seed, each_move}, control);
+    counts.items = engine.evaluate_in_blocks(game, boards.shape[0], read,
+                                             {each.games, each.seed, each_move}, control);
   };
   const double jobs_each = each_move ? static_cast<double>(boards.shape[1] * boards.shape[2]) : 1;
   const double moves =
@@ -190,7 +200,7 @@ void bind_values(py::module_& module) {
       .def_readonly("share", &RankedOpening::share)
       .def_readonly("rank", &RankedOpening::rank);
   bind_buffer<std::uint64_t>(module, "Indices");
-  bind_buffer<std::int8_t>(module, "Winners");
+  bind_buffer<std::int8_t>(module, "Signs");
   bind_buffer<std::int16_t>(module, "Cells");
   bind_buffer<Counts, std::int64_t>(module, "Counts");
 }
@@ -238,6 +248,7 @@ PYBIND11_MODULE(_core, module) {
   py::register_local_exception_translator(translate);
   module.attr("version") = TTT_PAR_VERSION;
   py::module_::import("atexit").attr("register")(py::cpp_function(end_other_calls));
+  module.def("boards_written", boards_written);
   module.def("share_of", ttt::share_of);
   bind_values(module);
   bind_result(module);

@@ -82,11 +82,17 @@ void watch(const py::object& progress, const std::function<void(Control&)>& work
 
 void watch_unless(bool is_brief, const py::object& progress,
                   const std::function<void(Control&)>& work) {
-  if (!is_brief || !progress.is_none()) return watch(progress, work);
-  const Call call;
-  const WithoutGil released;
-  Control control;
-  work(control);
+  if (is_brief && progress.is_none()) {
+    try {
+      const Call call;
+      const WithoutGil released;
+      const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(250);
+      Control control;
+      return work(control.cancel_if([end] { return std::chrono::steady_clock::now() > end; }));
+    } catch (const Cancelled&) {  // NOLINT(bugprone-empty-catch): it was not brief after all.
+    }
+  }
+  watch(progress, work);
 }
 
 }  // namespace ttt::python

@@ -14,7 +14,8 @@ namespace ttt::python {
 /// `progress` is None, or takes the games that are done and all games.
 void watch(const pybind11::object& progress, const std::function<void(Control&)>& work);
 
-/// The same, but brief work that shows no progress is done on this thread, and cannot be stopped.
+/// The same, but brief work that shows no progress is tried on this thread first. If it
+/// turns out to be slow, it is stopped and begun again.
 void watch_unless(bool is_brief, const pybind11::object& progress,
                   const std::function<void(Control&)>& work);
 

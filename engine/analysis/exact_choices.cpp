@@ -127,7 +127,7 @@ Weights weigh_choices(const Game& game, Solvers& solvers, const CancelCheck& che
   Sweep sweep(game->start, solvers);
   std::vector<BigInt> wins{0};
   for (int move = 0; move < cells; ++move) {
-    const Player& player = game->rules().player_at(game->start, move);
+    const Player& player = game->rules().player(game->start.view().mover_at(move + 1));
     const Division division(player, std::min(stacks, cells - move));
     for (BigInt& earlier : wins) earlier = earlier * division.parts();
     wins.emplace_back(sweep.advance(player, division, check_cancel).str());

@@ -42,7 +42,7 @@ int fewest_moves(const Board& start) {
 // By the normal approximation, to two digits of the interval's reach, and within what can happen.
 Estimate mean_length(const Tally& tally, const Board& start) {
   const auto games = static_cast<double>(tally.games());
-  const double mean = static_cast<double>(tally.moves(start)) / games;
+  const double mean = static_cast<double>(tally.moves(start.empty_count())) / games;
   double squares = 0;
   double shortest = mean;
   for (double move = 0; const std::uint64_t count : tally.lengths(start)) {
@@ -64,7 +64,7 @@ Estimate mean_length(const Tally& tally, const Board& start) {
   }
   const double reach = z_95 * std::sqrt(squares) / games;
   const int places = std::min(places_for(reach), most_places);
-  return {Decimal::of_ratio(tally.moves(start), tally.games(), places),
+  return {Decimal::of_ratio(tally.moves(start.empty_count()), tally.games(), places),
           possible(mean - reach, places), possible(mean + reach, places)};
 }
 

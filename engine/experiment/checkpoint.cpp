@@ -31,18 +31,18 @@ std::string part_text(std::optional<Shard> shard) {
 
 }  // namespace
 
-Checkpoint::Checkpoint(const Work& work, const Control& control)
-    : work_(work),
+Checkpoint::Checkpoint(const JobList& jobs, const Control& control)
+    : jobs_(jobs),
       control_(control),
       path_(plain_file(control->checkpoint.value_or(""))),
       lock_(path_) {
-  for (std::size_t i = 0; i < work.tasks; ++i)
-    version_ = std::max(version_, work.task(i).job->game->version);
+  for (std::size_t i = 0; i < jobs.size; ++i)
+    version_ = std::max(version_, jobs.at(i).first.game->version);
 }
 
 double Checkpoint::resume() {
   std::deque<Started> started = read();
-  tallies_.resize(work_.tasks);
+  tallies_.resize(jobs_.size);
   double games = 0;
   for (const Started& saved : started) games += static_cast<double>(saved.range.size());
   if (std::ranges::any_of(started, [&](const Started& saved) {
@@ -50,14 +50,18 @@ double Checkpoint::resume() {
       })) {
     match_by_job(started);
   }
-  for (Started& saved : started) tallies_[saved.index] = std::move(saved.tally);
+  resumed_games_.resize(jobs_.size);
+  for (Started& saved : started) {
+    resumed_games_[saved.index] = saved.range.size();
+    tallies_[saved.index] = std::move(saved.tally);
+  }
 
   if (lock_.has_file() && !lock_.trouble().empty()) {
     control_->on_note(fmt::format("warning: {}; see that no other run uses it", lock_.trouble()));
   }
   // In a folder that cannot be written, it serves only if nothing is left to play.
-  for (std::size_t i = 0; !lock_.has_file() && i < work_.tasks; ++i) {
-    if (tallies_[i].games() < work_.task(i).range.size()) throw failure("{}", lock_.trouble());
+  for (std::size_t i = 0; !lock_.has_file() && i < jobs_.size; ++i) {
+    if (tallies_[i].games() < jobs_.at(i).second.size()) throw failure("{}", lock_.trouble());
   }
   return games;
 }
@@ -71,7 +75,7 @@ std::deque<Checkpoint::Started> Checkpoint::read() {
   const std::optional<Shard> shard =
       read_intact_document(input, [&](const Result& saved, Tally tally) {
         control_->throw_if_cancelled();
-        has_same_jobs = has_same_jobs && jobs < work_.tasks && saved.job == *work_.task(jobs).job;
+        has_same_jobs = has_same_jobs && jobs < jobs_.size && saved.job == jobs_.at(jobs).first;
         if (saved.range.size() > 0)
           started.push_back({jobs, saved.job, saved.range, std::move(tally)});
         ++jobs;
@@ -80,22 +84,22 @@ std::deque<Checkpoint::Started> Checkpoint::read() {
     throw bad_input("{}: is for {}, and this is {}; {}", input.name(), part_text(shard),
                     part_text(control_->shard), way_out);
   }
-  is_saved_ = (has_same_jobs && jobs == work_.tasks) || !lock_.has_file();
+  is_saved_ = (has_same_jobs && jobs == jobs_.size) || !lock_.has_file();
   return started;
 }
 
-// Says why the saved games are not the first ones of that task, unless they are.
-std::optional<std::string> Checkpoint::mismatch(const Started& saved, std::size_t task) const {
+// Says why the saved games are not the first ones of that job's range, unless they are.
+std::optional<std::string> Checkpoint::mismatch(const Started& saved, std::size_t index) const {
   const std::size_t number = saved.index + 1;
-  if (task >= work_.tasks || stream_key(saved.job) != stream_key(*work_.task(task).job)) {
+  if (index >= jobs_.size || stream_key(saved.job) != stream_key(jobs_.at(index).first)) {
     return fmt::format(
         "is for other jobs: it has played {} of its job {} ({}), which this run lacks; {}",
         plural(saved.range.size(), "game"), number, describe(saved.job), way_out);
   }
-  const auto [job, range, winners] = work_.task(task);
-  if (control_->shard && saved.job.games != job->games) {
+  const auto [job, range] = jobs_.at(index);
+  if (control_->shard && saved.job.games != job.games) {
     return fmt::format("its job {} has {} games, not {}, and another count moves every shard; {}",
-                       number, saved.job.games, job->games, way_out);
+                       number, saved.job.games, job.games, way_out);
   }
   if (saved.range.first != range.first) {
     return fmt::format("its job {} starts at game {}, not {}; {}", number, saved.range.first,
@@ -106,31 +110,30 @@ std::optional<std::string> Checkpoint::mismatch(const Started& saved, std::size_
                      number, saved.range.size(), range.size());
 }
 
-// Gives each the index of the shortest free task that it is the start of. That leaves the longer
-// tasks to those that need them.
+// Gives each the index of the shortest free range that it is the start of. That leaves the longer
+// ranges to those that need them.
 void Checkpoint::match_by_job(std::deque<Started>& started) {
   const auto key_of = [&](const Job& job, Range range) {
     return std::tuple(stream_key(job), control_->shard ? job.games : 0, range.first, range.end);
   };
   std::multimap<decltype(key_of(Job(), {})), std::size_t> free;
-  for (std::size_t i = 0; i < work_.tasks; ++i)
-    free.emplace(key_of(*work_.task(i).job, work_.task(i).range), i);
+  for (std::size_t i = 0; i < jobs_.size; ++i)
+    free.emplace(key_of(jobs_.at(i).first, jobs_.at(i).second), i);
   for (Started& saved : started) {
-    auto task = free.lower_bound(key_of(saved.job, saved.range));
-    if (task == free.end() || mismatch(saved, task->second)) {
-      // A free task of the same seed and game tells best what has changed.
+    auto fitting = free.lower_bound(key_of(saved.job, saved.range));
+    if (fitting == free.end() || mismatch(saved, fitting->second)) {
+      // A free range of the same seed and game tells best what has changed.
       const auto twin = free.lower_bound({stream_key(saved.job), 0, 0, 0});
-      throw bad_input(
-          "{}: {}", printable(path_),
-          mismatch(saved, twin == free.end() ? work_.tasks : twin->second).value_or(""));
+      throw bad_input("{}: {}", printable(path_),
+                      mismatch(saved, twin == free.end() ? jobs_.size : twin->second).value_or(""));
     }
-    saved.index = free.extract(task).mapped();
+    saved.index = free.extract(fitting).mapped();
   }
 }
 
-const Tally& Checkpoint::add(std::size_t task, const Tally& more) {
-  is_saved_ = is_saved_ && more.games() == 0;
-  return tallies_[task] += more;
+const Tally& Checkpoint::add(const Task& task) {
+  is_saved_ = is_saved_ && task.range.size() == 0;
+  return tallies_[task.index].add(task.wins_by_move(), task.range.size());
 }
 
 bool Checkpoint::is_due() const {
@@ -143,10 +146,10 @@ void Checkpoint::save() {
   const Stopwatch saving;
   try {
     Output output(path_);
-    DocumentWriter writer(control_->shard, work_.tasks, version_);
-    for (std::size_t i = 0; i < work_.tasks; ++i) {
-      const auto [job, range, winners] = work_.task(i);
-      output.write(writer.job(result_of(*job, range.first, tallies_[i])));
+    DocumentWriter writer(control_->shard, jobs_.size, version_);
+    for (std::size_t i = 0; i < jobs_.size; ++i) {
+      const auto [job, range] = jobs_.at(i);
+      output.write(writer.job(result_of(job, range.first, tallies_[i])));
     }
     output.commit();
     is_saved_ = true;

@@ -38,8 +38,8 @@ Result Engine::play(const Job& job, Range range, const Control& control) const {
     throw bad_input("give a range or a shard, not both");
   }
   Result played;
-  run_experiment(*runner_, {1, [&](std::size_t) { return Task{&job, range}; }}, control,
-                 [&](Result result) { played = std::move(result); });
+  const auto only_job = [&](std::size_t) { return std::pair<const Job&, Range>(job, range); };
+  run_jobs(*runner_, {1, only_job}, control, [&](Result result) { played = std::move(result); });
   return played;
 }
 
@@ -51,8 +51,10 @@ std::vector<Result> Engine::play_all(const Jobs& jobs, const Control& control) c
 
 void Engine::play_each(const Jobs& jobs, const std::function<void(Result)>& take,
                        const Control& control) const {
-  const auto task = [&](std::size_t i) { return Task{&jobs[i], part_of(jobs[i], control->shard)}; };
-  run_experiment(*runner_, {jobs.size(), task}, control, take);
+  const auto job_at = [&](std::size_t i) {
+    return std::pair<const Job&, Range>(jobs[i], part_of(jobs[i], control->shard));
+  };
+  run_jobs(*runner_, {jobs.size(), job_at}, control, take);
 }
 
 void Engine::replay_each(const Job& job, Range range, std::optional<Mark> only,
@@ -65,7 +67,7 @@ void Engine::replay_each(const Job& job, Range range, std::optional<Mark> only,
     control->throw_if_cancelled();
   };
   tick(0);
-  runner_->local().list({&job, range}, only, take, tick);
+  runner_->local().list(job, range, only, take, tick);
 }
 
 Chances Engine::exact(const Game& game, const Control& control) const {
@@ -74,7 +76,8 @@ Chances Engine::exact(const Game& game, const Control& control) const {
     return exact_chances(game, local.threads, local.kernel_cache.solvers(),
                          [&] { control->throw_if_cancelled(); });
   };
-  return is_quick_to_solve(game) ? *local.quick_chances.get(game, solve) : solve();
+  const std::size_t most_bytes = 5000 + 2 * game->start.marks().size();
+  return is_quick_to_solve(game) ? *local.quick_chances.get(game, solve, most_bytes) : solve();
 }
 
 Replay replay(const Game& game, std::uint64_t seed, std::uint64_t index) {

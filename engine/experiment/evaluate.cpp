@@ -1,8 +1,8 @@
-// Judges boards in bulk, in memory that does not grow with their number. Threads that get few games
-// for each board take whole slices of boards, and share nothing. Otherwise the boards become
-// ordinary jobs, a batch at a time, which the runner cuts up or sends to its device.
+// Judges boards in bulk, in memory that does not grow with their number. So each board is read
+// twice: once to check it, and once to become a task, or with `each_move` one for each legal move.
 
 #include <algorithm>
+#include <cstring>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -13,185 +13,206 @@
 namespace ttt {
 namespace {
 
-// A job from a board, or from a move on it.
-struct Question {
-  Job job;
-  std::size_t answer;  // Its place among the counts.
+void clear(std::span<Mark> marks) { std::memset(marks.data(), 0, marks.size()); }
+
+// The boards of an evaluation. Task number t is of board t / `slots`. With `each_move`, its slot
+// is the cell to be marked, or with gravity the column, and may have no legal move.
+struct Boards {
+  const KernelSet& kernels;
+  const BoardReader& read;
+  const Evaluation& how;
+  const Rules& rules = kernels.context().rules;
+  const std::size_t cells = rules.board.cells();
+  const std::size_t slots = !how.each_move ? 1 : cells / (rules.gravity ? rules.board.height : 1);
+  const BoardScreen* const screen = kernels.screen();
+  // Unless the empty board allows these jobs, each start has to be asked.
+  const bool may_be_refused =
+      how.games > rules.most_games(rules.board.cells()) || rules.rng != Rules().rng ||
+      (rules.have(Aim::best) && !kernels.context().shares_solver());
 };
 
-struct Slice {
-  Range boards;
-  std::size_t starts = 0;
-  std::vector<Question> questions{};
-  std::optional<Error> fault{};
-};
-
-class Evaluator {
+// Makes tasks of some boards, on one thread.
+class TaskMaker {
  public:
-  Evaluator(Runner& runner, const Rules& rules, const BoardReader& read, const Evaluation& how,
-            const Control& control)
-      : runner_(runner), rules_(rules), read_(read), how_(how), control_(control) {}
+  explicit TaskMaker(const Boards& boards) : boards_(boards) {}
 
-  std::vector<Counts> evaluate(std::size_t boards) && {
-    const auto check = [&](std::size_t board, Board start, std::size_t /*answer*/, Slice&) {
-      check_job(job_from(board, std::move(start)));
+  // `new_marks(n)` gives n starts their room, which must be empty and padded. `visit` is called
+  // with each start, the number of its board, and its place in the result.
+  template <class NewMarks, class Visit>
+  void make(Range tasks, const NewMarks& new_marks, const Visit& visit) {
+    std::size_t board = tasks.first / boards_.slots;
+    const auto add = [&](Start start, std::size_t index) {
+      if (boards_.may_be_refused) check_job_from(start, board);
+      visit(start, board, index);
     };
-    for_each_start({0, boards}, boards_in(small_bytes), check,
-                   [&](const Slice& slice) { total_ += games_in(slice); });
-    tick(0);
-    counts_.resize(boards * (how_.each_move ? cells_ : 1));
-    if (total_ > 0 && !play_slices(boards)) play_batches(boards);
-    return std::move(counts_);
+    try {
+      if (!boards_.how.each_move) return add_boards(board, new_marks(tasks.size()), add);
+      for (; board * boards_.slots < tasks.end; ++board) add_moves(board, tasks, new_marks, add);
+    } catch (const Error& error) {
+      throw Error(error.kind(), fmt::format("boards[{}]: {}", board, error.what()));
+    }
   }
 
  private:
-  static constexpr std::size_t small_bytes = 1 << 17;
-
-  [[nodiscard]] std::size_t starts_per_board() const {
-    if (!how_.each_move) return 1;
-    return rules_.gravity ? rules_.board.width : cells_;
-  }
-  // So many boards' questions take about so much memory.
-  [[nodiscard]] std::size_t boards_in(std::size_t bytes) const {
-    return std::max<std::size_t>(bytes / (400 + 2 * cells_) / starts_per_board(), 1);
-  }
-  [[nodiscard]] double games_in(const Slice& slice) const {
-    return static_cast<double>(slice.starts) * static_cast<double>(how_.games);
-  }
-  [[nodiscard]] Job job_from(std::size_t board, Board start) const {
-    return {how_.seed + board, how_.games, game_from(rules_, std::move(start))};
-  }
-  void tick(double games) const {
-    control_->on_progress({.total = total_, .played = played_ + games});
-    control_->throw_if_cancelled();
-  }
-
-  template <class Visit>
-  void visit_starts(std::size_t board, Slice& slice, const Visit& visit) const {
-    std::vector<Mark> marks(cells_);
-    read_(board, marks);
-    Board start = rules_.set_up(std::move(marks));
-    if (!how_.each_move) {
-      ++slice.starts;
-      return visit(board, std::move(start), board, slice);
+  template <class Add>
+  void add_boards(std::size_t& board, std::span<Mark> room, const Add& add) {
+    const std::size_t cells = boards_.cells;
+    std::vector<int> empty_cells(room.size() / cells);  // 0 where `Board` has to judge.
+    bool is_read = false;
+    try {
+      boards_.read(board, room);
+      is_read = true;
+      if (boards_.screen != nullptr)
+        boards_.kernels.context().routines->count_empty_cells(*boards_.screen, room.data(),
+                                                              empty_cells);
+    } catch (const Error&) {  // One by one, the first bad board is found.
+      clear(room);
     }
-    if (start.is_over()) return;
-    for (const int cell : start.legal_moves()) {
-      Board next = start;
-      next.play(cell);
-      ++slice.starts;
-      visit(board, std::move(next), board * cells_ + cell, slice);
-    }
-  }
-
-  // Visits the starts on all threads, and hands their slices to `take` in order. So the error that
-  // it throws is that of the first bad board.
-  template <class Visit, class Take>
-  void for_each_start(Range boards, std::size_t per_slice, const Visit& visit,
-                      const Take& take) const {
-    const auto cut = [&] {
-      const std::uint64_t end = std::min(boards.first + per_slice, boards.end);
-      return Slice{{std::exchange(boards.first, end), end}};
-    };
-    const auto work = [&](Slice& slice) {
-      for (std::size_t board = slice.boards.first; board < slice.boards.end && !slice.fault;
-           ++board) {
-        try {
-          visit_starts(board, slice, visit);
-        } catch (const Error& error) {
-          slice.fault.emplace(error.kind(), fmt::format("boards[{}]: {}", board, error.what()));
-        }
+    for (Mark* marks = room.data(); const int empty : empty_cells) {
+      if (empty > 0) [[likely]] {
+        add(Start{marks, empty, (cells - empty) % 2 == 0 ? Mark::x : Mark::o}, board);
+      } else {
+        if (!is_read) boards_.read(board, {marks, cells});
+        add(judged({marks, cells}).view_at(marks), board);
       }
-    };
-    const auto report = [&](Slice& slice) {
-      if (slice.fault) throw Error(*slice.fault);
-      take(slice);
-      control_->throw_if_cancelled();
-    };
-    Pipeline().run(
-        local_.threads, 32 + 4 * local_.threads.count(), cut, [&] { return boards.size() == 0; },
-        work, report);
-  }
-
-  // Declines if a board may take long, as it may whenever a player searches.
-  bool play_slices(std::size_t boards) {
-    if (&runner_ != &local_ || rules_.have(Aim::best)) return false;
-    const auto kernel_set =
-        local_.kernel_cache.of(rules_, static_cast<std::uint64_t>(std::min(total_, 1e9)));
-    const Range games{0, how_.games};
-    const double seconds =
-        static_cast<double>(starts_per_board()) *
-        (1e-6 +
-         kernel_set->cheapest({kernel_set->context().empty, 0, games}).cost.seconds(games.size()));
-    const ChunkLimits limits = ThreadRunner::chunk_limits(local_.threads.count(), usable_cpus());
-    if (seconds > 5 * limits.least_seconds) return false;
-
-    const auto play = [&](std::size_t board, const Board& start, std::size_t answer, Slice&) {
-      counts_[answer] = kernel_set->play({start, how_.seed + board, games}).counts(start);
-    };
-    for_each_start({0, boards}, 1 + static_cast<std::size_t>(2 * limits.least_seconds / seconds),
-                   play, [&](const Slice& slice) {
-                     played_ += games_in(slice);
-                     tick(0);
-                   });
-    return true;
-  }
-
-  void play_batches(std::size_t boards) {
-    const auto ask = [&](std::size_t board, Board start, std::size_t answer, Slice& slice) {
-      slice.questions.push_back({job_from(board, std::move(start)), answer});
-    };
-    const std::size_t per_batch = boards_in(128 * small_bytes);
-    for (std::size_t first = 0; first < boards; first += per_batch) {
-      std::vector<Question> batch;
-      for_each_start(
-          {first, std::min(first + per_batch, boards)}, boards_in(small_bytes), ask,
-          [&](Slice& slice) { std::ranges::move(slice.questions, std::back_inserter(batch)); });
-      if (!batch.empty()) play(batch);
+      marks += cells;
+      ++board;
     }
   }
 
-  void play(std::vector<Question>& batch) {
-    // A device plays only neighbours in one launch, and finished and empty boards go other ways.
-    for (const auto is_apart : {&Board::is_empty, &Board::is_over}) {
-      std::ranges::partition(
-          batch, [&](const Question& question) { return !(question.job.game->start.*is_apart)(); });
+  template <class NewMarks, class Add>
+  void add_moves(std::size_t board, Range tasks, const NewMarks& new_marks, const Add& add) {
+    marks_.resize(boards_.cells);
+    clear(marks_);
+    boards_.read(board, marks_);
+    const Board& before = judged(marks_);
+    const std::size_t first = board * boards_.slots;
+    const std::size_t end = before.is_over() ? 0 : std::min(tasks.end, first + boards_.slots);
+    for (std::size_t task = std::max(tasks.first, first); task < end; ++task) {
+      for (std::size_t cell = task - first; cell < boards_.cells; cell += boards_.slots) {
+        if (!before.is_legal(static_cast<int>(cell))) continue;
+        (after_ = before)->play(static_cast<int>(cell));
+        const std::span<Mark> marks = new_marks(1);
+        std::ranges::copy(after_->marks(), marks.begin());
+        add(after_->view_at(marks.data()), board * boards_.cells + cell);
+      }
     }
-    const Work work{batch.size(),
-                    [&](std::size_t i) { return Task{&batch[i].job, {0, how_.games}}; },
-                    static_cast<double>(batch.size()) * static_cast<double>(how_.games)};
-    const auto played = [&](std::size_t i, const Tally& tally, bool /*finished*/) {
-      const Counts more = tally.counts(batch[i].job.game->start);
-      for (const Outcome o : outcomes) counts_[batch[i].answer][o] += more[o];
-    };
-    const auto note = [&](const std::string& text) {
-      if (std::exchange(last_note_, text) != text) control_->on_note(text);
-    };
-    runner_.run(work, {played, [&](double games) { tick(games); }, note});
-    played_ += work.games;
   }
 
-  Runner& runner_;
-  ThreadRunner& local_ = runner_.local();
-  const Rules& rules_;
-  const BoardReader& read_;
-  const Evaluation& how_;
-  const Control& control_;
-  std::size_t cells_ = rules_.board.cells();
-  std::vector<Counts> counts_;
-  double total_ = 0;  // Games.
-  double played_ = 0;
-  std::string last_note_;
+  const Board& judged(std::span<const Mark> marks) {
+    if (!board_) board_ = boards_.kernels.context().empty;
+    board_->set_marks(marks);
+    return *board_;
+  }
+
+  [[gnu::noinline]] void check_job_from(Start start, std::size_t board) const {
+    check_job({boards_.how.seed + board, boards_.how.games,
+               game_from(boards_.rules, boards_.kernels.context().board_of(start))});
+  }
+
+  const Boards& boards_;
+  // These keep their memory from one board to the next.
+  std::vector<Mark> marks_;
+  std::optional<Board> board_;
+  std::optional<Board> after_;
 };
+
+// As `TaskMaker::make`, with starts that last only until `room` is used again.
+template <class Visit>
+void look_at(const Boards& boards, Range tasks, std::vector<Mark>& room, const Visit& visit) {
+  const auto cleared = [&](std::size_t starts) {
+    room = std::vector<Mark>(starts * boards.cells + TaskList::padding(boards.rules));
+    return std::span(room).first(starts * boards.cells);
+  };
+  TaskMaker(boards).make(tasks, cleared, visit);
+}
+
+// What the check finds in some tasks.
+struct Census {
+  Range tasks;
+  std::size_t starts = 0;
+  int fewest_empty_cells = INT_MAX;  // Of the open ones,
+  int most_empty_cells = 0;          // and so is this.
+  std::exception_ptr fault{};
+};
+
+// On all threads. It throws at the first bad board.
+Census check(const Boards& boards, Range tasks, Threads& threads, const Control& control) {
+  const std::size_t at_once = 1 + 100'000 / (boards.cells + 20);
+  Census all{tasks};
+  const auto cut = [&] {
+    const std::uint64_t end = std::min(tasks.first + at_once, tasks.end);
+    return Census{{std::exchange(tasks.first, end), end}};
+  };
+  const auto count = [&](Census& some) {
+    try {
+      std::vector<Mark> room;
+      look_at(boards, some.tasks, room, [&](Start start, std::size_t, std::size_t) {
+        ++some.starts;
+        if (start.is_over()) return;
+        some.fewest_empty_cells = std::min(some.fewest_empty_cells, start.empty_cells);
+        some.most_empty_cells = std::max(some.most_empty_cells, start.empty_cells);
+      });
+    } catch (const Error&) {  // An earlier one may still be found.
+      some.fault = std::current_exception();
+    }
+  };
+  const auto add = [&](const Census& some) {
+    if (some.fault) std::rethrow_exception(some.fault);
+    all.starts += some.starts;
+    all.fewest_empty_cells = std::min(all.fewest_empty_cells, some.fewest_empty_cells);
+    all.most_empty_cells = std::max(all.most_empty_cells, some.most_empty_cells);
+    control->throw_if_cancelled();
+  };
+  Pipeline().run(
+      threads, 32 + 4 * threads.last_count_and_cpus().first, cut, [&] { return tasks.size() == 0; },
+      count, add);
+  return all;
+}
 
 }  // namespace
 
-std::vector<Counts> Engine::evaluate(const Attributes& game, std::size_t boards,
-                                     const BoardReader& read, const Evaluation& how,
-                                     const Control& control) const {
+std::vector<Counts> Engine::evaluate_in_blocks(const Attributes& game, std::size_t boards,
+                                               const BoardReader& read, const Evaluation& how,
+                                               const Control& control) const {
   if (control->checkpoint || control->shard)
     throw bad_input("an evaluation has no `checkpoint` or `shard`");
-  return Evaluator(*runner_, rules_of(game), read, how, control).evaluate(boards);
+  ThreadRunner& local = runner_->local();
+  const auto kernels = local.kernel_cache.of(rules_of(game), 0);
+  const Boards all{*kernels, read, how};
+  const Census census = check(all, {0, boards * all.slots}, local.threads, control);
+
+  std::vector<Mark> room;
+  const auto series = [&](Range tasks) {
+    const std::uint64_t games = census.most_empty_cells > 0 ? how.games : 0;
+    Workload load{
+        {.empty_cells = census.most_empty_cells}, games, tasks.size(), census.fewest_empty_cells};
+    if (tasks.size() > 1) return Series{&all.rules, load, {0, how.games}};
+    load.games = 0;
+    look_at(all, tasks, room, [&](Start start, std::size_t, std::size_t) {
+      if (!start.is_over()) load = {start, how.games};
+    });
+    return Series{&all.rules, load, {0, how.games}};
+  };
+  const auto add_to = [&](Range tasks, TaskList& list) {
+    TaskMaker(all).make(
+        tasks, [&](std::size_t starts) { return list.new_marks(starts); },
+        [&list, how](Start start, std::size_t board, std::size_t index) {
+          list.add(start, how.seed + board, {0, how.games}, index);
+        });
+  };
+  std::vector<Counts> counts(boards * (how.each_move ? all.cells : 1));
+  const auto count = [&](const Task& task) {
+    Counts& sum = counts[task.index];
+    const std::size_t x_wins_at = task.start.mover == Mark::x ? 1 : 0;
+    sum[x_win] += task.wins[x_wins_at];
+    sum[o_win] += task.wins[1 - x_wins_at];
+    sum[drawn] += task.range.size() - task.wins[0] - task.wins[1];
+  };
+  const double games = static_cast<double>(census.starts) * static_cast<double>(how.games);
+  run_work(*runner_, {census.tasks, games, Counting::by_winner, std::ref(series), std::ref(add_to)},
+           control, {.total = games}, [&](const TaskList& list) { list.for_each(count); });
+  return counts;
 }
 
 std::vector<Counts> Engine::evaluate(const Attributes& game, std::span<const Mark> boards,
@@ -200,11 +221,20 @@ std::vector<Counts> Engine::evaluate(const Attributes& game, std::span<const Mar
   if (boards.size() % size.cells() != 0)
     throw bad_input("{} are no whole number of {} boards", plural(boards.size(), "mark"),
                     size_text(size));
-  const auto read = [&](std::size_t board, std::span<Mark> marks) {
-    std::ranges::copy(boards.subspan(board * marks.size(), marks.size()), marks.begin());
-    if (std::ranges::max(marks) > Mark::o) throw bad_input("it holds a value that is no mark");
+  const auto read = [&](std::size_t first, std::span<Mark> marks) {
+    std::ranges::copy(boards.subspan(first * size.cells(), marks.size()), marks.begin());
   };
-  return evaluate(game, boards.size() / size.cells(), read, how, control);
+  return evaluate_in_blocks(game, boards.size() / size.cells(), read, how, control);
+}
+
+std::vector<Counts> Engine::evaluate(const Attributes& game, std::size_t boards,
+                                     const BoardReader& read, const Evaluation& how,
+                                     const Control& control) const {
+  const std::size_t cells = rules_of(game).board.cells();
+  const auto read_each = [&](std::size_t board, std::span<Mark> marks) {
+    for (; !marks.empty(); marks = marks.subspan(cells)) read(board++, marks.first(cells));
+  };
+  return evaluate_in_blocks(game, boards, read_each, how, control);
 }
 
 }  // namespace ttt

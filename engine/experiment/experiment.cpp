@@ -7,57 +7,60 @@
 #include "experiment/checkpoint.hpp"
 
 namespace ttt {
-namespace {
 
-void check_task(const Task& task, const Control& control) {
-  check_range(*task.job, task.range);
-  if (control->shard) check_can_be_cut(*task.job, "split by `shard`");
-  if (control->checkpoint) check_can_be_cut(*task.job, "resumed by `checkpoint`");
-}
-
-}  // namespace
-
-void run_experiment(Runner& runner, const Work& work, const Control& control,
-                    const std::function<void(Result)>& take) {
-  Progress progress;
-  for (std::size_t i = 0; i < work.tasks; ++i) {
-    const Task task = work.task(i);
-    check_task(task, control);
-    progress.total += static_cast<double>(task.range.size());
-  }
-  if (work.tasks == 0) return;
-  std::optional<Checkpoint> checkpoint;
-  if (control->checkpoint) progress.resumed = checkpoint.emplace(work, control).resume();
-
-  Tally current;  // Without a checkpoint, a million tallies would only take memory.
-  const auto unplayed = [&](std::size_t i) {
-    Task task = work.task(i);
-    if (checkpoint) task.range.first += checkpoint->tally(i).games();
-    return task;
-  };
-  const auto played = [&](std::size_t i, const Tally& tally, bool finished) {
-    const bool is_whole = finished && !checkpoint && current == Tally();
-    const Tally* sum = &tally;
-    if (!is_whole) sum = &(checkpoint ? checkpoint->add(i, tally) : current += tally);
-    if (!finished) return;
-    const Task task = work.task(i);
-    take(result_of(*task.job, task.range.first, *sum));
-    current = {};
-  };
-  const auto tick = [&](double games) {
-    progress.played = games;
+void run_work(Runner& runner, const Work& work, const Control& control, Progress progress,
+              const std::function<void(const TaskList&)>& played,
+              const std::function<void()>& on_tick) {
+  const auto tick = [&, before = progress.played](double games) {
+    progress.played = before + games;
     control->on_progress(progress);
     control->throw_if_cancelled();
-    if (checkpoint && checkpoint->is_due()) checkpoint->save();
+    on_tick();
   };
   std::set<std::string> noted;
   const auto note = [&](const std::string& text) {
     if (noted.insert(text).second) control->on_note(text);
   };
+  control->on_progress(progress);
+  if (work.tasks.size() > 0) runner.run(work, {played, std::ref(tick), std::ref(note)});
+}
+
+void run_jobs(Runner& runner, const JobList& jobs, const Control& control,
+              const std::function<void(Result)>& take) {
+  Progress progress;
+  for (std::size_t i = 0; i < jobs.size; ++i) {
+    const auto [job, range] = jobs.at(i);
+    check_range(job, range);
+    if (control->shard) check_can_be_cut(job.game->rules(), "split by `shard`");
+    if (control->checkpoint) check_can_be_cut(job.game->rules(), "resumed by `checkpoint`");
+    progress.total += static_cast<double>(range.size());
+  }
+  if (jobs.size == 0) return;
+  std::optional<Checkpoint> checkpoint;
+  if (control->checkpoint) progress.resumed = checkpoint.emplace(jobs, control).resume();
+
+  const TaskAt unplayed = [&](std::size_t i) {
+    auto [job, range] = jobs.at(i);
+    if (checkpoint) range.first += checkpoint->resumed_games(i);
+    return task_of(job, range);
+  };
+  Tally current;  // Without a checkpoint, a million tallies would only take memory.
+  const auto count = [&](const Task& task) {
+    const Tally& sum =
+        checkpoint ? checkpoint->add(task) : current.add(task.wins_by_move(), task.range.size());
+    const auto [job, range] = jobs.at(task.index);
+    if (task.range.end < range.end) return;
+    take(result_of(job, range.first, sum));
+    current.clear();
+  };
+  const auto save_if_due = [&] {
+    if (checkpoint && checkpoint->is_due()) checkpoint->save();
+  };
 
   try {
-    control->on_progress(progress);
-    runner.run({work.tasks, unplayed, progress.total - progress.resumed}, {played, tick, note});
+    run_work(
+        runner, work_of(jobs.size, progress.total - progress.resumed, unplayed), control, progress,
+        [&](const TaskList& list) { list.for_each(count); }, save_if_due);
   } catch (...) {
     if (checkpoint) checkpoint->save();
     throw;

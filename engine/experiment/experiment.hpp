@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/system/cpus.hpp"
+#include "game/job.hpp"
 #include "run/runner.hpp"
 #include "ttt/engine.hpp"
 
@@ -23,9 +24,22 @@ struct Control::Data {
 /// Those of this process.
 Threads& threads_of(const Engine& engine);
 
+/// Plays `work`, while `control` hears of notes, and of the progress that goes on from `progress`.
+/// It is asked whether to stop, and then `on_tick` is called.
+void run_work(
+    Runner& runner, const Work& work, const Control& control, Progress progress,
+    const std::function<void(const TaskList&)>& played,
+    const std::function<void()>& on_tick = [] {});
+
+/// The jobs of a run, each with the range of its games that the run is to play. They are looked up
+/// on demand, since there may be millions.
+struct JobList {
+  std::size_t size = 0;
+  std::function<std::pair<const Job&, Range>(std::size_t)> at;
+};
+
 /// A whole run: it resumes, plays what is left, saves, and hands each result to `take` in order.
-/// It counts the work's games itself.
-void run_experiment(Runner& runner, const Work& work, const Control& control,
-                    const std::function<void(Result)>& take);
+void run_jobs(Runner& runner, const JobList& jobs, const Control& control,
+              const std::function<void(Result)>& take);
 
 }  // namespace ttt

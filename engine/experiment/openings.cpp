@@ -84,27 +84,37 @@ bool are_level(const Ranked& a, const Ranked& b) {
                                                    : meet(a.wins.estimate, b.wins.estimate);
 }
 
-// Plays the openings' jobs. Their games before the `rest` are played on the threads, which tell
-// their winners, so that no game is played twice.
+// Plays the openings' jobs. Each of their games before the `rest` is a task of its own, so that its
+// winner is known and no game is played twice. Those are too small for a device or another rank.
 std::vector<Winners> play_telling(const Engine& engine, const Jobs& jobs, Range rest,
                                   const Control& control, std::vector<Opening>& openings) {
+  for (const Job& job : jobs) check_job(job);
   std::vector<Winners> winners(jobs.size(), Winners(rest.first));
   std::vector<Tally> tallies(jobs.size());
-  const auto play = [&](Runner& runner, Range range, bool tells) {
-    const auto count = static_cast<double>(jobs.size());
-    const auto of_all = [&](const Progress& progress) {
-      control->on_progress({.total = count * static_cast<double>(rest.end),
-                            .played = count * static_cast<double>(range.first) + progress.played});
-    };
-    const auto task = [&](std::size_t i) {
-      return Task{&jobs[i], range, tells ? winners[i] : std::span<Mark>()};
-    };
-    auto tally = tallies.begin();
-    run_experiment(runner, {jobs.size(), task}, Control(control).on_progress(of_all),
-                   [&](const Result& result) { *tally++ += tally_of(result); });
+  const auto count = static_cast<double>(jobs.size());
+  Progress progress{.total = count * static_cast<double>(rest.end)};
+
+  const TaskAt single_game = [&](std::size_t i) {
+    return task_of(jobs[i / rest.first], {i % rest.first, i % rest.first + 1});
   };
-  play(engine.runner().local(), {0, rest.first}, true);
-  play(engine.runner(), rest, false);
+  const double first_games = count * static_cast<double>(rest.first);
+  Work singly = work_of(jobs.size() * rest.first, first_games, single_game);
+  singly.counting = Counting::one_game;
+  const auto note_winner = [&](const Task& task) {
+    const std::size_t job = task.index / rest.first;
+    const std::uint64_t ending = task.wins[0];
+    winners[job][task.range.first] = ending > 0 ? task.start.mover_at(ending - 1) : Mark::none;
+    ending > 0 ? tallies[job].add_win(ending - 1) : tallies[job].add({}, 1);
+  };
+  run_work(engine.runner().local(), singly, control, progress,
+           [&](const TaskList& list) { list.for_each(note_winner); });
+
+  progress.played = first_games;
+  const TaskAt other_games = [&](std::size_t i) { return task_of(jobs[i], rest); };
+  run_work(engine.runner(), work_of(jobs.size(), progress.total - first_games, other_games),
+           control, progress, [&](const TaskList& list) {
+             list.for_each([&](const Task& task) { tallies[task.index] += task.tally(); });
+           });
   for (std::size_t i = 0; i < jobs.size(); ++i)
     openings[i].played = result_of(jobs[i], 0, tallies[i]);
   return winners;
@@ -140,7 +150,8 @@ RankedOpenings rank_openings(const Engine& engine, const Game& game, std::uint64
   std::vector<Opening> openings = next_moves(engine, {seed, games, game}, control, jobs);
   const std::vector<std::vector<int>> groups = alike_moves(game->start);
   const std::uint64_t told = groups.size() < jobs.size() ? std::min<std::uint64_t>(games, 2000) : 0;
-  const std::vector<Winners> winners = play_telling(engine, jobs, {told, games}, control, openings);
+  std::vector<Winners> winners;
+  if (!jobs.empty()) winners = play_telling(engine, jobs, {told, games}, control, openings);
 
   std::vector<Ranked> ranking;
   ranking.reserve(groups.size());

@@ -46,8 +46,10 @@ Verification verify(const Engine& engine, Input& input, const Control& control) 
 
   std::vector<std::string> faults;
   std::size_t job = 0;
-  const auto task = [&](std::size_t i) { return Task{&claims[i].job, claims[i].range}; };
-  run_experiment(engine.runner(), {claims.size(), task}, control, [&](const Result& truth) {
+  const auto claim_at = [&](std::size_t i) {
+    return std::pair<const Job&, Range>(claims[i].job, claims[i].range);
+  };
+  run_jobs(engine.runner(), {claims.size(), claim_at}, control, [&](const Result& truth) {
     const auto why = difference(claims[job++], truth, claimed.has_lengths);
     if (!why || faults.size() == most_faults) return;
     faults.push_back(fmt::format("job {} ({}): {}", job, describe(truth.job), *why));

@@ -49,8 +49,10 @@ Board::Board(Size size, int in_a_row) : size_(size), in_a_row_(in_a_row) {
   marks_.resize(size.cells(), Mark::none);
 }
 
-Board::Board(Size size, int in_a_row, std::vector<Mark> marks) : Board(size, in_a_row) {
-  marks_ = std::move(marks);
+void Board::set_marks(std::span<const Mark> marks) {
+  assert(marks.size() == marks_.size());
+  std::ranges::copy(marks, marks_.begin());
+  if (std::ranges::max(marks_) > Mark::o) throw bad_input("it holds a value that is no mark");
   const auto xs = std::ranges::count(marks_, Mark::x);
   const auto os = std::ranges::count(marks_, Mark::o);
   if (xs != os && xs != os + 1) {
@@ -62,12 +64,18 @@ Board::Board(Size size, int in_a_row, std::vector<Mark> marks) : Board(size, in_
                      : "");
   }
   marked_ = static_cast<int>(xs + os);
-  if (has_line()) winner_ = legal_winner();
-}
 
-void Board::add_gravity() {
-  has_gravity_ = true;
-  for (int cell = 0; cell + size_.width < size_.cells(); ++cell) {
+  winner_ = Mark::none;
+  if (const auto [x_has_line, o_has_line] = have_lines(); x_has_line || o_has_line) {
+    if (x_has_line && o_has_line) throw bad_input("both players have a line in the position");
+    winner_ = x_has_line ? Mark::x : Mark::o;
+    int cell = 0;
+    while (cell < size_.cells() && !can_be_last_move(cell)) ++cell;
+    if (winner_ == mover() || cell == size_.cells())
+      throw bad_input("play went on in the position after {} had won", x_has_line ? 'X' : 'O');
+  }
+
+  for (int cell = 0; has_gravity_ && cell + size_.width < size_.cells(); ++cell) {
     // One test and not two, since which cells are marked cannot be foreseen.
     if (static_cast<int>(at(cell) == Mark::none) >=
         static_cast<int>(at(cell + size_.width) == Mark::none))
@@ -126,8 +134,8 @@ bool Board::makes_line(int cell, Mark mark) const {
   });
 }
 
-// A row at a time, with a bit for each column.
-bool Board::has_line() const {
+// For X and for O. A row at a time, with a bit for each column.
+std::array<bool, 2> Board::have_lines() const {
   static_assert(static_cast<int>(Mark::x) == 1 && static_cast<int>(Mark::o) == 2);
   using Both = std::array<std::uint64_t, 2>;  // X's and O's.
   std::array<Both, Size::longest_side> rows;
@@ -139,46 +147,33 @@ bool Board::has_line() const {
     }
     rows[row] = bits;
   }
-  std::uint64_t lines = 0;
+  Both lines{};
   for (int row = 0; row < size_.height; ++row) {
     for (const int side : {0, 1}) {
       const std::uint64_t bits = rows[row][side];
       std::uint64_t along = bits;
       for (int i = 1; i < in_a_row_; ++i) along &= along >> 1;
-      lines |= along;
+      lines[side] |= along;
       if (row + in_a_row_ > size_.height) continue;
       std::array ends{bits, bits, bits};
       for (int i = 1; i < in_a_row_; ++i) {
         const std::uint64_t next = rows[row + i][side];
         ends = {ends[0] << 1 & next, ends[1] & next, ends[2] >> 1 & next};
       }
-      lines |= ends[0] | ends[1] | ends[2];
+      lines[side] |= ends[0] | ends[1] | ends[2];
     }
   }
-  return lines != 0;
+  return {lines[0] != 0, lines[1] != 0};
 }
 
 // The last move of a legal game made every line there is. With that mark taken back no line is
 // left, so the others may have come in any order.
-Mark Board::legal_winner() const {
-  Mark winner = Mark::none;
-  int lines = 0;
-  std::vector<int> lines_through(marks_.size());
-  for (const Window whole : stretches(size_, in_a_row_)) {
-    for (int last = 0, run = 0; last < whole.length; ++last) {
-      const Mark owner = at(whole.cell(last));
-      run = last > 0 && owner == at(whole.cell(last - 1)) ? run + 1 : 1;
-      if (owner == Mark::none || run < in_a_row_) continue;
-      if (winner == opponent(owner)) throw bad_input("both players have a line in the position");
-      winner = owner;
-      ++lines;
-      for (int i = 0; i < in_a_row_; ++i) ++lines_through[whole.cell(last - i)];
-    }
-  }
-  if (winner == mover() || std::ranges::max(lines_through) < lines) {
-    throw bad_input("play went on in the position after {} had won", winner == Mark::x ? 'X' : 'O');
-  }
-  return winner;
+bool Board::can_be_last_move(int cell) {
+  if (at(cell) != winner_ || !makes_line(cell, winner_)) return false;
+  marks_[cell] = Mark::none;
+  const bool leaves_no_line = have_lines() == std::array{false, false};
+  marks_[cell] = winner_;
+  return leaves_no_line;
 }
 
 std::vector<Window> stretches(Size size, int in_a_row) {

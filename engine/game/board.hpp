@@ -2,6 +2,7 @@
 
 #include <array>
 #include <compare>
+#include <span>
 #include <vector>
 
 #include "ttt/game.hpp"
@@ -31,17 +32,32 @@ struct Direction {
 /// Along a row, a column and the two diagonals.
 inline constexpr std::array<Direction, 4> directions{{{1, 0}, {0, 1}, {1, 1}, {-1, 1}}};
 
+/// A position from which games are played, as a view of its marks in reading order.
+struct Start {
+  const Mark* marks = nullptr;
+  int empty_cells = 0;
+  Mark mover = Mark::x;
+  Mark winner = Mark::none;
+
+  [[nodiscard]] bool is_over() const { return winner != Mark::none || empty_cells == 0; }
+  /// Who makes the `move`-th move from here. Move 0 is the one that led here.
+  [[nodiscard]] Mark mover_at(std::size_t move) const {
+    return move % 2 == 1 ? mover : opponent(mover);
+  }
+};
+
 /// A position, and the rules that lead on from it. Cells are numbered in reading order.
 class Board {
  public:
   /// The lab's board: 3x3, three in a row, empty.
   Board() : Board({}, 3) {}
   Board(Size size, int in_a_row);
-  /// Throws unless a legal game reaches `marks`.
-  Board(Size size, int in_a_row, std::vector<Mark> marks);
 
-  /// From now on marks fall to the last row. Throws if one floats.
-  void add_gravity();
+  /// From now on marks fall to the last row. The board must be empty.
+  void add_gravity() { has_gravity_ = true; }
+  /// Replaces the position. Throws unless a legal game reaches it, though with gravity it does not
+  /// ask whether the marks can have fallen in turn.
+  void set_marks(std::span<const Mark> marks);
 
   [[nodiscard]] Size size() const { return size_; }
   [[nodiscard]] int in_a_row() const { return in_a_row_; }
@@ -53,16 +69,14 @@ class Board {
   [[nodiscard]] bool is_empty() const { return marked_ == 0; }
 
   [[nodiscard]] Mark mover() const { return marked_ % 2 == 0 ? Mark::x : Mark::o; }
-  /// Who makes the `move`-th move from here. Move 0 is the one that led here.
-  [[nodiscard]] Mark mover_at(int move) const {
-    return move % 2 == 1 ? mover() : opponent(mover());
-  }
-  /// Of a game from here that ends after so many moves.
-  [[nodiscard]] Mark winner_after(std::size_t moves, bool is_won) const {
-    return is_won ? mover_at(static_cast<int>(moves)) : Mark::none;
-  }
   [[nodiscard]] Mark winner() const { return winner_; }
   [[nodiscard]] bool is_over() const { return winner_ != Mark::none || empty_count() == 0; }
+  /// It lasts until the board changes.
+  [[nodiscard]] Start view() const { return view_at(marks_.data()); }
+  /// The same, of a copy of its marks.
+  [[nodiscard]] Start view_at(const Mark* marks) const {
+    return {marks, empty_count(), mover(), winner_};
+  }
 
   [[nodiscard]] bool is_legal(int cell) const { return at(cell) == Mark::none && !floats(cell); }
   /// In ascending order, or with gravity from left to right.
@@ -76,8 +90,8 @@ class Board {
 
  private:
   [[nodiscard]] bool floats(int cell) const;
-  [[nodiscard]] bool has_line() const;
-  [[nodiscard]] Mark legal_winner() const;
+  [[nodiscard]] std::array<bool, 2> have_lines() const;
+  [[nodiscard]] bool can_be_last_move(int cell);
 
   Size size_;
   int in_a_row_;

@@ -86,11 +86,9 @@ int version_of(const Definition& definition) {
 Game::Data data_of(const Rules& rules, Board start) {
   Definition definition{rules,
                         start.is_empty() ? Position() : Position{start.size(), start.marks()}};
-  const std::size_t words = rules.are_plain() ? count_batches(start.empty_count())
-                                              : MoveStream::words_per_move * start.empty_count();
+  const std::uint64_t most_games = rules.most_games(start.empty_count());
   const int version = version_of(definition);
-  Game::Data game{std::move(definition), std::move(start),
-                  most_words / std::max<std::size_t>(words, 1), version};
+  Game::Data game{std::move(definition), std::move(start), most_games, version};
   if (rules.rng->needs_lab_game && !game.is_lab_game()) {
     throw bad_input("the {} generator plays only {}; use pcg", rules.rng->name,
                     game.is_plain() ? "the empty 3x3 board with 3 in a row"
@@ -99,13 +97,18 @@ Game::Data data_of(const Rules& rules, Board start) {
   return game;
 }
 
-Definition settle(const Attributes& attributes) {
+Definition read_all(const Attributes& attributes) {
   Definition stated;
   for (const auto& [name, text] : attributes) {
     const Attribute* const attribute = find_attribute(name);
     if (attribute == nullptr) throw bad_input("a game has no attribute {}", quote(name));
     if (!text.empty()) attribute->read(stated, text);
   }
+  return stated;
+}
+
+// Fills in what follows from the rest.
+Definition settle(Definition stated) {
   const Position& position = stated.position;
   if (stated.board.cells() == 0) {
     stated.board = position.marks.empty() ? Size{} : position.size;
@@ -127,18 +130,23 @@ Definition settle(const Attributes& attributes) {
   return stated;
 }
 
-Game::Data data_of(Definition stated) {
-  Board start = stated.set_up(std::move(stated.position.marks));
-  if (!stated.position.moves.empty()) play_moves(stated.position.moves, start);
-  return data_of(stated, std::move(start));
+Board start_of(const Definition& settled) {
+  Board start = settled.set_up(settled.position.marks);
+  if (!settled.position.moves.empty()) play_moves(settled.position.moves, start);
+  return start;
 }
 
 }  // namespace
 
-Board Rules::set_up(std::vector<Mark> marks) const {
-  Board start = marks.empty() ? Board(board, in_a_row) : Board(board, in_a_row, std::move(marks));
+Board Rules::set_up(std::span<const Mark> marks) const {
+  Board start(board, in_a_row);
   if (gravity) start.add_gravity();
+  if (!marks.empty()) start.set_marks(marks);
   return start;
+}
+
+std::uint64_t Rules::most_games(int empty_cells) const {
+  return most_words / std::max<std::uint64_t>(words_per_game(empty_cells), 1);
 }
 
 bool Rules::aim_only_at_lines() const {
@@ -188,7 +196,10 @@ std::strong_ordering Game::operator<=>(const Game& other) const {
                               : data_->definition <=> other->definition;
 }
 
-Game stated_game(const Attributes& attributes) { return Game(data_of(settle(attributes))); }
+Game stated_game(const Attributes& attributes) {
+  const Definition settled = settle(read_all(attributes));
+  return game_from(settled, start_of(settled));
+}
 
 void check_playable(const Game& game) {
   if (game->rules().have(Aim::best))
@@ -204,10 +215,37 @@ Game after_move(const Game& game, int cell) {
 Game game_from(const Rules& rules, Board start) { return Game(data_of(rules, std::move(start))); }
 
 Rules rules_of(const Attributes& attributes) {
-  const Definition stated = settle(attributes);
+  const Definition stated = settle(read_all(attributes));
   if (stated.position != Position())
     throw bad_input("the boards stand in for `position`; leave it out");
   return static_cast<const Rules&>(stated);
+}
+
+BoardArray read_positions(const Attributes& game, std::size_t positions,
+                          const std::function<std::string(std::size_t)>& position_at,
+                          const std::function<void(const std::string&)>& on_note) {
+  const Definition stated = read_all(game);
+  BoardArray boards;
+  for (std::size_t i = 0; i < positions; ++i) {
+    const std::string text = position_at(i);
+    try {
+      Definition one = stated;
+      if (!text.empty()) one.position = parse_position(text);
+      one = settle(std::move(one));
+      const Board start = start_of(one);
+      if (i == 0) {
+        boards = {one.board.width, one.board.height};
+        boards.marks.reserve(positions * one.board.cells());
+        if (const auto doubt = doubt_about(game_from(one, start), game)) on_note(*doubt);
+      }
+      if (const Size first{boards.width, boards.height}; one.board != first)
+        throw bad_input("it is {}, but the first is {}", size_text(one.board), size_text(first));
+      boards.marks.insert(boards.marks.end(), start.marks().begin(), start.marks().end());
+    } catch (const Error& error) {
+      throw bad_input("boards[{}]: {}", i, error.what());
+    }
+  }
+  return boards;
 }
 
 // One row that could be cut into several, in a position that alone gives the board's size.
@@ -219,8 +257,7 @@ std::optional<std::string> doubt_about(const Game& game, const Attributes& state
     if (width % rows != 0) continue;
     return fmt::format(
         "the position has one row, so the board is {0}x1; put / between its rows, or set `board` "
-        "to "
-        "{0}x1 if that is meant",
+        "to {0}x1 if that is meant",
         width);
   }
   return std::nullopt;

@@ -32,19 +32,23 @@ struct Rules {
     return understood == *this;
   }
   /// Plain games take their moves from a deck, and all others from `MoveStream`.
-  [[nodiscard]] bool are_plain() const {
-    return use_only<&Rules::board, &Rules::in_a_row, &Rules::rng>();
-  }
-  /// Who makes move number `move` from `start`, counted from 0.
-  [[nodiscard]] const Player& player_at(const Board& start, int move) const {
-    return start.mover_at(move + 1) == Mark::x ? x_player : o_player;
+  [[nodiscard]] bool are_plain() const { return !gravity && !have_aims(); }
+  [[nodiscard]] const Player& player(Mark mark) const {
+    return mark == Mark::x ? x_player : o_player;
   }
   [[nodiscard]] bool have(Aim aim) const { return x_player.has(aim) || o_player.has(aim); }
   [[nodiscard]] bool have_aims() const { return x_player != Player() || o_player != Player(); }
   /// Whether all that the players aim at follows from the cells on which a mark would make a line.
   [[nodiscard]] bool aim_only_at_lines() const;
   /// A board with these rules. It is empty if there are no `marks`.
-  [[nodiscard]] Board set_up(std::vector<Mark> marks = {}) const;
+  [[nodiscard]] Board set_up(std::span<const Mark> marks = {}) const;
+  /// The words of the stream that a game owns.
+  [[nodiscard]] std::uint64_t words_per_game(int empty_cells) const {
+    return are_plain() ? first_batches[empty_cells].batches
+                       : MoveStream::words_per_move * empty_cells;
+  }
+  /// The largest job that stays well inside the stream's period.
+  [[nodiscard]] std::uint64_t most_games(int empty_cells) const;
 
   auto operator<=>(const Rules&) const = default;
 };
@@ -83,14 +87,14 @@ const Attribute* find_attribute(std::string_view name);
 struct Game::Data {
   Definition definition;
   Board start;
-  std::uint64_t most_games;  ///< The largest job that stays well inside the stream's period.
-  int version;               ///< The oldest format that can state it.
+  std::uint64_t most_games;
+  int version;  ///< The oldest format that can state it.
 
   [[nodiscard]] const Rules& rules() const { return definition; }
   [[nodiscard]] bool is_plain() const { return definition.are_plain(); }
   /// Whether it has the lab's rules and board, with any generator.
   [[nodiscard]] bool is_lab_game() const {
-    return start.size() == Size{} && start.in_a_row() == 3 && start.is_empty() && is_plain();
+    return start.is_empty() && rules() == Rules{.board = {3, 3}, .in_a_row = 3, .rng = rules().rng};
   }
   /// Games with equal keys differ at most in their generators, and so have the same chances.
   [[nodiscard]] Definition chances_key() const {

@@ -26,8 +26,8 @@ void check_range(const Job& job, Range range) {
   }
 }
 
-void check_can_be_cut(const Job& job, std::string_view treated) {
-  if (const Generator& rng = *job.game->definition.rng; rng.is_sequential) {
+void check_can_be_cut(const Rules& rules, std::string_view treated) {
+  if (const Generator& rng = *rules.rng; rng.is_sequential) {
     throw bad_input("the {} generator is sequential, so its jobs cannot be {}; use `rng` pcg",
                     rng.name, treated);
   }

@@ -22,8 +22,8 @@ inline std::pair<std::uint64_t, const Game&> stream_key(const Job& job) {
   return {std::max(job.seed, job.game->definition.rng->least_seed), job.game};
 }
 
-/// Throws if the job can only be played from its start, and so cannot be `treated` otherwise.
-void check_can_be_cut(const Job& job, std::string_view treated);
+/// Throws if jobs can only be played from their first game, and so cannot be `treated` otherwise.
+void check_can_be_cut(const Rules& rules, std::string_view treated);
 
 /// The oldest format that can state the `game` of each item, or of the job that it holds.
 template <class Items, class JobOf = std::identity>

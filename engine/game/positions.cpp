@@ -5,18 +5,17 @@
 #include "base/error.hpp"
 
 namespace ttt {
-namespace {
 
-// Of the stack that stands on a legal move.
-int height_from(int cell, const Board& start) {
-  return start.has_gravity() ? cell / start.size().width + 1 : 1;
-}
-
-}  // namespace
-
-double Positions::numbers_for(const Board& start) {
+double Positions::numbers_for(const Board& board, Start start) {
+  if (!board.has_gravity() || start.marks == nullptr) return std::pow(3, start.empty_cells);
+  const auto [width, height] = board.size();
   double numbers = 1;
-  for (const int cell : start.legal_moves()) numbers *= std::ldexp(2, height_from(cell, start)) - 1;
+  for (int column = 0; column < width; ++column) {
+    double states = 1;
+    for (int row = 0; row < height && start.marks[row * width + column] == Mark::none; ++row)
+      states = 2 * states + 1;
+    numbers *= states;
+  }
   return numbers;
 }
 
@@ -39,7 +38,7 @@ Positions::Positions(const Board& start)
     : first_mover_(start.mover()), bits_(start.size().cells(), -1) {
   std::uint32_t unit = 1;  // Of the next stack's digit.
   for (const int bottom : start.legal_moves()) {
-    const int height = height_from(bottom, start);
+    const int height = start.has_gravity() ? bottom / start.size().width + 1 : 1;
     start_.legal |= Cells{1} << cells_.size();
     for (int level = 0; level < height; ++level) {
       const int cell = bottom - level * start.size().width;
@@ -54,7 +53,7 @@ Positions::Positions(const Board& start)
               open_windows(start, opponent(first_mover_), bits_)};
 }
 
-Positions::Node Positions::node_of(const Board& board) const {
+Positions::Node Positions::node_of(Start later) const {
   Node node = start_;
   const auto turn_to = [&](Mark mark) {
     if (node.side == (mark == first_mover_ ? 0 : 1)) return;
@@ -62,11 +61,11 @@ Positions::Node Positions::node_of(const Board& board) const {
     node.side ^= 1;
   };
   for_each_bit(all_, [&](int bit) {
-    if (board.at(cells_[bit]) == Mark::none) return;
-    turn_to(board.at(cells_[bit]));
+    if (later.marks[cells_[bit]] == Mark::none) return;
+    turn_to(later.marks[cells_[bit]]);
     node = after(node, bit);
   });
-  turn_to(board.mover());
+  turn_to(later.mover);
   return node;
 }
 

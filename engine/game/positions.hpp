@@ -32,7 +32,9 @@ class Positions {
   /// 3^16: 16 empty cells, or 5x4 with gravity.
   static constexpr double most_numbers = 43'046'721;
   /// How many numbers a start needs. Most of them are no position that a game can reach.
-  static double numbers_for(const Board& start);
+  static double numbers_for(const Board& start) { return numbers_for(start, start.view()); }
+  /// The same for a start on that board. If it has no marks, the most for so many empty cells.
+  static double numbers_for(const Board& board, Start start);
   /// Whether the positions, the solver and the exact chances that build on them know these rules.
   static bool know(const Rules& rules);
   /// Throws, naming the `user`, if they do not, or if the start needs too many numbers.
@@ -45,8 +47,8 @@ class Positions {
   [[nodiscard]] Node start() const { return start_; }
   [[nodiscard]] int cell_of(int bit) const { return cells_[bit]; }
   [[nodiscard]] int bit_of(int cell) const { return bits_[cell]; }
-  /// `board` must follow from the start.
-  [[nodiscard]] Node node_of(const Board& board) const;
+  /// It must have all the marks of the start.
+  [[nodiscard]] Node node_of(Start later) const;
 
   [[nodiscard]] Node after(const Node& node, int bit) const {
     const Cells cell = Cells{1} << bit;

@@ -17,7 +17,13 @@ std::shared_ptr<const Solver> Solvers::of(const Board& start) {
   return known_.get(start, [&] { return Solver(start); }, answer_bytes(start) + other_bytes);
 }
 
-Solver::Solver(const Board& start) : positions_(start), answers_(answer_bytes(start)) {}
+// calloc leaves the pages alone until they are used, and a late position uses few.
+Solver::Solver(const Board& start)
+    : positions_(start),
+      answers_(static_cast<std::atomic<std::uint8_t>*>(std::calloc(answer_bytes(start), 1)),
+               std::free) {
+  if (!answers_) throw std::bad_alloc();
+}
 
 Solver::Cells Solver::picked_out(const Node& node, const Policy& policy) const {
   for (const Aim aim : policy.aims) {
@@ -57,7 +63,7 @@ bool Solver::can_force(const Node& node, Goal goal) const {
   if (node.legal == 0) return goal == Goal::draw;
   const unsigned is_known = (goal == Goal::win ? 1 : 4) << node.number % 2 * 4;
   const unsigned is_yes = 2 * is_known;
-  std::atomic<std::uint8_t>& answer = answers_[node.number / 2];
+  std::atomic<std::uint8_t>& answer = answers_.get()[node.number / 2];
   const unsigned before = answer.load(std::memory_order_relaxed);
   if ((before & is_known) != 0) return (before & is_yes) != 0;
 

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <atomic>
+#include <cstdlib>
 #include <memory>
-#include <vector>
 
 #include "base/cache.hpp"
+#include "base/limits.hpp"
 #include "game/positions.hpp"
 
 namespace ttt {
@@ -34,7 +35,7 @@ class Solver {
   Positions positions_;
   // Half a byte for each position, with two bits for each goal: whether it is known, and the
   // answer.
-  mutable std::vector<std::atomic<std::uint8_t>> answers_;
+  std::unique_ptr<std::atomic<std::uint8_t>, decltype(&std::free)> answers_;
 };
 
 /// The solvers of recent starts. Threads may share it.
@@ -43,7 +44,7 @@ class Solvers {
   std::shared_ptr<const Solver> of(const Board& start);
 
  private:
-  Cache<Board, const Solver> known_{350'000'000};  // In bytes: 16 of the largest.
+  Cache<Board, const Solver> known_{solver_budget};
 };
 
 }  // namespace ttt

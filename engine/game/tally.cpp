@@ -9,17 +9,21 @@
 
 namespace ttt {
 
-void Tally::add_wins(int move, std::uint64_t games) {
-  if (games == 0) return;
-  if (std::cmp_greater_equal(move, wins_by_move_.size())) wins_by_move_.resize(move + 1);
-  wins_by_move_[move] += games;
+Tally& Tally::add(std::span<const std::uint64_t> wins_by_move, std::uint64_t games) {
+  std::size_t moves = wins_by_move.size();
+  while (moves > 0 && wins_by_move[moves - 1] == 0) --moves;
+  if (wins_by_move_.size() < moves) wins_by_move_.resize(moves);
+  for (std::size_t move = 0; move < moves; ++move) {
+    wins_by_move_[move] += wins_by_move[move];
+    games -= wins_by_move[move];
+  }
+  draws_ += games;
+  return *this;
 }
 
-Tally& Tally::operator+=(const Tally& other) {
-  const std::size_t moves = other.wins_by_move_.size();
-  if (wins_by_move_.size() < moves) wins_by_move_.resize(moves);
-  for (std::size_t move = 0; move < moves; ++move) wins_by_move_[move] += other.wins_by_move_[move];
-  draws_ += other.draws_;
+Tally& Tally::add_win(std::size_t move) {
+  if (wins_by_move_.size() <= move) wins_by_move_.resize(move + 1);
+  ++wins_by_move_[move];
   return *this;
 }
 
@@ -46,23 +50,10 @@ std::vector<std::uint64_t> Tally::lengths(const Board& start) const {
   return lengths;
 }
 
-__uint128_t Tally::moves(const Board& start) const {
-  __uint128_t sum = __uint128_t{draws_} * start.empty_count();
+__uint128_t Tally::moves(int empty_cells) const {
+  __uint128_t sum = __uint128_t{draws_} * empty_cells;
   for (__uint128_t move = 0; const std::uint64_t wins : wins_by_move_) sum += wins * move++;
   return sum;
-}
-
-Tally make_tally(std::span<const std::uint64_t> wins_by_move, std::uint64_t draws) {
-  while (!wins_by_move.empty() && wins_by_move.back() == 0)
-    wins_by_move = wins_by_move.first(wins_by_move.size() - 1);
-  Tally tally;
-  tally.wins_by_move_.assign(wins_by_move.begin(), wins_by_move.end());
-  tally.draws_ = draws;
-  return tally;
-}
-
-Tally tally_of_wins(std::span<const std::uint64_t> wins_by_move, std::uint64_t games) {
-  return make_tally(wins_by_move, games - std::reduce(wins_by_move.begin(), wins_by_move.end()));
 }
 
 Result result_of(const Job& job, std::uint64_t first_game, const Tally& tally) {
@@ -80,7 +71,7 @@ Tally tally_of(const Result& result) {
   wins.resize(start.empty_count() + 1);
   if (fits && wins.back() >= result.draws) {
     wins.back() -= result.draws;
-    Tally tally = make_tally(wins, result.draws);
+    Tally tally(wins, result.range.size());
     if (tally.counts(start) == counts_of(result)) return tally;
   }
   throw bad_input("its counts do not add up");

@@ -27,15 +27,25 @@ constexpr Outcome outcome_of(Mark winner) {
 }
 
 /// How a game ends that is won at its `move`-th move from `start`.
-inline Outcome win_at(const Board& start, int move) { return outcome_of(start.mover_at(move)); }
+inline Outcome win_at(const Board& start, int move) {
+  return outcome_of(start.view().mover_at(move));
+}
 
 /// How some games ended. Tallies are whole numbers, so they add up alike in any order.
 class Tally {
  public:
-  /// Moves count from the start position, so one that is already won is won at move 0.
-  void add_wins(int move, std::uint64_t games);
-  void add_draws(std::uint64_t games) { draws_ += games; }
-  Tally& operator+=(const Tally& other);
+  Tally() = default;
+  Tally(std::span<const std::uint64_t> wins_by_move, std::uint64_t games) {
+    add(wins_by_move, games);
+  }
+
+  /// Adds so many games: those won at each move, and the others as draws. Moves count from the
+  /// start, so one that is already won is won at move 0.
+  Tally& add(std::span<const std::uint64_t> wins_by_move, std::uint64_t games);
+  Tally& add_win(std::size_t move);
+  Tally& operator+=(const Tally& other) { return add(other.wins_by_move_, other.games()); }
+  /// It keeps its memory.
+  void clear() { wins_by_move_.clear(), draws_ = 0; }
 
   /// Indexed by move. The last entry is never 0, so equal tallies compare equal.
   [[nodiscard]] std::span<const std::uint64_t> wins_by_move() const { return wins_by_move_; }
@@ -45,21 +55,14 @@ class Tally {
   /// The games that ended at each move, draws included.
   [[nodiscard]] std::vector<std::uint64_t> lengths(const Board& start) const;
   /// In all the games together.
-  [[nodiscard]] __uint128_t moves(const Board& start) const;
+  [[nodiscard]] __uint128_t moves(int empty_cells) const;
 
   bool operator==(const Tally&) const = default;
 
  private:
-  friend Tally make_tally(std::span<const std::uint64_t> wins_by_move, std::uint64_t draws);
-
   std::vector<std::uint64_t> wins_by_move_;
   std::uint64_t draws_ = 0;
 };
-
-/// The tally of `draws`, and of `wins_by_move[m]` games won at each move `m`.
-Tally make_tally(std::span<const std::uint64_t> wins_by_move, std::uint64_t draws);
-/// The same for `games` games, of which all the others are drawn.
-Tally tally_of_wins(std::span<const std::uint64_t> wins_by_move, std::uint64_t games);
 
 inline Counts counts_of(const Result& result) {
   return {result.x_wins, result.o_wins, result.draws};

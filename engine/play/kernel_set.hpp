@@ -5,53 +5,55 @@
 
 namespace ttt {
 
-/// All the kernels that know one set of rules. Threads may share a kernel_set.
+/// A kernel, and what it says that a workload would cost.
+struct KernelChoice {
+  const Kernel* kernel = nullptr;
+  Cost cost{};
+};
+
+/// All the kernels that know one set of rules. Threads may share one.
 class KernelSet {
  public:
-  /// A kernel, and what it says that a piece would cost.
-  struct Choice {
-    const Kernel* kernel;
-    Cost cost;
-  };
-
   explicit KernelSet(KernelContext context);
   KernelSet(const KernelSet&) = delete;  // Its kernels refer to its context.
 
   [[nodiscard]] const KernelContext& context() const { return context_; }
   /// The reference comes first.
   [[nodiscard]] std::span<const std::unique_ptr<Kernel>> kernels() const { return kernels_; }
-  /// Of those that tell `least`, and the winners if the piece wants them.
-  [[nodiscard]] Choice cheapest(const Piece& piece, Detail least = Detail::tally) const;
-  [[nodiscard]] Tally play(const Piece& piece) const {
-    return cheapest(piece).kernel->play(piece, ignore_progress);
-  }
+  /// Of all kernels, or of the scalar ones.
+  [[nodiscard]] KernelChoice cheapest(const Workload& load, bool must_list = false) const;
+  /// One task, on this thread.
+  [[nodiscard]] Tally play(const Board& start, std::uint64_t seed, Range range) const;
+  /// Null if there is none for these rules or this target.
+  [[nodiscard]] const BoardScreen* screen() const;
 
  private:
   const KernelContext context_;
   std::vector<std::unique_ptr<Kernel>> kernels_;
+  mutable std::once_flag screen_is_made_;
+  mutable std::optional<BoardScreen> screen_;
 };
 
-/// The kernel_cache of recent rules, which must not outlive this. Threads may share it.
+/// The kernels of recent rules, which must not outlive this. Threads may share it.
 class KernelCache {
  public:
   explicit KernelCache(Target target) : target_(target) {}
 
   [[nodiscard]] Target target() const { return target_; }
-  Solvers& solvers() { return solvers_; }
-  /// The kernel_set for `games` more games. It is tuned once it has been asked for as many games as
-  /// tuning plays, so tuning never more than doubles their cost.
-  std::shared_ptr<const KernelSet> of(const Rules& rules, std::uint64_t games);
+  Solvers& solvers() { return positions_.solvers; }
+  /// The kernels for so many more games. They are tuned once they have been asked for as many games
+  /// as tuning plays, so tuning never more than doubles their cost.
+  std::shared_ptr<const KernelSet> of(const Rules& rules, double games);
 
  private:
   struct Entry {
-    std::shared_ptr<const KernelSet> kernel_set;
-    std::uint64_t games = 0;  // Asked for so far.
+    std::shared_ptr<const KernelSet> kernels;
     std::mutex mutex{};
   };
 
   Target target_;
-  Solvers solvers_;
-  Cache<Rules, Entry> known_{256};
+  PositionCaches positions_;
+  Cache<Rules, Entry> known_{kernel_budget};
 };
 
 }  // namespace ttt

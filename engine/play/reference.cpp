@@ -20,7 +20,7 @@ std::vector<int> picked_out(const Board& board, const Policy& policy, const Solv
         break;
       case Aim::best:
         const Positions& positions = solver->positions();
-        const Positions::Cells best = solver->best_moves(positions.node_of(board));
+        const Positions::Cells best = solver->best_moves(positions.node_of(board.view()));
         keep_if([&](int cell) { return (best >> positions.bit_of(cell) & 1) != 0; });
     }
     if (!moves.empty()) return moves;
@@ -32,51 +32,49 @@ class ReferenceKernel final : public ScalarKernel {
  public:
   explicit ReferenceKernel(const KernelContext& context) : ScalarKernel(context, "reference") {}
 
-  [[nodiscard]] std::optional<Cost> cost(const Piece& piece) const override {
-    return Cost{
-        .game_ns = piece.start.is_over() ? 1e-12 : (context_.moves(piece.start) + 5) * move_ns_,
-        .smallest_piece = rules_.rng->is_sequential ? Cost::whole_job : 1};
+  [[nodiscard]] std::optional<Cost> cost(const Workload& load) const override {
+    return Cost{.game_ns = (context_.moves(load.start) + 5) * move_ns_,
+                .task_ns = 1000 + context_.search_ns(load.start),
+                .fewest_games = rules_.rng->is_sequential ? Cost::whole_job : 1};
   }
 
-  [[nodiscard]] Tally play(const Piece& piece, const OnProgress& on_progress) const override {
-    if (!piece.start.is_over()) return ScalarKernel::play(piece, on_progress);
-    std::ranges::fill(piece.winners, piece.start.winner());
-    const std::uint64_t won = piece.start.winner() == Mark::none ? 0 : piece.range.size();
-    return tally_of_wins({&won, 1}, piece.range.size());
+  void list(std::span<const Task> tasks, const OnProgress& on_progress,
+            const OnGame& on_game) const override {
+    for (const Task& task : tasks) list_task(task, on_progress, on_game);
   }
 
-  void list(const Piece& piece, const OnProgress& on_progress, const Visit& visit) const override {
-    const Board& start = piece.start;
+ private:
+  void list_task(const Task& task, const OnProgress& on_progress, const OnGame& on_game) const {
+    const Board start = context_.board_of(task.start);
     Board board;
     std::vector<int> cells;
     const auto play_out = [&](const auto& next_cell) {
       cells.clear();
       for (board = start; !board.is_over();) board.play(cells.emplace_back(next_cell()));
-      visit(cells, board.winner() != Mark::none);
+      on_game(task, cells, board.winner() != Mark::none);
     };
 
     if (rules_.are_plain()) {
-      const std::unique_ptr<Deck> deck = rules_.rng->make_deck(piece.seed, start.empty_cells());
-      return for_each_game(*rules_.rng, *deck, piece.range, on_progress,
+      const std::unique_ptr<Deck> deck = rules_.rng->make_deck(task.seed, start.empty_cells());
+      return for_each_game(*rules_.rng, *deck, task.range, on_progress,
                            [&] { play_out([&] { return deck->next_cell(); }); });
     }
-    const MoveStream move_stream(Stream(piece.seed), start.empty_count());
-    const std::shared_ptr<const Solver> solver =
-        rules_.have(Aim::best) && !start.is_over() ? context_.solvers.of(start) : nullptr;
-    for (std::uint64_t game = piece.range.first; game < piece.range.end; ++game) {
-      MoveStream::Move next = move_stream.first_move_of(game);
+    const MoveStream stream(Stream(task.seed), start.empty_count());
+    const auto solver = start.is_over() ? nullptr : context_.solver_for(task.start);
+    for (std::uint64_t game = task.range.first; game < task.range.end; ++game) {
+      MoveStream::Move next = stream.first_move_of(game);
       play_out([&] {
-        const MoveStream::Move words = std::exchange(next, move_stream.next_move(next));
-        const Player& player = rules_.player_at(board, 0);
-        const std::vector<int> moves = player.takes_care(move_stream, words)
+        on_progress(0);  // On a large board, one game can take seconds.
+        const MoveStream::Move words = std::exchange(next, stream.next_move(next));
+        const Player& player = rules_.player(board.mover());
+        const std::vector<int> moves = player.takes_care(stream, words)
                                            ? picked_out(board, *player.policy, solver.get())
                                            : board.legal_moves();
-        return moves[move_stream.pick(words, static_cast<std::uint32_t>(moves.size()))];
+        return moves[stream.pick(words, static_cast<std::uint32_t>(moves.size()))];
       });
     }
   }
 
- private:
   const Rules& rules_ = context_.rules;
   double move_ns_ = rules_.are_plain() ? 40 : 100 + 20 * rules_.board.cells();
 };

@@ -1,30 +1,26 @@
 #include "random/stream.hpp"
 
 namespace ttt {
-namespace {
 
-constexpr std::uint64_t golden_gamma = 0x9e3779b97f4a7c15;
-
-// The SplitMix64 finaliser.
-constexpr std::uint64_t mix(std::uint64_t x) {
-  x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
-  x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
-  return x ^ (x >> 31);
-}
-
-}  // namespace
+constinit decltype(first_batches) first_batches = [] {
+  std::remove_const_t<decltype(first_batches)> all{};
+  for (int cells = 1; std::cmp_less(cells, all.size()); ++cells) {
+    const Batch batch = batch_from(0, cells);
+    all[cells] = {static_cast<std::uint16_t>(batch.end_move),
+                  static_cast<std::uint16_t>(1 + all[cells - batch.end_move].batches),
+                  batch.product, batch.threshold};
+  }
+  return all;
+}();
 
 std::vector<Batch> batches_for(int cells) {
   std::vector<Batch> batches;
-  batches.reserve(cells / 2 + 1);
+  batches.reserve(first_batches[cells].batches);
   for (int move = 0; move < cells; move = batches.back().end_move) {
     batches.push_back(batch_from(move, cells));
   }
   return batches;
 }
-
-Stream::Stream(std::uint64_t seed)
-    : key_a_(mix(seed + golden_gamma)), key_b_(mix(seed + 2 * golden_gamma)) {}
 
 pcg32 Stream::from(std::uint64_t index) const {
   pcg32 generator(key_a_, key_b_);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <pcg_random.hpp>
 #include <utility>
@@ -32,10 +33,20 @@ constexpr Batch batch_from(int first_move, int cells) {
 
 std::vector<Batch> batches_for(int cells);
 
-constexpr std::size_t count_batches(int cells) {
-  std::size_t count = 0;
-  for (int move = 0; move < cells; move = batch_from(move, cells).end_move) ++count;
-  return count;
+/// How the moves of a game are cut into batches. That depends only on how many cells are empty, so
+/// the batch after this one is the first of a game with `moves` fewer.
+struct FirstBatch {
+  std::uint16_t moves = 0;
+  std::uint16_t batches = 0;  ///< In the whole game.
+  std::uint32_t product = 1;
+  std::uint32_t threshold = 0;
+};
+extern const std::array<FirstBatch, 64 * 64 + 1> first_batches;  ///< By the empty cells.
+
+/// As `batch_from`, but from that table.
+inline Batch look_up_batch(int first_move, int cells) {
+  const FirstBatch& batch = first_batches[cells - first_move];
+  return {first_move, first_move + batch.moves, batch.product, batch.threshold};
 }
 
 /// Takes the next digit, uniform below `range`, out of `word`.
@@ -68,7 +79,8 @@ constexpr Leap unit_leap(std::uint64_t steps) {
 
 class Stream {
  public:
-  explicit Stream(std::uint64_t seed);
+  explicit Stream(std::uint64_t seed)
+      : key_a_(mix(seed + golden_gamma)), key_b_(mix(seed + 2 * golden_gamma)) {}
 
   /// A generator whose next output is word `index`.
   [[nodiscard]] pcg32 from(std::uint64_t index) const;
@@ -87,18 +99,27 @@ class Stream {
   // Kernels step the generator themselves.
   [[nodiscard]] std::pair<std::uint64_t, std::uint64_t> keys() const { return {key_a_, key_b_}; }
   [[nodiscard]] std::uint64_t state_at(std::uint64_t index) const {
-    return leap(index + 1)(key_a_ + increment());
+    constexpr Leap one_step = unit_leap(1);
+    const std::uint64_t first = leap(one_step)(key_a_ + 2 * key_b_ + 1);
+    return index == 0 ? first : leap(index)(first);
   }
-  [[nodiscard]] Leap leap(std::uint64_t words) const {
-    const Leap unit = unit_leap(words);
-    return {unit.multiplier, unit.increment * increment()};
+  [[nodiscard]] Leap leap(std::uint64_t words) const { return leap(unit_leap(words)); }
+  [[nodiscard]] Leap leap(Leap unit) const {
+    return {unit.multiplier, unit.increment * (2 * key_b_ + 1)};
   }
   static std::uint32_t word_of(std::uint64_t state) {
     return pcg_detail::xsh_rr_mixin<std::uint32_t, std::uint64_t>::output(state);
   }
 
  private:
-  [[nodiscard]] std::uint64_t increment() const { return 2 * key_b_ + 1; }
+  static constexpr std::uint64_t golden_gamma = 0x9e3779b97f4a7c15;
+
+  // The SplitMix64 finaliser.
+  static constexpr std::uint64_t mix(std::uint64_t x) {
+    x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
+    x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
+    return x ^ (x >> 31);
+  }
   [[nodiscard]] int careful_pick(std::uint32_t word, std::uint64_t index,
                                  std::uint32_t range) const;
 

@@ -1,6 +1,7 @@
 // Only the scalar kernels tell moves, and the others count far faster. So rare games are sought by
 // counting: a stretch that holds some is halved until they are dense in it, and only then listed.
 
+#include "base/stopwatch.hpp"
 #include "run/pipeline.hpp"
 #include "run/thread_runner.hpp"
 
@@ -10,53 +11,54 @@ namespace {
 // Threads may share one.
 class GameFinder {
  public:
-  GameFinder(const Task& task, std::optional<Mark> only, KernelCache& kernel_cache)
-      : all_(task.piece()),
+  GameFinder(const Job& job, Range range, std::optional<Mark> only, KernelCache& kernel_cache)
+      : job_(job),
         only_(only),
-        kernel_set_(kernel_cache.of(task.job->game->rules(), task.range.size())) {}
+        kernels_(kernel_cache.of(job.game->rules(), static_cast<double>(range.size()))),
+        lister_(start_.is_over() ? KernelChoice{kernels_->kernels().front().get(), {.game_ns = 50}}
+                                 : kernels_->cheapest({start_, range.size()}, true)),
+        counting_(start_.is_over() ? Cost{.game_ns = 1e-12}
+                                   : kernels_->cheapest({start_, range.size()}).cost) {}
 
-  [[nodiscard]] Replays none() const {
-    return {static_cast<std::size_t>(all_.start.empty_count())};
-  }
+  [[nodiscard]] Replays none() const { return {static_cast<std::size_t>(start_.empty_cells)}; }
 
   /// So many games are listed in a chunk's time, and fit into the cache.
   [[nodiscard]] double games_to_hold() const {
     return std::min(games_in(ThreadRunner::chunk_seconds, lister_.cost),
-                    2e5 / (5 + all_.start.empty_count()));
+                    2e5 / (5 + start_.empty_cells));
   }
   /// So many are searched in that time, if few are found.
   [[nodiscard]] double games_to_search() const {
-    return games_in(ThreadRunner::chunk_seconds, counting_);
+    return games_in(ThreadRunner::chunk_seconds, only_ ? counting_ : lister_.cost);
   }
 
   /// Adds the wanted games to `found`, and calls `after_each`.
   template <class AfterEach>
   void list(Range range, Replays& found, const OnProgress& on_progress,
             const AfterEach& after_each) const {
-    dynamic_cast<const ScalarKernel&>(*lister_.kernel)
-        .list({all_.start, all_.seed, range}, on_progress,
-              [&, index = range.first](std::span<const int> cells, bool is_won) mutable {
-                const Mark winner = all_.start.winner_after(cells.size(), is_won);
-                if (only_.value_or(winner) == winner) {
-                  found.indices.push_back(index);
-                  found.winners.push_back(winner);
-                  found.cells.resize(found.cells.size() + found.width, -1);
-                  std::ranges::transform(
-                      cells, found.cells.end() - static_cast<std::ptrdiff_t>(found.width),
-                      [](int cell) { return static_cast<std::int16_t>(cell); });
-                  after_each();
-                }
-                ++index;
-              });
+    const Task task{start_, job_.seed, range};
+    const auto add = [&, index = range.first](const Task&, std::span<const int> cells,
+                                              bool is_won) mutable {
+      const Mark winner = is_won ? start_.mover_at(cells.size()) : Mark::none;
+      if (only_.value_or(winner) == winner) {
+        found.indices.push_back(index);
+        found.winners.push_back(winner);
+        found.cells.resize(found.cells.size() + found.width, -1);
+        std::ranges::transform(cells, found.cells.end() - static_cast<std::ptrdiff_t>(found.width),
+                               [](int cell) { return static_cast<std::int16_t>(cell); });
+        after_each();
+      }
+      ++index;
+    };
+    dynamic_cast<const ScalarKernel&>(*lister_.kernel).list({&task, 1}, on_progress, add);
   }
 
-  void find(Range range, Replays& found) const {
-    const bool is_counting_faster =
-        all_.start.is_over() || 2 * counting_.game_ns < lister_.cost.game_ns;
-    if (!only_ || !is_counting_faster) return list(range, found, ignore_progress, [] {});
+  void find(Range range, Replays& found, const OnProgress& on_progress) const {
+    if (!only_ || 2 * counting_.game_ns >= lister_.cost.game_ns)
+      return list(range, found, on_progress, [] {});
     // Short enough that most hold no rare game, and long enough to be counted at full speed.
     const auto stretch =
-        std::max(static_cast<std::uint64_t>(games_in(1e-4, counting_)), counting_.smallest_piece);
+        std::max(static_cast<std::uint64_t>(games_in(1e-4, counting_)), counting_.fewest_games);
     for (std::uint64_t first = range.first; first < range.end; first += stretch) {
       const Range some{first, std::min(first + stretch, range.end)};
       narrow_down(some, count(some), found);
@@ -69,8 +71,9 @@ class GameFinder {
   }
 
   [[nodiscard]] std::uint64_t count(Range range) const {
-    return kernel_set_->play({all_.start, all_.seed, range})
-        .counts(all_.start)[outcome_of(only_.value_or(Mark::none))];
+    const Board& start = job_.game->start;
+    return kernels_->play(start, job_.seed, range)
+        .counts(start)[outcome_of(only_.value_or(Mark::none))];
   }
 
   // NOLINTNEXTLINE(misc-no-recursion): each call halves the range.
@@ -85,11 +88,12 @@ class GameFinder {
     narrow_down({left.end, range.end}, wanted - on_left, found);
   }
 
-  Piece all_;
+  const Job& job_;
+  const Start start_ = job_.game->start.view();
   std::optional<Mark> only_;
-  std::shared_ptr<const KernelSet> kernel_set_;
-  KernelSet::Choice lister_ = kernel_set_->cheapest(all_, Detail::moves);
-  Cost counting_ = only_ ? kernel_set_->cheapest(all_).cost : lister_.cost;
+  std::shared_ptr<const KernelSet> kernels_;
+  KernelChoice lister_;
+  Cost counting_;
 };
 
 struct Stretch {
@@ -99,39 +103,55 @@ struct Stretch {
 
 }  // namespace
 
-void ThreadRunner::list(const Task& task, std::optional<Mark> only,
-                        const std::function<void(const Replays&)>& take, const OnProgress& tick) {
-  const GameFinder finder(task, only, kernel_cache);
+void ThreadRunner::list(const Job& job, Range range, std::optional<Mark> only,
+                        const std::function<void(const Replays&)>& take,
+                        const std::function<void(std::uint64_t games)>& tick) {
+  const GameFinder finder(job, range, only, kernel_cache);
   const double games_to_hold = finder.games_to_hold();
-  if (task.job->game->definition.rng->is_sequential) {
+  if (job.game->definition.rng->is_sequential) {
     Replays found = finder.none();
-    finder.list(task.range, found, tick, [&] {
-      if (static_cast<double>(found.indices.size()) >= games_to_hold)
-        take(std::exchange(found, finder.none()));
-    });
+    std::uint64_t games = 0;
+    finder.list(
+        range, found, [&](std::uint64_t more) { tick(games += more); },
+        [&] {
+          if (static_cast<double>(found.indices.size()) >= games_to_hold)
+            take(std::exchange(found, finder.none()));
+        });
     take(found);
-    return tick(task.range.size());
+    return tick(range.size());
   }
 
-  std::uint64_t next = task.range.first;
+  Pipeline pipeline;
+  std::mutex reporting;
+  std::uint64_t next = range.first;
+  std::uint64_t searched = 0;
   double found = 1;
   std::atomic<double> games_per_find = 1;
   const auto cut = [&] {
     const auto games = static_cast<std::uint64_t>(
         std::min(games_to_hold * games_per_find, finder.games_to_search()));
-    const std::uint64_t first = std::exchange(next, std::min(next + games, task.range.end));
+    const std::uint64_t first = std::exchange(next, std::min(next + games, range.end));
     return Stretch{{first, next}, finder.none()};
   };
-  const auto report = [&](const Stretch& stretch) {
-    const std::uint64_t games = stretch.range.end - task.range.first;
-    found += static_cast<double>(stretch.found.indices.size());
-    games_per_find = std::max(static_cast<double>(games) / found, 1.0);
-    take(stretch.found);
-    tick(games);
+  const auto find = [&](Stretch& stretch) {
+    const Stopwatch watch;
+    finder.find(stretch.range, stretch.found, [&](std::uint64_t /*more*/) {
+      if (watch.seconds() < 10 * chunk_seconds) return;
+      if (const std::unique_lock lock(reporting, std::try_to_lock); lock) tick(searched);
+      if (pipeline.is_stopped()) throw Cancelled();
+    });
   };
-  Pipeline().run(
-      threads, 4 + 2 * threads.count(), cut, [&] { return next == task.range.end; },
-      [&](Stretch& stretch) { finder.find(stretch.range, stretch.found); }, report);
+  const auto report = [&](const Stretch& stretch) {
+    const std::scoped_lock lock(reporting);
+    searched = stretch.range.end - range.first;
+    found += static_cast<double>(stretch.found.indices.size());
+    games_per_find = std::max(static_cast<double>(searched) / found, 1.0);
+    take(stretch.found);
+    tick(searched);
+  };
+  pipeline.run(
+      threads, 4 + 2 * threads.last_count_and_cpus().first, cut, [&] { return next == range.end; },
+      find, report);
 }
 
 }  // namespace ttt

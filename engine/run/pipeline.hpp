@@ -17,9 +17,9 @@ namespace ttt {
 class Pipeline {
  public:
   /// Cuts one item, and more until `is_done`. At most `in_hand` are under way.
-  template <class Cut, class IsDone, class Work, class Report>
+  template <class Cut, class IsDone, class Process, class Report>
   void run(Threads& threads, std::size_t in_hand, const Cut& cut, const IsDone& is_done,
-           const Work& work, const Report& report) {
+           const Process& work, const Report& report) {
     using Item = decltype(cut());
     std::optional<Item> first = cut();
     const auto cut_stage = [&](tbb::flow_control& flow) {

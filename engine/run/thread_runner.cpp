@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/stopwatch.hpp"
 #include "run/pipeline.hpp"
 
 namespace ttt {
@@ -14,41 +15,51 @@ ChunkLimits ThreadRunner::chunk_limits(int threads, int cpus) {
   return {.seconds = std::min(grown, 0.32 * cpus / threads),
           .share = busy_cpus == 1 ? 1 : 0.5 / busy_cpus,
           .least_seconds = std::max(0.0002, 5e-6 * busy_cpus),  // Less is not worth a waking.
-          .most_parts = 1024};
+          .most_bytes = 100'000};  // So that its tasks stay in the cache.
 }
 
 void ThreadRunner::run(const Work& work, const Listener& listener) {
-  const ChunkLimits each = chunk_limits(threads.count(), usable_cpus());
+  const auto [count, cpus] = threads.last_count_and_cpus();
+  const ChunkLimits limits = chunk_limits(count, cpus);
   Chunker chunker(work, kernel_cache);
   Pipeline pipeline;
   std::mutex listening;
   std::atomic<double> games = 0;
 
   // Ticks come from here too, since the ordered stage is silent while one chunk is late.
+  const auto tick_if_free = [&] {
+    if (const std::unique_lock lock(listening, std::try_to_lock); lock)
+      pipeline.unless_stopped([&] { listener.tick(games); });
+  };
   const auto play = [&](Chunk& chunk) {
-    double counted = 0;  // The chunk's games that are in `games`.
-    double before = 0;   // Those of its finished parts.
-    const OnProgress on_progress = [&](std::uint64_t in_part) {
-      const double played = before + static_cast<double>(in_part);
-      games += played - std::exchange(counted, played);
-      if (const std::unique_lock lock(listening, std::try_to_lock); lock)
-        pipeline.unless_stopped([&] { listener.tick(games); });
+    double untold = 0;  // The chunk's games that are played, but not yet in `games`,
+    double told = 0;    // and those that are.
+    std::optional<Stopwatch> since_tick;
+    const auto on_progress = [&](std::uint64_t more_games) {
+      untold += static_cast<double>(more_games);
       if (pipeline.is_stopped()) throw Cancelled();
+      if (since_tick && since_tick->seconds() < chunk_seconds) return;
+      since_tick.emplace();
+      told += untold;
+      games += std::exchange(untold, 0);
+      tick_if_free();
     };
-    for (Chunk::Part& part : chunk.parts) {
-      if (part.kernel) part.tally = part.kernel->play(part.task.piece(), on_progress);
-      before += static_cast<double>(part.task.range.size());
+    chunk.fill(work);
+    for (const Chunk::Part& part : chunk.parts) {
+      const std::span tasks = part.list.open();
+      if (part.kernel && !tasks.empty()) part.kernel->play(tasks, std::ref(on_progress));
     }
-    on_progress(0);
+    games += chunk.games - told;
+    tick_if_free();
   };
   const auto report = [&](const Chunk& chunk) {
     const std::scoped_lock lock(listening);
     pipeline.unless_stopped([&] { chunk.report_to(listener); });
     pipeline.unless_stopped([&] { listener.tick(games); });
   };
-  const std::size_t in_hand = 32 + 4 * threads.count();  // Others go on while one is late.
+  const std::size_t in_hand = 32 + 4 * count;  // Others go on while one is late.
   pipeline.run(
-      threads, in_hand, [&] { return chunker.next(each); }, [&] { return chunker.is_empty(); },
+      threads, in_hand, [&] { return chunker.next(limits); }, [&] { return chunker.is_empty(); },
       play, report);
 }
 

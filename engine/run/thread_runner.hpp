@@ -23,14 +23,15 @@ class ThreadRunner final : public Runner {
   }
   ThreadRunner& local() override { return *this; }
   void run(const Work& work, const Listener& listener) override;
-  /// Lists a task's games, in order and in bounded memory: all of them, or those whose winner is
+  /// Lists a range of games, in order and in bounded memory: all of them, or those whose winner is
   /// `only`. `tick` hears how many have been looked at. Either callback may throw.
-  void list(const Task& task, std::optional<Mark> only,
-            const std::function<void(const Replays&)>& take, const OnProgress& tick);
+  void list(const Job& job, Range range, std::optional<Mark> only,
+            const std::function<void(const Replays&)>& take,
+            const std::function<void(std::uint64_t games)>& tick);
 
   Threads threads;
   KernelCache kernel_cache;
-  Cache<Game, const Chances> quick_chances{4096};
+  Cache<Game, const Chances> quick_chances{chances_budget};
 };
 
 }  // namespace ttt

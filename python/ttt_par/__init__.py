@@ -154,6 +154,7 @@ def evaluate(
     to move marks it, or zeros if that move is not legal.
     """
     game = columns_of(locals())
+    numbers = {name: game.pop(name) for name in ("seed", "games") if name in game}
     import ttt_par._boards as arrays  # NumPy is slow to import.
 
     array = arrays.boards_in(boards, game)
@@ -161,7 +162,7 @@ def evaluate(
     forms = arrays.forms_of(array.dtype)
     try:
         with progress_for(progress) as show:
-            counts = engine.evaluate(game, array, forms, bool(each_move), show)
+            counts = engine.evaluate(game | numbers, array, forms, bool(each_move), show)
     except ValueError as error:
         if "board" in str(error):  # The cause may be that the array was misread.
             error.args = (f"{error}\n{arrays.reading_of(array)}",)

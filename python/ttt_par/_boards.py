@@ -5,7 +5,8 @@ from __future__ import annotations
 import functools
 import numbers
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -101,36 +102,41 @@ def _array_of(source: Any, game: dict[str, str]) -> NDArray[Any]:
     if not items:
         width, height = map(int, _size_in(game.get("board", "3x3")).split("x"))
         return np.zeros((0, height, width), np.int8)
-    return _stacked(items, game)
+    return _written(items, game) if any(map(_is_written, items)) else _stacked(items)
 
 
-def _stacked(items: Sequence[object], game: dict[str, str]) -> NDArray[np.int8]:
-    """Each item is a position in writing, or a board."""
-    boards = np.zeros(0, np.int8)
+def _is_written(item: object) -> bool:
+    return isinstance(item, str | bytes | numbers.Real)
+
+
+def _written(items: Sequence[object], game: dict[str, str]) -> NDArray[np.int8]:
+    def text_in(row: int, item: object) -> str:
+        with _naming(row):
+            return text_of("position", item) or str(item)
+
+    texts = [item if type(item) is str else text_in(row, item) for row, item in enumerate(items)]
+    signs, rows, columns = _core.boards_written(game, texts)
+    return np.asarray(signs).reshape(len(texts), rows, columns)
+
+
+def _stacked(items: Sequence[object]) -> NDArray[Any]:
+    boards: list[NDArray[Any]] = []
     for row, item in enumerate(items):
-        try:
-            if isinstance(item, str | bytes | numbers.Real):
-                # The players' limits are checked later, and may not hold before a move.
-                rules = {
-                    name: game[name] for name in ("board", "in_a_row", "gravity") if name in game
-                }
-                position = text_of("position", item) or str(item)
-                board = board_of(
-                    _core.Job(rules | {"seed": "0", "games": "0", "position": position})
-                )
-            else:
-                board = _numbers_in(item, "it")
-            if row == 0:
-                boards = np.zeros((len(items), *board.shape), np.int8)
-            if board.shape != boards.shape[1:]:
+        with _naming(row):
+            boards.append(_numbers_in(item, "it"))
+            if boards[-1].shape != boards[0].shape:
                 raise ValueError(
-                    f"its shape is {board.shape}, but the first has {boards.shape[1:]}"
+                    f"its shape is {boards[-1].shape}, but the first has {boards[0].shape}"
                 )
-            # Any other number must not turn into a mark here, so that it is refused later.
-            boards[row] = np.where((board == 0) | (abs(board) == 1), board, 2)
-        except ValueError as error:
-            raise ValueError(f"boards[{row}]: {error}") from None
-    return boards
+    return np.array(boards)
+
+
+@contextmanager
+def _naming(row: int) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"boards[{row}]: {error}") from None
 
 
 def _numbers_in(source: object, name: str) -> NDArray[Any]:

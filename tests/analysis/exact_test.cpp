@@ -51,8 +51,8 @@ void walk_all_games(const Game& game, const Board& board, const BigInt& weight, 
     (board.winner() == Mark::none ? ends.draws : ends.wins_by_move.at(move)) += weight;
     return;
   }
-  const auto [rule, care] = game->rules().player_at(game->start, move);
-  const std::vector<int> picks = picked_out(board, rule->name);
+  const auto [policy, care] = game->rules().player(board.mover());
+  const std::vector<int> picks = picked_out(board, policy->name);
   const std::vector<int> legal = board.legal_moves();
   for (const int cell : legal) {
     const BigInt share = weight * (10'000 - care) / legal.size() +

@@ -9,19 +9,22 @@
 namespace ttt::test {
 namespace {
 
-// A faulty machine: it scores every game of the jobs that `is_hit` picks as a draw.
+// A faulty machine: it scores every game of the tasks that `is_hit` picks as a draw.
 class FaultyRunner final : public Runner {
  public:
-  using Fault = bool (*)(int threads, const Job& job);
+  using Fault = bool (*)(int threads, const Task& task);
 
   FaultyRunner(const Setup& setup, Fault is_hit) : runner_(setup), is_hit_(is_hit) {}
 
   [[nodiscard]] Setup setup() const override { return runner_.setup(); }
   ThreadRunner& local() override { return runner_; }
   void run(const Work& work, const Listener& listener) override {
-    runner_.run(work, {[&](std::size_t task, const Tally& tally, bool finished) {
-                  const bool is_hit = is_hit_(setup().threads, *work.task(task).job);
-                  listener.played(task, is_hit ? make_tally({}, tally.games()) : tally, finished);
+    runner_.run(work, {[&](const TaskList& list) {
+                  for (const Task& task : list.open()) {
+                    if (is_hit_(setup().threads, task))
+                      std::fill_n(task.wins, task.wins_by_move().size(), 0);
+                  }
+                  listener.played(list);
                 }});
   }
 
@@ -61,8 +64,8 @@ TEST_CASE("bench checks itself and keeps every timing", "[release]") {
 }
 
 TEST_CASE("a stall in the warm-up does not leave runs of one game", "[cli]") {
-  const auto stalls_first = [](int, const Job& job) {
-    if (job.seed == 1) std::this_thread::sleep_for(std::chrono::milliseconds(300));
+  const auto stalls_first = [](int, const Task& task) {
+    if (task.seed == 1) std::this_thread::sleep_for(std::chrono::milliseconds(300));
     return false;
   };
   const std::array engines{Engine(std::make_shared<FaultyRunner>(Setup{1}, stalls_first))};
@@ -138,13 +141,13 @@ TEST_CASE("bench binds each thread to a CPU of its own, and goes on where it can
 
 TEST_CASE("bench fails on a machine that miscounts", "[release]") {
   CHECK_HAS(
-      failed_bench([](int threads, const Job& job) { return threads == 2 && job.seed == 42; }),
+      failed_bench([](int threads, const Task& task) { return threads == 2 && task.seed == 42; }),
       "FAILED:    the tally with 2 threads is not the signature");
-  CHECK_HAS(failed_bench([](int, const Job& job) { return job.seed == 42; }),
+  CHECK_HAS(failed_bench([](int, const Task& task) { return task.seed == 42; }),
             "not the reference kernel's");
-  CHECK_HAS(failed_bench([](int, const Job& job) { return job.games == 100'000'000; }),
+  CHECK_HAS(failed_bench([](int, const Task& task) { return task.range.end == 100'000'000; }),
             "with 1 thread is not the signature");
-  CHECK_HAS(failed_bench([](int, const Job& job) { return job.seed != 42; }), "implausible");
+  CHECK_HAS(failed_bench([](int, const Task& task) { return task.seed != 42; }), "implausible");
 }
 
 }  // namespace ttt::test

@@ -22,7 +22,7 @@ std::set<Board> accepted_positions(Size size, int in_a_row) {
   std::set<Board> accepted;
   std::vector<Mark> marks(size.cells(), Mark::none);
   for (int carry = 0; carry < size.cells();) {
-    refusal([&] { accepted.emplace(size, in_a_row, marks); });
+    refusal([&] { accepted.insert(Rules{size, in_a_row}.set_up(marks)); });
     for (carry = 0; carry < size.cells() && marks[carry] == Mark::o; ++carry)
       marks[carry] = Mark::none;
     if (carry < size.cells()) marks[carry] = marks[carry] == Mark::none ? Mark::x : Mark::o;

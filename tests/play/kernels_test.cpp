@@ -23,6 +23,12 @@ void check_known_answer(const TableRow& row) {
   }
 }
 
+LabelPlan plan_for(const Board& start) {
+  LabelPlan plan;
+  plan.lay_out(start, stretches(start.size(), start.in_a_row()), start.view());
+  return plan;
+}
+
 // Every kernel, and the lane kernel also with no horizon and with any.
 void check_board(const Board& start, std::uint64_t seed, Range range, pcg32& random) {
   const Game game = game_of(start);
@@ -32,10 +38,13 @@ void check_board(const Board& start, std::uint64_t seed, Range range, pcg32& ran
   for (const auto& [name, routines] : available_targets()) {
     if (routines == nullptr || routines->play_lane_labels == nullptr || start.in_a_row() == 1)
       continue;
-    const LabelPlan plan(start, stretches(start.size(), start.in_a_row()));
+    LabelPlan plan = plan_for(start);
     for (const int horizon : {plan.cells, between(1, plan.cells, random)}) {
       CAPTURE(describe(game), seed, range.first, range.end, name, horizon);
-      CHECK(routines->play_lane_labels(plan, horizon, {start, seed, range}) == expected);
+      plan.horizon = horizon;
+      const TaskList list(game->rules(), start, seed, range);
+      routines->play_lane_labels([&](Start) -> const LabelPlan& { return plan; }, list.open());
+      CHECK(list.open().front().tally() == expected);
     }
   }
 }
@@ -92,7 +101,7 @@ TEST_CASE("all 9! orders go through each kernel's own play step", "[known]") {
     CAPTURE(name);
     CHECK(routines->play_bit_sliced_words(words).counts({}) == expected);
     if (routines->play_lane_words == nullptr) continue;
-    CHECK(routines->play_lane_words({{}, stretches({}, 3)}, words).counts({}) == expected);
+    CHECK(routines->play_lane_words(plan_for({}), words).counts({}) == expected);
   }
 }
 
@@ -152,7 +161,7 @@ TEST_CASE("any split of a range adds up to the whole", "[play]") {
   for (const Board& start : {Board(), Board({5, 4}, 4)}) {
     const std::shared_ptr<const KernelSet> kernel_set = tuned_kernels(game_of(start));
     const auto play = [&](std::uint64_t seed, Range range) {
-      return kernel_set->play({start, seed, range});
+      return kernel_set->play(start, seed, range);
     };
     for (int round = 0; round < 8; ++round) {
       // On 3x3, long enough for the whole to take the long stride and its parts the short one.
@@ -187,8 +196,8 @@ TEST_CASE("replaying a job's games adds up to its tally", "[play]") {
       Board end = game->start;
       for (const int cell : replay(game, 617, index).cells) end.play(cell);
       REQUIRE(end.is_over());
-      end.winner() == Mark::none ? sum.add_draws(1)
-                                 : sum.add_wins(game->start.empty_count() - end.empty_count(), 1);
+      end.winner() == Mark::none ? sum.add({}, 1)
+                                 : sum.add_win(game->start.empty_count() - end.empty_count());
     }
     CHECK(tally_of(Engine().play({617, games, game})) == sum);
   }
@@ -218,12 +227,12 @@ TEST_CASE("each kernel takes the games that it is made for", "[play]") {
   };
   const Board late = board_at("XOXO/OXOX/..../....", 4);
   takes(Game(), {"lab_deck", "bit_sliced_3x3", "scalar_shuffle"},
-        {"lane_labels", "bit_sliced_labels"});
+        {"mixed_labels", "lane_labels", "bit_sliced_labels"});
   takes({{"rng", "lab"}}, {"lab_deck"}, {});
-  takes(game_of(late), {"scalar_shuffle"}, {"lane_labels", "bit_sliced_labels"});
-  takes(game_of({{15, 15}, 5}), {"scalar_shuffle"}, {"lane_labels"});
-  takes(game_of({{7, 8}, 4}, "block"), {"scalar_bitboards"}, {"bitboards", "lane_bitboards"});
-  takes(game_of(late, "win"), {"move_graph", "scalar_bitboards"}, {"bitboards", "lane_bitboards"});
+  takes(game_of(late), {"scalar_shuffle"}, {"mixed_labels", "lane_labels", "bit_sliced_labels"});
+  takes(game_of({{15, 15}, 5}), {"scalar_shuffle"}, {"mixed_labels", "lane_labels"});
+  takes(game_of({{7, 8}, 4}, "block"), {"scalar_bitboards"}, {"lane_bitboards"});
+  takes(game_of(late, "win"), {"move_graph", "scalar_bitboards"}, {"lane_bitboards"});
   takes(game_of({{16, 20}, 5}, "win"), {"scalar_bitboards"}, {"lane_bitboards"});
   takes(game_of({{17, 17}, 5}, "win"), {"scalar_bitboards"}, {});
   takes({{"board", "20x20"}, {"in_a_row", "4"}, {"gravity", "yes"}}, {"scalar_bitboards"},
@@ -235,7 +244,7 @@ TEST_CASE("each kernel takes the games that it is made for", "[play]") {
 TEST_CASE("rules are tuned once, when all their positions together have games enough", "[play]") {
   KernelCache kernel_cache(find_target());
   pcg32 random(6);
-  const auto kernels_after = [&](std::uint64_t games) {
+  const auto kernels_after = [&](double games) {
     return kernel_cache.of(game_of(random_position({{40, 40}, 5}, 6, random))->rules(), games);
   };
   CHECK(kernels_after(40)->context().lengths.empty());
@@ -244,19 +253,75 @@ TEST_CASE("rules are tuned once, when all their positions together have games en
   CHECK(kernels_after(1'000'000) == tuned);
 }
 
-TEST_CASE("a start's graph is built only for games enough, in one job or in many", "[play]") {
+TEST_CASE("a graph is built only for games enough, in one job or in many", "[play]") {
   KernelCache kernel_cache(find_target());
   const auto kernel_for = [&](const std::string& position, std::uint64_t games) {
-    const Game game = game_of(board_at(position, 4), "perfect");
-    return kernel_cache.of(game->rules(), games)
-        ->cheapest({game->start, 1, {0, games}})
+    const Game game = game_of(board_at(position), "perfect");
+    return kernel_cache.of(game->rules(), static_cast<double>(games))
+        ->cheapest({game->start.view(), games})
         .kernel->name;
   };
   CHECK(kernel_for("XOXO/OX../..../....", 10) == "scalar_bitboards");
-  CHECK(kernel_for("XOXO/O.X./..../....", 100'000) == "move_graph");
+  CHECK(kernel_for("XOXO/OX../..../....", 1'000'000) == "move_graph");
   int jobs = 0;
-  while (jobs < 1000 && kernel_for("XOXO/O..X/..../....", 10) != "move_graph") ++jobs;
-  CHECK((jobs > 10 && jobs < 1000));
+  while (jobs < 10'000 && kernel_for("X../.../...", 100) != "move_graph") ++jobs;
+  CHECK((jobs > 2 && jobs < 10'000));
+}
+
+TEST_CASE("every kernel plays a run of tasks from many starts as the reference does", "[play]") {
+  pcg32 random(7);
+  for (int round = 0; round < 120; ++round) {
+    const int longest = round % 20 == 0 ? 18 : 3 + round % 7;
+    const Size size{between(2, longest, random), between(2, longest, random)};
+    Board empty(size, between(2, std::min(std::max(size.width, size.height), 5), random));
+    if (round % 3 == 1) empty.add_gravity();
+    const std::string x_player = round % 4 == 1 ? random_player(size.cells() <= 12, random) : "";
+    std::vector<JobRange> tasks;
+    for (int left = between(2, 10'000 / (size.cells() + 30), random); left > 0; --left) {
+      const Game game =
+          !tasks.empty() && random(4) == 0
+              ? tasks.back().first.game
+              : game_of(random_position(empty, between(0, size.cells() / 2, random), random),
+                        x_player);
+      const Range range = random_range(random(20) == 0 ? 100 : 3, random);
+      tasks.push_back({{random(), range.end, game}, range});
+    }
+    check_kernels(tasks);
+  }
+}
+
+TEST_CASE("the screen passes just the boards that are legal and open", "[play]") {
+  pcg32 random(8);
+  for (int round = 0; round < 100; ++round) {
+    const int longest = round % 25 == 0 ? 64 : 9;
+    const Size size{between(1, longest, random), between(1, longest, random)};
+    const Rules rules{.board = size,
+                      .in_a_row = between(1, std::max(size.width, size.height), random),
+                      .gravity = round % 2 == 0};
+    std::vector<Mark> all;
+    std::vector<int> expected(1 + 2000 / size.cells());
+    for (int& empty_cells : expected) {
+      std::vector marks =
+          random_position(rules.set_up(), between(0, size.cells(), random), random).marks();
+      for (int slips = between(0, 2, random); slips > 0; --slips)
+        marks[random(size.cells())] = static_cast<Mark>(random(4));
+      all.insert(all.end(), marks.begin(), marks.end());
+      try {
+        const Board board = rules.set_up(marks);
+        empty_cells = board.is_over() ? 0 : board.empty_count();
+      } catch (const Error&) {
+        empty_cells = 0;
+      }
+    }
+    all.resize(all.size() + TaskList::padding(rules), Mark::x);
+    for (const auto& [name, routines] : available_targets()) {
+      if (routines == nullptr || !routines->has_vectors()) continue;
+      CAPTURE(name, size_text(size), rules.in_a_row, rules.gravity);
+      std::vector<int> found(expected.size());
+      routines->count_empty_cells(BoardScreen(rules), all.data(), found);
+      CHECK(found == expected);
+    }
+  }
 }
 
 #ifdef __GLIBC__

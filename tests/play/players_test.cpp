@@ -67,7 +67,7 @@ TEST_CASE("with players and gravity, the kernels equal the reference at the edge
   }
 }
 
-TEST_CASE("games that outgrow the file kernel's lanes are played by another", "[play]") {
+TEST_CASE("games that outgrow a lane are played by another kernel", "[play]") {
   const Game game{{"board", "8x30"}, {"in_a_row", "5"}, {"gravity", "yes"}};
   CHECK(kernels_for(game).contains("lane_bitboards") ==
         (find_target().routines->play_lane_bitboards != nullptr));

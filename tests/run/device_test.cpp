@@ -35,8 +35,11 @@ TEST_CASE("the device gives the known answers", "[device]") {
     const Game game = game_of(row.board());
     CAPTURE(describe(game), row.number("first_game"));
     const Range range{row.number("first_game"), row.number("first_game") + row.number("games")};
-    const Errand errand{{row.number("seed"), range.end, game}, range};
-    CHECK(launcher.play({&errand, 1}).tallies.at(0).counts(game->start) ==
+    const TaskList list =
+        launcher
+            .play({game->rules(), game->start, row.number("seed"), range}, game->start.is_empty())
+            .list;
+    CHECK(tallies_in(list).at(0).counts(game->start) ==
           Counts{row.number("x_wins"), row.number("o_wins"), row.number("draws")});
   }
 }
@@ -109,13 +112,13 @@ TEST_CASE("with players and gravity, the device equals the reference up to its l
 TEST_CASE("one launch plays many positions", "[device]") {
   pcg32 random(11);
   opencl::Launcher launcher({}, std::make_shared<ThreadRunner>());
-  std::vector<Errand> errands;
-  while (errands.size() < 200) {
+  std::vector<JobRange> tasks;
+  while (tasks.size() < 200) {
     const Board start = random_position({{7, 8}, 4}, between(1, 40, random), random);
-    if (!start.is_over()) errands.push_back({{random(), 400, game_of(start)}, {random(399), 400}});
+    if (!start.is_over()) tasks.push_back({{random(), 400, game_of(start)}, {random(399), 400}});
   }
-  const std::vector<Tally> tallies = launcher.play(errands).tallies;
-  for (std::size_t i = 0; const auto& [job, range] : errands)
+  const std::vector<Tally> tallies = tallies_in(launcher.play(list_of(tasks), false).list);
+  for (std::size_t i = 0; const auto& [job, range] : tasks)
     CHECK(tallies.at(i++) == play_on("", job.game, job.seed, range));
 }
 
@@ -124,8 +127,9 @@ TEST_CASE("a launch from a late position is planned for the copying of its board
     std::vector<Mark> marks(225, Mark::none);
     for (int cell = 0; cell < 225 - empty_cells; ++cell)
       marks[cell] = (cell + 1) / 2 % 2 == 0 ? Mark::x : Mark::o;
-    const Job job{1, 1'000'000'000, game_of({{15, 15}, 15, marks})};
-    const Work work{1, [&](std::size_t) { return Task{&job, {0, job.games}}; }, 1e9};
+    const Job job{1, 1'000'000'000, game_of(Rules{{15, 15}, 15}.set_up(marks))};
+    const TaskAt whole_job = [&](std::size_t) { return task_of(job, {0, job.games}); };
+    const Work work = work_of(1, 1e9, whole_job);
     KernelCache kernel_cache(find_target());
     return Chunker(work, kernel_cache, opencl::Program::cost).next({0.25, 1, 0.02}).games;
   };

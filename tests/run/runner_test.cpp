@@ -1,7 +1,7 @@
 #include <stdexcept>
 
 #include "base/system/cpus.hpp"
-#include "run/remote.hpp"
+#include "run/speed_estimate.hpp"
 #include "run/thread_runner.hpp"
 #include "support/catch.hpp"
 #include "support/data.hpp"
@@ -22,17 +22,16 @@ Jobs mixed_jobs(std::uint64_t seed) {
 }
 
 // The last two thirds of each job.
-Work work_of(const Jobs& jobs) {
-  Work work{jobs.size(),
-            [&](std::size_t i) { return Task{&jobs[i], {jobs[i].games / 3, jobs[i].games}}; }};
-  for (std::size_t i = 0; i < work.tasks; ++i)
-    work.games += static_cast<double>(work.task(i).range.size());
-  return work;
-}
+struct JobEnds {
+  explicit JobEnds(Jobs all) : jobs(std::move(all)) {
+    for (const Job& job : jobs) work.games += static_cast<double>(range_of(job).size());
+  }
+  static Range range_of(const Job& job) { return {job.games / 3, job.games}; }
 
-Tally play_whole(const Task& task) {
-  return play_on("", task.job->game, task.job->seed, task.range);
-}
+  Jobs jobs;
+  TaskAt task_at = [this](std::size_t i) { return task_of(jobs[i], range_of(jobs[i])); };
+  Work work = work_of(jobs.size(), 0, task_at);
+};
 
 void run_on(int threads, const Work& work, const Listener& listener) {
   allow_threads(64);
@@ -43,49 +42,47 @@ void run_on(int threads, const Work& work, const Listener& listener) {
 
 TEST_CASE("1, 3 and 64 threads agree, also with fewer games than threads", "[run]") {
   for (const Jobs& jobs : {mixed_jobs(1), {{9, 2}}, {{9, 0}}}) {
-    const Work work = work_of(jobs);
-    std::vector<Tally> expected(work.tasks);
-    for (std::size_t i = 0; i < work.tasks; ++i) expected[i] = play_whole(work.task(i));
+    std::vector<Tally> expected;
+    for (const Job& job : jobs)
+      expected.push_back(play_on("", job.game, job.seed, JobEnds::range_of(job)));
     for (const int threads : {1, 3, 64}) {
-      std::vector<Tally> tallies(1);
-      run_on(threads, work, {[&](std::size_t, const Tally& tally, bool finished) {
-               tallies.back() += tally;
-               if (finished) tallies.emplace_back();
+      std::vector<Tally> tallies(jobs.size());
+      run_on(threads, JobEnds(jobs).work, {[&](const TaskList& list) {
+               list.for_each([&](const Task& task) { tallies[task.index] += task.tally(); });
              }});
-      tallies.pop_back();
       CHECK((tallies == expected));
     }
   }
 }
 
 TEST_CASE("chunks of any size cover each game once, in ascending order", "[run]") {
-  const Jobs jobs = mixed_jobs(2);
-  const Work work = work_of(jobs);
+  const JobEnds all(mixed_jobs(2));
   KernelCache kernel_cache(find_target());
   for (const double seconds : {1e-9, 1e-4, 1.0}) {
-    Chunker chunker(work, kernel_cache);
-    std::size_t task = 0;
+    std::size_t job = 0;
     std::uint64_t covered = 0;
-    while (!chunker.is_empty()) {
-      for (const Chunk::Part& piece : chunker.next({seconds, 0.3, seconds / 10}).parts) {
-        REQUIRE(piece.task_index == task);
-        REQUIRE(piece.task.range.first == work.task(task).range.first + covered);
-        covered += piece.task.range.size();
-        REQUIRE(piece.finishes_task == (covered == work.task(task).range.size()));
-        if (piece.finishes_task) ++task, covered = 0;
-      }
+    const auto cover = [&](const Task& task) {
+      const Range whole = JobEnds::range_of(all.jobs[job]);
+      REQUIRE(task.index == job);
+      REQUIRE(task.range.first == whole.first + covered);
+      covered += task.range.size();
+      if (covered == whole.size()) ++job, covered = 0;
+    };
+    for (Chunker chunker(all.work, kernel_cache); !chunker.is_empty();) {
+      Chunk chunk = chunker.next({seconds, 0.3, seconds / 10});
+      chunk.fill(all.work);
+      chunk.report_to({[&](const TaskList& list) { list.for_each(cover); }});
     }
-    CHECK(task == work.tasks);
+    CHECK(job == all.jobs.size());
   }
 }
 
 TEST_CASE("nothing is prepared for a job of no games", "[run]") {
-  const Jobs jobs(5, {1, 0, game_of({{64, 64}, 5})});
-  const Work work = work_of(jobs);
+  const JobEnds all(Jobs(5, {1, 0, game_of({{64, 64}, 5})}));
   KernelCache kernel_cache(find_target());
-  const Chunk chunk = Chunker(work, kernel_cache).next({1, 1, 1});
-  CHECK(chunk.parts.size() == 5);
-  for (const Chunk::Part& part : chunk.parts) CHECK(part.kernel == nullptr);
+  const Chunk chunk = Chunker(all.work, kernel_cache).next({1, 1, 1});
+  CHECK(chunk.parts.at(0).tasks == Range{0, 5});
+  CHECK(chunk.parts.at(0).kernel == nullptr);
 }
 
 TEST_CASE("a small job from a new position is one chunk, however many threads there are", "[run]") {
@@ -94,9 +91,8 @@ TEST_CASE("a small job from a new position is one chunk, however many threads th
   four.add_gravity();
   KernelCache kernel_cache(find_target());
   for (int round = 0; round < 20; ++round) {
-    const Jobs jobs{{1, 150, game_of(random_position(four, 6, random))}};
-    const Work work = work_of(jobs);
-    Chunker chunker(work, kernel_cache);
+    const JobEnds one({{1, 150, game_of(random_position(four, 6, random))}});
+    Chunker chunker(one.work, kernel_cache);
     CHECK(chunker.next(ThreadRunner::chunk_limits(64, 64)).games == 100);
   }
 }
@@ -109,14 +105,10 @@ TEST_CASE("chunks grow with the CPUs, but a stop never waits long for them", "[r
   }
 }
 
-TEST_CASE("a estimate grows step by step, and is not fooled by short games or turns", "[run]") {
-  const Job job{1, 1000};
+TEST_CASE("a speed estimate grows step by step, and is not fooled by short games or turns",
+          "[run]") {
   const auto turn = [&](SpeedEstimate& estimate, double guessed, double seconds, int last_move) {
-    Chunk chunk{{{0, {&job, {0, 1000}}}}, 1000, guessed, 9000};
-    Tally tally;
-    tally.add_wins(last_move, 1000);
-    estimate.take(chunk, {tally}, seconds);
-    CHECK(chunk.parts.front().tally == tally);
+    estimate.learn({.games = 1000, .seconds = guessed, .moves = 9000}, 1000.0 * last_move, seconds);
     return estimate.speed();
   };
   SpeedEstimate estimate;
@@ -130,17 +122,31 @@ TEST_CASE("a estimate grows step by step, and is not fooled by short games or tu
 
 TEST_CASE("a listener that throws stops an endless run, and has heard a prefix", "[run]") {
   for (const Game& game : {Game(), Game{{"rng", "lab"}}}) {
-    const Job job{5, endless, game};
     Tally heard;
     int ticks = 0;
-    const Listener listener{[&](std::size_t, const Tally& tally, bool) { heard += tally; },
+    const Listener listener{[&](const TaskList& list) { heard += list.open().front().tally(); },
                             [&](double) {
                               if (++ticks == 8) throw std::range_error("enough");
                             }};
-    const Work work{2, [&](std::size_t) { return Task{&job, {0, endless}}; }, 2e18};
-    CHECK_THROWS_AS(run_on(3, work, listener), std::range_error);
+    const Job job{5, endless, game};
+    const TaskAt whole_job = [&](std::size_t) { return task_of(job, {0, endless}); };
+    CHECK_THROWS_AS(run_on(3, work_of(2, 2e18, whole_job), listener), std::range_error);
     CHECK(ticks == 8);
-    CHECK(heard == play_whole({&job, {0, heard.games()}}));
+    CHECK(heard == play_on("", game, 5, {0, heard.games()}));
+  }
+}
+
+TEST_CASE("a kernel that may be slow can be stopped before its games are over", "[run]") {
+  const Game perfect = game_of(board_at("XOXOX/OXOX./...../...../.....", 5), "perfect");
+  for (const auto& [target, game] :
+       {std::pair{"reference", game_of({{64, 64}, 64})}, {"", perfect}}) {
+    KernelCache kernel_cache(find_target(target));
+    const std::vector tasks(3, JobRange{{1, 1, game}, {0, 1}});
+    const TaskList list = list_of(tasks);
+    const auto kernels = kernel_cache.of(game->rules(), 3);
+    const Kernel& kernel = *kernels->cheapest({game->start.view(), 1, 3}).kernel;
+    CHECK_THROWS_AS(kernel.play(list.open(), [](std::uint64_t) { throw Cancelled(); }), Cancelled);
+    CHECK(list.open().back().tally() == Tally({}, 1));
   }
 }
 
@@ -148,9 +154,8 @@ TEST_CASE("a short job is heard of while an endless one that cannot be cut is pl
   const Game lab{{"rng", "lab"}};
   const Jobs jobs{{1, 10, lab}, {2, endless, lab}};
   for (const int threads : {1, 3}) {
-    CHECK_THROWS_AS(run_on(threads, work_of(jobs), {[](std::size_t, const Tally&, bool) {
-                             throw std::range_error("heard");
-                           }}),
+    CHECK_THROWS_AS(run_on(threads, JobEnds(jobs).work,
+                           {[](const TaskList&) { throw std::range_error("heard"); }}),
                     std::range_error);
   }
 }

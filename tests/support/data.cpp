@@ -49,7 +49,9 @@ std::vector<TableRow> read_table(const std::string& name) {
 
 Board board_at(const std::string& position, int in_a_row) {
   const Position marks = parse_position(position);
-  return {marks.size, in_a_row, marks.marks};
+  Board board(marks.size, in_a_row);
+  board.set_marks(marks.marks);
+  return board;
 }
 
 Game game_of(const Board& start, const std::string& x_player, const std::string& o_player) {
@@ -62,7 +64,25 @@ Game game_of(const Board& start, const std::string& x_player, const std::string&
 
 Tally play_on(std::string_view target, const Game& game, std::uint64_t seed, Range range) {
   KernelCache kernel_cache(find_target(target));
-  return kernel_cache.of(game->rules(), range.size())->play({game->start, seed, range});
+  return kernel_cache.of(game->rules(), static_cast<double>(range.size()))
+      ->play(game->start, seed, range);
+}
+
+TaskList list_of(std::span<const JobRange> tasks) {
+  const Rules& rules = tasks.front().first.game->rules();
+  TaskList list(rules, tasks.size(), rules.board.cells(), Counting::by_move);
+  const TaskAt task_at = [&](std::size_t i) { return std::apply(task_of, tasks[i]); };
+  work_of(tasks.size(), 0, task_at).add_to({0, tasks.size()}, list);
+  return list;
+}
+
+std::vector<Tally> tallies_in(const TaskList& list) {
+  std::vector<Tally> tallies;
+  list.for_each([&](const Task& task) {
+    tallies.resize(std::max(tallies.size(), task.index + 1));
+    tallies[task.index] = task.tally();
+  });
+  return tallies;
 }
 
 Board random_position(Board board, int moves, pcg32& random) {

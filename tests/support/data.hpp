@@ -9,6 +9,7 @@
 
 #include "game/job.hpp"
 #include "game/tally.hpp"
+#include "run/work.hpp"
 
 namespace ttt::test {
 
@@ -39,10 +40,16 @@ Game game_of(const Board& start, const std::string& x_player = "",
 /// With the best kernel of that target.
 Tally play_on(std::string_view target, const Game& game, std::uint64_t seed, Range range);
 
+using JobRange = std::pair<Job, Range>;
+/// Of jobs with the same rules.
+TaskList list_of(std::span<const JobRange> tasks);
+/// In the order in which its tasks were added.
+std::vector<Tally> tallies_in(const TaskList& list);
+
 /// Plays up to `moves` random moves, and stops early if the game is over.
 Board random_position(Board board, int moves, pcg32& random);
 
-/// Any rule up to `last_rule` of them, and now and then careless.
+/// With any policy, and now and then careless.
 std::string random_player(bool may_search, pcg32& random);
 
 /// Uniform from `least` to `most`.

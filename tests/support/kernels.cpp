@@ -13,34 +13,36 @@ std::set<std::string_view> kernels_for(const Game& game, Target target) {
   std::set<std::string_view> names;
   for (const auto kernel_set = tuned_kernels(game, target);
        const auto& kernel : kernel_set->kernels().subspan(1)) {
-    if (!game->start.is_over() && kernel->cost({game->start, 0, {0, 1}}))
-      names.insert(kernel->name);
+    if (!game->start.is_over() && kernel->cost({game->start.view(), 1})) names.insert(kernel->name);
   }
   return names;
 }
 
-Tally check_kernels(const Game& game, std::uint64_t seed, Range range) {
-  CAPTURE(describe(game), seed, range.first, range.end);
-  const Piece piece{game->start, seed, range};
-  std::vector<Mark> winners(range.size());
-  Tally expected =
-      tuned_kernels(game, find_target("reference"))->play({game->start, seed, range, winners});
-  REQUIRE(expected.games() == range.size());
+std::vector<Tally> check_kernels(std::span<const JobRange> tasks) {
+  const auto& [job, range] = tasks.front();
+  CAPTURE(describe(job), range.first, tasks.size());
+  const TaskList expected = list_of(tasks);
+  const std::span open = expected.open();
+  if (open.empty()) return tallies_in(expected);
+  tuned_kernels(job.game, find_target("reference"))->kernels()[0]->play(open, ignore_progress);
+  const Workload load{
+      open.size() == 1 ? open[0].start : Start{.empty_cells = most_empty_cells(open)}, 1,
+      open.size()};
   for (const Target target : available_targets()) {
-    if (target.routines == nullptr) continue;
-    const std::shared_ptr<const KernelSet> kernel_set = tuned_kernels(game, target);
-    const std::set<std::string_view> names = kernels_for(game, target);
-    CAPTURE(target.name);
-    CHECK(kernel_set->play(piece) == expected);
-    for (const auto& kernel : kernel_set->kernels()) {
-      if (!names.contains(kernel->name)) continue;
-      CAPTURE(kernel->name);
-      std::vector<Mark> told(kernel->detail == Detail::tally ? 0 : range.size());
-      CHECK(kernel->play({game->start, seed, range, told}, ignore_progress) == expected);
-      CHECK((told.empty() || told == winners));
+    for (const auto kernel_set = tuned_kernels(job.game, target);
+         const auto& kernel : kernel_set->kernels().subspan(1)) {
+      if (!kernel->cost(load)) continue;
+      CAPTURE(target.name, kernel->name);
+      const TaskList list = list_of(tasks);
+      kernel->play(list.open(), ignore_progress);
+      CHECK((tallies_in(list) == tallies_in(expected)));
     }
   }
-  return expected;
+  return tallies_in(expected);
+}
+
+Tally check_kernels(const Game& game, std::uint64_t seed, Range range) {
+  return check_kernels(std::array{JobRange{{seed, range.end, game}, range}}).at(0);
 }
 
 }  // namespace ttt::test

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "play/kernel_set.hpp"
+#include "support/data.hpp"
 
 namespace ttt::test {
 
@@ -11,8 +12,9 @@ std::shared_ptr<const KernelSet> tuned_kernels(const Game& game, Target target =
 /// The names of the tuned kernels that offer to play a game.
 std::set<std::string_view> kernels_for(const Game& game, Target target = find_target());
 
-/// Checks that every kernel that offers to play the games, on every target and whether its
-/// kernel_set would pick it or not, agrees with the reference. Returns their tally.
+/// Checks that every kernel that offers to play the tasks, on every target and whether it would be
+/// chosen or not, agrees with the reference. They must have the same rules. Returns their tallies.
+std::vector<Tally> check_kernels(std::span<const JobRange> tasks);
 Tally check_kernels(const Game& game, std::uint64_t seed, Range range);
 
 }  // namespace ttt::test

@@ -171,14 +171,17 @@ struct Threads::Arena : tbb::task_arena, tbb::task_scheduler_observer {
 };
 
 Threads::Threads(int wanted) : wanted_(wanted) {
-  if (wanted >= 0 && wanted <= most_threads) return;
-  throw bad_input("{} threads cannot be had; choose from 1 to {}, or 0 for the default", wanted,
-                  most_threads);
+  if (wanted < 0 || wanted > most_threads) {
+    throw bad_input("{} threads cannot be had; choose from 1 to {}, or 0 for the default", wanted,
+                    most_threads);
+  }
+  count_ = count();
 }
 
 int Threads::count() const {
-  const int cpus = wanted_ == 1 ? 1 : usable_cpus();
-  return std::min(wanted_ == 0 ? cpus : wanted_, allowed_threads());
+  if (wanted_ == 1) return 1;
+  const int cpus = cpus_ = usable_cpus();
+  return count_ = std::min(wanted_ == 0 ? cpus : wanted_, allowed_threads());
 }
 
 // Arenas are kept, since oneTBB slows down with each new one. A caller borrows one for itself,

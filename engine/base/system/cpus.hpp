@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -62,6 +63,8 @@ class Threads {
 
   /// For each caller, the caller included: those that are wanted, as far as they are allowed.
   [[nodiscard]] int count() const;
+  /// The same, and the usable CPUs, as they were when last asked for. These need no system call.
+  [[nodiscard]] std::pair<int, int> last_count_and_cpus() const { return {count_, cpus_}; }
   void run(const std::function<void()>& work);
   /// For all later runs. None may be under way.
   void set_binding(BindThread bind_thread);
@@ -70,6 +73,8 @@ class Threads {
   struct Arena;
 
   int wanted_;
+  mutable std::atomic<int> cpus_ = 1;
+  mutable std::atomic<int> count_ = 1;
   BindThread bind_thread_;
   std::mutex mutex_;
   std::vector<std::shared_ptr<Arena>> idle_;

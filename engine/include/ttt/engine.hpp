@@ -98,7 +98,7 @@ struct Evaluation {
 };
 
 /// Fills in the marks of one board, in reading order. Several threads may call it at once, and for
-/// one board twice. An `Error` that it throws is passed on with the board's number.
+/// one board more than once. An `Error` that it throws is passed on with the board's number.
 using BoardReader = std::function<void(std::size_t board, std::span<Mark> marks)>;
 
 class Runner;
@@ -155,6 +155,10 @@ class [[gnu::visibility("default")]] Engine {
 
   // For the engine's own use.
   explicit Engine(std::shared_ptr<Runner> runner);
+  /// `read` is given the room of several boards at once, from the one that it is told.
+  [[nodiscard]] std::vector<std::array<std::uint64_t, 3>> evaluate_in_blocks(
+      const Attributes& game, std::size_t boards, const BoardReader& read, const Evaluation& how,
+      const Control& control) const;
   [[nodiscard]] Runner& runner() const { return *runner_; }
 
  private:

@@ -1,280 +1,94 @@
-// The file kernel: players and gravity on boards that outgrow 64 bits. One game is in each 16-bit
-// lane, with a vector for each file (strips.hpp). Lanes move in step, but each starts its next game
-// as soon as its own is over and side 0 is to move.
+// The vector kernel for players and gravity. One game is in each lane of 8 or 16 bits, with a
+// vector for each strip (strips.hpp). The lanes move in step. After each stage of a few moves,
+// those whose games are over take the next games, of whichever task comes next.
 //
-//   marks    for each side and file, a bit for each place
+//   side     0 for the player who moves first from a lane's start, and 1 for the other
+//   marks    for each side and strip, a bit for each place
 //   threats  likewise, the places on which a side's next mark would make a line, legal or not
-//   picks    for each file, the legal moves that the mover's policy picks out, and `counts` how
-//   many ends     0 while a game is open, and then its winning move, `drawn` or `too_high`
+//   picks    for each strip, the legal moves that the mover's policy picks out; `counts` how many
 
-#include "play/moves/file_plan.hpp"
-#include "play/shuffle/digits-inl.hpp"
+#include "play/moves/lane_lines-inl.hpp"
+#include "play/moves/strips.hpp"
+#include "play/simd/lane_generators-inl.hpp"
+#include "play/task.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace ttt::HWY_NAMESPACE::files {
+namespace ttt::HWY_NAMESPACE::lane_bitboards {
 using namespace lanes;
-using lanes::d64;
 
-using Bits = Digits;
-using File = Row<FilePlan::Bits>;
-inline constexpr std::size_t width = File::size;
+inline constexpr int margin = Strips::most_places - 1;  // Of empty strips, at both edges.
 
-HWY_INLINE Bits all(int value) { return hn::Set(d16, static_cast<std::uint16_t>(value)); }
-HWY_INLINE auto is_none(Bits bits) { return hn::Eq(bits, hn::Zero(d16)); }
+/// All that a game has to know: in a `Row` for each lane's, or in a plain number for one start's.
+template <class Value, int spare = 0>
+struct State {
+  Value* marks(int side) { return &framed[side][margin]; }
 
-/// The place of bit number `n`, from 0, as a bit. A binary search.
-HWY_INLINE Bits nth_bit(Bits bits, Bits n) {
-  Bits bit = all(1);
-  for (const int half : {8, 4, 2, 1}) {
-    const Bits higher = hn::ShiftLeftSame(bit, half);
-    const Bits below = hn::PopulationCount(hn::And(bits, hn::Sub(higher, all(1))));
-    bit = hn::IfThenElse(hn::Gt(below, n), bit, higher);
-  }
-  return bit;
-}
-
-/// By Horner's rule, as in the bitboard kernel. `file` has empty neighbours past the board's edge.
-HWY_INLINE Bits threats_in(const File* file, int in_a_row) {
-  const Bits own = file->load();
-  std::array<Bits, 4> run_before{all(-1), all(-1), all(-1), all(-1)};
-  std::array<Bits, 4> threats = run_before;
-  for (int i = 1; i < in_a_row; ++i) {
-    const int rest = in_a_row - i;
-    const Bits left = file[-i].load();
-    const Bits right = file[rest].load();
-    const std::array before{hn::ShiftLeftSame(own, i), left, hn::ShiftLeftSame(left, i),
-                            hn::ShiftRightSame(left, i)};
-    const std::array after{hn::ShiftRightSame(own, rest), right, hn::ShiftRightSame(right, rest),
-                           hn::ShiftLeftSame(right, rest)};
-    for (std::size_t d = 0; d < threats.size(); ++d) {
-      run_before[d] = hn::And(run_before[d], before[d]);
-      threats[d] = hn::OrAnd(run_before[d], threats[d], after[d]);
-    }
-  }
-  return hn::Or(hn::Or(threats[0], threats[1]), hn::Or(threats[2], threats[3]));
-}
-
-// Four and five in a row are the usual games, and as constants they unroll the loops.
-template <class Find>
-HWY_INLINE auto with_length(int in_a_row, const Find& find) {
-  if (in_a_row == 4) return find(4);
-  return in_a_row == 5 ? find(5) : find(in_a_row);
-}
-
-HWY_NOINLINE inline void find_threats(const File* marks, int files, int in_a_row, File* threats) {
-  with_length(in_a_row, [&](int length) HWY_ATTR __attribute__((always_inline)) {
-    for (int file = 0; file < files; ++file) threats[file].store(threats_in(marks + file, length));
-  });
-}
-
-/// Not zero if there is a line in the file `along`, or across the files. The second kind passes one
-/// of every `in_a_row` files, so only those are asked.
-HWY_INLINE Bits find_lines(const File* marks, int files, int in_a_row, Bits along) {
-  return with_length(in_a_row, [&](int length) HWY_ATTR __attribute__((always_inline)) {
-    Bits lines = along;
-    for (int i = 1; i < length; ++i) lines = hn::And(lines, hn::ShiftRight<1>(lines));
-    for (int file = length - 1; file < files; file += length)
-      lines = hn::OrAnd(lines, marks[file].load(), threats_in(marks + file, length));
-    return lines;
-  });
-}
-
-/// Where each lane is in the stream.
-class LaneGenerators {
- public:
-  LaneGenerators(const Stream& stream, int moves, std::uint64_t first_game)
-      : stream_(stream),
-        move_stream_(stream, moves),
-        to_next_word_(stream.leap(1)),
-        to_next_move_(stream.leap(MoveStream::words_per_move)),
-        next_game_(move_stream_.first_move_of(first_game)) {}
-
-  /// Gives the lane the next game that none has had.
-  HWY_INLINE void start_game(std::size_t lane) {
-    first_word[lane] = next_game_.index;
-    states_.of(lane) = next_game_.state;
-    next_game_ = move_stream_.in_next_game(next_game_);
-  }
-
-  HWY_INLINE void end_move() {
-    for (Row<std::uint64_t>& row : states_.rows) row.store(take_leap(row.load(), to_next_move_));
-  }
-
-  /// The pick below `ranges` of the move's first `word` or its second. `moves` have been made.
-  template <int word>
-  [[nodiscard]] HWY_INLINE Bits pick(Bits ranges, Bits moves) const {
-    const auto state = [&](std::size_t i) HWY_ATTR {
-      return word == 0 ? states_.rows[i].load() : take_leap(states_.rows[i].load(), to_next_word_);
-    };
-    Halves halves = halves_of(words_of(state(0), state(2)), words_of(state(1), state(3)));
-    const Bits picks = hn::MulHigh(halves.take(ranges), ranges);
-    // A word can be rejected only if the low 32 bits of its product are below the range.
-    if (HWY_LIKELY(hn::AllFalse(d16, is_none(halves.high)))) return picks;
-    File range_row;
-    File move_row;
-    range_row.store(ranges);
-    move_row.store(moves);
-    return pick_singly(range_row, move_row, word).load();
-  }
-
-  std::array<std::uint64_t, width> first_word{};  ///< Of each lane's game.
-
- private:
-  [[nodiscard]] HWY_NOINLINE File pick_singly(const File& ranges, const File& moves,
-                                              int word) const {
-    File picks;
-    for (std::size_t lane = 0; lane < width; ++lane) {
-      const std::uint64_t state = word == 0 ? states_.of(lane) : to_next_word_(states_.of(lane));
-      const std::uint64_t index =
-          first_word[lane] + MoveStream::words_per_move * moves.lane[lane] + word;
-      picks.lane[lane] = static_cast<std::uint16_t>(
-          stream_.pick(Stream::word_of(state), index, ranges.lane[lane]));
-    }
-    return picks;
-  }
-
-  Stream stream_;
-  MoveStream move_stream_;
-  Leap to_next_word_;
-  Leap to_next_move_;
-  MoveStream::Move next_game_;
-  Spread<std::uint64_t, std::uint16_t> states_;  // At the next move's first word.
+  std::array<std::array<Value, margin + Size::longest_side + margin + spare>, 2> framed;
+  std::array<std::array<Value, Size::longest_side + spare>, 2> threats;
+  Value empty_cells;
+  Value open_strips;  ///< Those that are not full. Only games without aims keep count.
+  Value x_began;      ///< All bits are set if side 0 is X.
 };
 
-template <bool has_gravity, bool has_aims>
+template <class Lane, bool has_gravity, bool has_aims>
 class Games {
  public:
-  Games(const FilePlan& plan, const Stream& stream, std::uint64_t first_game)
-      : plan_(plan), files_(plan.files.count), generators_(stream, plan.moves, first_game) {
+  Games(const Rules& rules, const Strips& strips, const std::function<void(const Task&)>& otherwise)
+      : rules_(rules), strips_(strips), play_otherwise_(otherwise) {
+    const int edge = rules.in_a_row - 1;
     for (const int side : {0, 1}) {
-      std::fill_n(marks(side) - (plan.in_a_row - 1), files_ + 2 * (plan.in_a_row - 1), File{});
-      for (int file = 0; file < files_; ++file)
-        marks(side)[file].store(all(plan.marked[side][file]));
-      if (has_aims) find_threats(marks(side), files_, plan.in_a_row, threats_[side].data());
-      for (int file = 0; has_aims && file < files_; ++file)
-        first_threats_[side][file] = threats_[side][file].lane[0];
+      std::fill_n(games_.marks(side) - edge, strips.count + 2 * edge, Row<Lane>{});
+      if (has_aims) std::fill_n(games_.threats[side].begin(), strips.count, Row<Lane>{});
     }
-    for (int file = 0; file < files_; ++file)
-      first_open_files_ += hn::GetLane(legal_in(file, places())) != 0 ? 1 : 0;
-    open_files_.store(all(first_open_files_));
-    for (std::size_t lane = 0; lane < width; ++lane) generators_.start_game(lane);
+    games_.empty_cells = games_.open_strips = games_.x_began = {};
   }
 
-  /// Counts the wins by move, and returns the games that have grown too high.
-  std::vector<std::uint64_t> play(Range range, std::span<std::uint64_t> wins) {
-    const std::uint64_t words_per_game = MoveStream::words_per_move * plan_.moves;
-    std::vector<std::uint64_t> left;
-    Bits moves = hn::Zero(d16);
-    for (std::uint64_t to_end = range.size(); to_end > 0;) {
-      File ends{};
-#pragma GCC unroll 1  // A second copy would only take longer to compile.
-      for (int side = 0; side < 2; ++side) {
-        const Bits end = make_move(side, moves);
-        ends.store(hn::IfThenElse(is_none(ends.load()), end, ends.load()));
-      }
-      const auto is_over = hn::Not(is_none(ends.load()));
-      std::uint64_t lanes_over = 0;
-      hn::StoreMaskBits(d16, is_over, reinterpret_cast<std::uint8_t*>(&lanes_over));
-      if (lanes_over == 0) continue;
-      for (; lanes_over != 0; lanes_over &= lanes_over - 1) {
-        const int lane = std::countr_zero(lanes_over);
-        if (generators_.first_word[lane] <
-            range.end * words_per_game) {  // Later ones only fill lanes.
-          --to_end;
-          if (ends.lane[lane] < drawn) ++wins[ends.lane[lane]];
-          if (ends.lane[lane] == too_high)
-            left.push_back(generators_.first_word[lane] / words_per_game);
-        }
-        generators_.start_game(lane);
-      }
-      moves = hn::IfThenZeroElse(is_over, moves);
-      set_up(is_over);
+  void play(std::span<const Task> tasks) {
+    waiting_ = tasks;
+    for (refill(~std::uint64_t{0} >> (64 - width)); busy_ != 0;) {
+      Row<Lane> ends;
+      const std::uint64_t over = play_stage(ends) & busy_;
+      count(over, ends);
+      refill(over);
     }
-    return left;
   }
 
  private:
-  static constexpr std::uint16_t drawn = 0xfffe;
-  static constexpr std::uint16_t too_high = 0xffff;
-  static constexpr int margin = FilePlan::most_places - 1;
-  using Stack = std::array<File, Size::longest_side>;
+  using Lines = lanes::Lines<Lane>;
+  using Generators = LaneGenerators<Lane>;
+  using Bits = typename Lines::Bits;
+  using Stack = std::array<Row<Lane>, Size::longest_side>;
+  static constexpr hn::ScalableTag<Lane> d{};
+  static constexpr int width = Row<Lane>::size;
+  static constexpr int stage_moves = 4;  // Even, so that each stage begins with side 0.
+  enum End : std::uint8_t { is_drawn, is_won, is_too_high };
 
-  HWY_INLINE File* marks(int side) { return &marks_[side][margin]; }
+  static HWY_INLINE Bits all(int value) { return hn::Set(d, static_cast<Lane>(value)); }
+  static HWY_INLINE auto is_none(Bits bits) { return hn::Eq(bits, hn::Zero(d)); }
+  [[nodiscard]] bool is_tall() const { return sizeof(Lane) > 1 && strips_.length > places_; }
 
-  HWY_INLINE Bits places() const {
-    return all((1 << std::min(plan_.files.length, FilePlan::most_places)) - 1);
-  }
-
-  HWY_INLINE void set_up(hn::Mask<decltype(d16)> lanes) {
-    open_files_.store(hn::IfThenElse(lanes, all(first_open_files_), open_files_.load()));
-    for (const int side : {0, 1}) {
-      for (int file = 0; file < files_; ++file) {
-        File& own = marks(side)[file];
-        own.store(hn::IfThenElse(lanes, all(plan_.marked[side][file]), own.load()));
-        File& threats = threats_[side][file];
-        if (has_aims)
-          threats.store(hn::IfThenElse(lanes, all(first_threats_[side][file]), threats.load()));
-      }
+  // Returns the lanes whose games are over. Such a game plays on uncounted, even with no move.
+  HWY_INLINE std::uint64_t play_stage(Row<Lane>& ends) {
+    for (auto& [to_pick, to_take_care] : words_) {
+      to_pick = generators_.next();
+      if (has_aims && is_careless_) to_take_care = generators_.next();
     }
-  }
-
-  // With gravity, adding 1 to a file carries up to its lowest empty place.
-  HWY_INLINE Bits legal_in(int file, Bits places) {
-    const Bits marked = hn::Or(marks(0)[file].load(), marks(1)[file].load());
-    return has_gravity ? hn::And(hn::Add(marked, all(1)), places) : hn::AndNot(marked, places);
-  }
-
-  // Fills `picks_` and `counts_`, and returns the sum of those.
-  HWY_INLINE Bits pick_out(int side, Bits moves) {
-    const int files = files_;
-    const Bits on_board = places();
-    // The lanes that pick among each side's threats, and those that pick among all moves.
-    std::array heeds{hn::Zero(d16), hn::Zero(d16)};
-    Bits takes_any = all(-1);
-    if (const Player& player = plan_.players[side]; !player.policy->aims.empty()) {
-      std::array ready = heeds;
-      for (int file = 0; file < files; ++file) {
-        for (const int of : {0, 1})
-          ready[of] = hn::OrAnd(ready[of], legal_in(file, on_board), threats_[of][file].load());
-      }
-      Bits is_careful = all(-1);
-      if (player.care < Player::full_care)
-        is_careful = hn::VecFromMask(d16, hn::Lt(generators_.pick<1>(all(Player::full_care), moves),
-                                                 all(static_cast<int>(player.care))));
-      for (const Aim aim : player.policy->aims) {
-        assert(aim == Aim::win || aim == Aim::block);  // As `lane_bitboard_kernel` has checked.
-        const int of = aim == Aim::win ? side : side ^ 1;
-        heeds[of] = hn::IfThenZeroElse(is_none(ready[of]), hn::And(takes_any, is_careful));
-        takes_any = hn::AndNot(heeds[of], takes_any);
-      }
+    Bits is_open = all(-1);
+    Bits end = all(is_drawn);
+#pragma GCC unroll 1  // More copies would only take longer to compile.
+    for (int move = 0; move < stage_moves; ++move) {
+      const auto [place, wins] = has_aims ? move_by_aims(move) : drop_at_random(move);
+      const Bits empty_cells = hn::Add(games_.empty_cells.load(), is_open);
+      games_.empty_cells.store(empty_cells);
+      Bits now = hn::Min(wins, all(is_won));
+      if (is_tall())
+        now = hn::IfThenElse(is_none(now),
+                             hn::And(Lines::down(place, margin - 1), all(is_too_high)), now);
+      end = hn::OrAnd(end, now, is_open);
+      is_open = hn::IfThenZeroElse(is_none(empty_cells), hn::IfThenElseZero(is_none(now), is_open));
     }
-    Bits sum = hn::Zero(d16);
-    for (int file = 0; file < files; ++file) {
-      const Bits wanted = hn::OrAnd(hn::OrAnd(takes_any, heeds[0], threats_[0][file].load()),
-                                    heeds[1], threats_[1][file].load());
-      const Bits picks = hn::And(legal_in(file, on_board), wanted);
-      const Bits count = has_gravity ? hn::Min(picks, all(1)) : hn::PopulationCount(picks);
-      picks_[file].store(picks);
-      counts_[file].store(count);
-      sum = hn::Add(sum, count);
-    }
-    return sum;
-  }
-
-  // Clears `picks_` in all files but that of the move with this number, and returns its place.
-  HWY_INLINE Bits keep_pick(Bits number) {
-    Bits in_file = hn::Zero(d16);
-    Bits number_in_file = hn::Zero(d16);
-    for (int file = 0, files = files_; file < files; ++file) {
-      // After its own file, the number has wrapped round.
-      const auto is_here = hn::Lt(number, counts_[file].load());
-      const Bits picks = hn::IfThenElseZero(is_here, picks_[file].load());
-      picks_[file].store(picks);
-      in_file = hn::Or(in_file, picks);
-      number_in_file = hn::IfThenElse(is_here, number, number_in_file);
-      number = hn::Sub(number, counts_[file].load());
-    }
-    return has_gravity ? in_file : nth_bit(in_file, number_in_file);
+    ends.store(end);
+    return bits_of(d, is_none(is_open));
   }
 
   struct Move {
@@ -282,69 +96,310 @@ class Games {
     Bits wins;   // Not zero if it does.
   };
 
-  HWY_INLINE Move move_by_aims(int side, Bits moves) {
-    const Bits place =
-        keep_pick(generators_.pick<0>(hn::Max(pick_out(side, moves), all(1)), moves));
-    Bits wins = hn::Zero(d16);
-    for (int file = 0, files = files_; file < files; ++file) {
-      const Bits move = has_gravity ? picks_[file].load() : hn::And(picks_[file].load(), place);
-      marks(side)[file].store(hn::Or(marks(side)[file].load(), move));
-      wins = hn::OrAnd(wins, move, threats_[side][file].load());
-    }
-    find_threats(marks(side), files_, plan_.in_a_row, threats_[side].data());
-    return {place, wins};
-  }
-
   // With gravity and no aims, the number of moves is known beforehand, so one pass is enough.
-  HWY_INLINE Move drop_at_random(int side, Bits moves) {
-    const Bits on_board = places();
-    Bits number = generators_.pick<0>(hn::Max(open_files_.load(), all(1)), moves);
-    Bits place = hn::Zero(d16);
-    Bits along = hn::Zero(d16);  // The side's marks in the move's file.
-    for (int file = 0, files = files_; file < files; ++file) {
-      const Bits legal = legal_in(file, on_board);
-      const auto is_here = is_none(number);  // Also at any full files before the right one.
-      const Bits own = hn::Or(marks(side)[file].load(), hn::IfThenElseZero(is_here, legal));
-      marks(side)[file].store(own);
-      place = hn::IfThenElse(is_here, legal, place);
+  HWY_INLINE Move drop_at_random(int move) {
+    Row<Lane>* const marks = games_.marks(move % 2);
+    const int strips = strips_.count;
+    const Bits on_board = all((1 << places_) - 1);
+    Bits number = pick(move, games_.open_strips.load());
+    Bits place = hn::Zero(d);
+    Bits along = hn::Zero(d);  // The side's marks in the move's strip.
+    for (int strip = 0; strip < strips; ++strip) {
+      const Bits legal = legal_in(strip, on_board);
+      const auto is_here = is_none(number);  // Also at any full strips before the right one.
+      const Bits mark = hn::IfThenElseZero(is_here, legal);
+      const Bits own = hn::Or(marks[strip].load(), mark);
+      marks[strip].store(own);
+      place = hn::Or(place, mark);
       along = hn::IfThenElse(is_here, own, along);
       number = hn::Sub(number, hn::Min(legal, all(1)));
     }
-    const auto fills_file = hn::Gt(place, hn::ShiftRight<1>(on_board));
-    open_files_.store(hn::Add(open_files_.load(), hn::VecFromMask(d16, fills_file)));
-    return {place, find_lines(marks(side), files_, plan_.in_a_row, along)};
+    const auto fills_strip = hn::Eq(place, all(1 << (places_ - 1)));
+    games_.open_strips.store(hn::Add(games_.open_strips.load(), hn::VecFromMask(d, fills_strip)));
+    // A line across the strips passes one of every `in_a_row`, so only those are asked.
+    return {place,
+            with_length(rules_.in_a_row, [&](int length) HWY_ATTR __attribute__((always_inline)) {
+              Bits lines = Lines::along(along, length);
+              for (int strip = length - 1; strip < strips; strip += length) {
+                lines =
+                    hn::OrAnd(lines, marks[strip].load(),
+                              Lines::template threats<3>(marks[strip].lane.data(), width, length));
+              }
+              return lines;
+            })};
   }
 
-  // Returns `ends` for the games that end with it. A game that is over plays on, even with no move.
-  HWY_INLINE Bits make_move(int side, Bits& moves) {
-    const auto [place, wins] = has_aims ? move_by_aims(side, moves) : drop_at_random(side, moves);
-    generators_.end_move();
-    moves = hn::Add(moves, all(1));
-    Bits ends = hn::IfThenElseZero(hn::Eq(moves, all(plan_.moves)), all(drawn));
-    if (plan_.files.length > FilePlan::most_places)
-      ends = hn::IfThenElse(hn::Eq(place, all(1 << margin)), all(too_high), ends);
-    return hn::IfThenElse(is_none(wins), ends, moves);
+  HWY_INLINE Move move_by_aims(int move) {
+    const int side = move % 2;
+    const int strips = strips_.count;
+    Bits number = pick(move, pick_out(move));
+    Bits in_strip = hn::Zero(d);         // The picks in the move's strip,
+    Bits number_in_strip = hn::Zero(d);  // and its number among those.
+    for (int strip = 0; strip < strips; ++strip) {
+      // After its own strip, the number has wrapped round.
+      const auto is_here = hn::Lt(number, counts_[strip].load());
+      const Bits picks = hn::IfThenElseZero(is_here, picks_[strip].load());
+      picks_[strip].store(picks);
+      in_strip = hn::Or(in_strip, picks);
+      number_in_strip = hn::IfThenElse(is_here, number, number_in_strip);
+      number = hn::Sub(number, counts_[strip].load());
+    }
+    const Bits place = has_gravity ? in_strip : Lines::nth_bit(in_strip, number_in_strip);
+    Row<Lane>* const marks = games_.marks(side);
+    Bits wins = hn::Zero(d);
+    for (int strip = 0; strip < strips; ++strip) {
+      const Bits mark = has_gravity ? picks_[strip].load() : hn::And(picks_[strip].load(), place);
+      marks[strip].store(hn::Or(marks[strip].load(), mark));
+      wins = hn::OrAnd(wins, mark, games_.threats[side][strip].load());
+    }
+    Lines::find_threats(marks->lane.data(), width, strips, rules_.in_a_row,
+                        games_.threats[side].front().lane.data());
+    return {place, wins};
   }
 
-  const FilePlan& plan_;
-  const int files_;
-  LaneGenerators generators_;
-  std::array<std::array<File, margin + Size::longest_side + margin>, 2> marks_;
-  std::array<Stack, 2> threats_;
-  std::array<std::array<FilePlan::Bits, Size::longest_side>, 2> first_threats_;
-  int first_open_files_ = 0;
-  File open_files_;  // Those that are not full. Only games without aims keep count.
+  // Fills `picks_` and `counts_`, and returns the sum of those.
+  HWY_INLINE Bits pick_out(int move) {
+    const int side = move % 2;
+    const int strips = strips_.count;
+    const Bits on_board = all((1 << places_) - 1);
+    const std::array threats{games_.threats[side].data(), games_.threats[side ^ 1].data()};
+    // For the mover's threats and the opponent's: whether one is legal, and who picks among them.
+    std::array ready{hn::Zero(d), hn::Zero(d)};
+    std::array aims_at = ready;
+    for (int strip = 0; strip < strips; ++strip) {
+      const Bits legal = legal_in(strip, on_board);
+      picks_[strip].store(legal);
+      for (const int of : {0, 1})
+        ready[of] = hn::OrAnd(ready[of], legal, threats[of][strip].load());
+    }
+    Bits is_to_move = hn::Xor(games_.x_began.load(), all(-side));
+    for (const Player* player : {&rules_.x_player, &rules_.o_player}) {
+      Bits undecided = std::exchange(is_to_move, hn::Not(is_to_move));
+      if (player->care < Player::full_care)
+        undecided = hn::And(undecided, takes_care(move, player->care));
+      for (const Aim aim : player->policy->aims) {
+        assert(aim == Aim::win || aim == Aim::block);  // As `lane_bitboard_kernel` has checked.
+        const int of = aim == Aim::win ? 0 : 1;
+        aims_at[of] = hn::Or(aims_at[of], hn::IfThenZeroElse(is_none(ready[of]), undecided));
+        undecided = hn::IfThenElseZero(is_none(ready[of]), undecided);
+      }
+    }
+    const Bits takes_any = hn::Not(hn::Or(aims_at[0], aims_at[1]));
+    Bits sum = hn::Zero(d);
+    for (int strip = 0; strip < strips; ++strip) {
+      const Bits wanted = hn::OrAnd(hn::OrAnd(takes_any, aims_at[0], threats[0][strip].load()),
+                                    aims_at[1], threats[1][strip].load());
+      const Bits picks = hn::And(picks_[strip].load(), wanted);
+      const Bits count = has_gravity ? hn::Min(picks, all(1)) : hn::PopulationCount(picks);
+      picks_[strip].store(picks);
+      counts_[strip].store(count);
+      sum = hn::Add(sum, count);
+    }
+    return sum;
+  }
+
+  // With gravity, adding 1 to a strip carries up to its lowest empty place.
+  HWY_INLINE Bits legal_in(int strip, Bits on_board) {
+    const Bits marked = hn::Or(games_.marks(0)[strip].load(), games_.marks(1)[strip].load());
+    return has_gravity ? hn::And(hn::Add(marked, all(1)), on_board) : hn::AndNot(marked, on_board);
+  }
+
+  HWY_INLINE Bits pick(int move, Bits moves) {
+    Row<Lane> row;
+    row.store(hn::Max(moves, all(1)));
+    bool may_reject = false;
+    const Bits picks = Generators::pick(words_[move][0], row.load(), may_reject);
+    if (HWY_LIKELY(!may_reject)) return picks;
+    for (int lane = 0; lane < width; ++lane)
+      row.lane[lane] = static_cast<Lane>(pick_singly(lane, move, 0, row.lane[lane]));
+    return row.load();
+  }
+
+  HWY_INLINE Bits takes_care(int move, std::uint32_t care) {
+    bool may_reject = false;
+    const Bits does = Generators::says_yes(words_[move][1], static_cast<std::uint16_t>(care),
+                                           Player::full_care, may_reject);
+    if (HWY_LIKELY(!may_reject)) return does;
+    Row<Lane> row;
+    for (int lane = 0; lane < width; ++lane)
+      row.lane[lane] =
+          std::cmp_less(pick_singly(lane, move, 1, Player::full_care), care) ? Lane(-1) : 0;
+    return row.load();
+  }
+
+  // From the first `word` of the stage's move, or the second.
+  HWY_NOINLINE int pick_singly(int lane, int move, int word, std::uint32_t range) const {
+    if ((busy_ >> lane & 1) == 0) return 0;
+    const Task& task = *task_of_[lane];
+    const std::uint64_t moves_before =
+        (game_of_[lane] + 1) * task.start.empty_cells - games_.empty_cells.lane[lane];
+    return Stream(task.seed).pick(Generators::word_in(words_[move][word], lane),
+                                  MoveStream::words_per_move * moves_before + word, range);
+  }
+
+  HWY_INLINE void count(std::uint64_t lanes, const Row<Lane>& ends) {
+    for (busy_ ^= lanes; lanes != 0; lanes &= lanes - 1) {
+      const int lane = std::countr_zero(lanes);
+      const Task& task = *task_of_[lane];
+      task.count_wins(task.start.empty_cells - games_.empty_cells.lane[lane],
+                      ends.lane[lane] & is_won);
+      if (sizeof(Lane) == 1 || HWY_LIKELY(ends.lane[lane] != is_too_high)) continue;
+      Task game = task;
+      game.range = {game_of_[lane], game_of_[lane] + 1};
+      play_otherwise_(game);
+    }
+  }
+
+  // Gives those lanes the next games, as far as there are any.
+  HWY_INLINE void refill(std::uint64_t lanes) {
+    while (lanes != 0 && (next_.games.size() > 0 || begin_task())) {
+      Next next = next_;
+      std::uint64_t taken = lanes;
+      for (; lanes != 0 && next.games.size() > 0; lanes &= lanes - 1) {
+        const int lane = std::countr_zero(lanes);
+        task_of_[lane] = next.task;
+        game_of_[lane] = next.games.first++;
+        generators_.set(lane, std::exchange(next.state, next.to_next_game(next.state)),
+                        next.increment);
+      }
+      next_ = next;
+      busy_ |= taken ^= lanes;
+      copy_start(taken);
+    }
+  }
+
+  HWY_INLINE void copy_start(std::uint64_t lanes) {
+    const auto for_each_value = [&, strips = strips_.count](const auto& copy) HWY_ATTR {
+      for (int strip = 0; strip < strips; ++strip) {
+        for (const int side : {0, 1}) {
+          copy(start_.marks(side)[strip], games_.marks(side)[strip]);
+          if (has_aims) copy(start_.threats[side][strip], games_.threats[side][strip]);
+        }
+      }
+      copy(start_.empty_cells, games_.empty_cells);
+      has_aims ? copy(start_.x_began, games_.x_began)
+               : copy(start_.open_strips, games_.open_strips);
+    };
+    const auto mask = hn::LoadMaskBits(d, reinterpret_cast<const std::uint8_t*>(&lanes));
+    for_each_value([&](Lane value, Row<Lane>& row) HWY_ATTR {
+      row.store(hn::IfThenElse(mask, hn::Set(d, value), row.load()));
+    });
+  }
+
+  // Moves on to the next task that fits the lanes. False if there is none.
+  HWY_INLINE bool begin_task() {
+    for (; !waiting_.empty(); waiting_ = waiting_.subspan(1)) {
+      const Task& task = waiting_.front();
+      if (!lay_out(task.start)) {
+        play_otherwise_(task);
+        continue;
+      }
+      const Stream stream(task.seed);
+      const std::uint64_t words = MoveStream::words_per_move * task.start.empty_cells;
+      next_ = {&task, task.range, stream.state_at(task.range.first * words),
+               task.range.size() > 1 ? stream.leap(words) : Leap(),
+               generators_.increment_of(stream)};
+      waiting_ = waiting_.subspan(1);
+      return true;
+    }
+    return false;
+  }
+
+  // Sets `start_`. False if it is too high.
+  HWY_INLINE bool lay_out(Start start) {
+    constexpr hn::Rebind<std::uint8_t, hn::ScalableTag<Lane>> d8;
+    const auto* const cells = reinterpret_cast<const std::uint8_t*>(start.marks);
+    const int strips = strips_.count;
+    const std::array of_mark{start_.marks(start.mover == Mark::x ? 0 : 1),
+                             start_.marks(start.mover == Mark::x ? 1 : 0)};
+    std::size_t full_strips = 0;
+    if constexpr (has_gravity) {  // Horner's rule, from the top row down, for many columns at once.
+      for (int first = 0; first < strips; first += width) {
+        Bits marked = hn::Zero(d);
+        Bits xs = hn::Zero(d);
+        for (int row = strips_.length - places_; row < strips_.length; ++row) {
+          const Bits marks = widen(hn::LoadU(d8, cells + row * strips + first));
+          marked = hn::Add(hn::Add(marked, marked), hn::Min(marks, all(1)));
+          xs = hn::OrAnd(hn::Add(xs, xs), marks, all(1));
+        }
+        const auto on_board = hn::FirstN(d, std::min(strips - first, width));
+        hn::StoreU(hn::IfThenElseZero(on_board, xs), d, of_mark[0] + first);
+        hn::StoreU(hn::IfThenElseZero(on_board, hn::Xor(marked, xs)), d, of_mark[1] + first);
+        full_strips += hn::CountTrue(d, hn::And(on_board, hn::Eq(marked, all((1 << places_) - 1))));
+      }
+    } else {
+      constexpr hn::CappedTag<std::uint8_t, Strips::most_places> row;
+      for (int strip = 0; strip < strips; ++strip) {
+        for (const std::uint8_t mark : {1, 2}) {
+          const std::uint64_t bits =
+              bits_of(row, hn::Eq(hn::LoadU(row, cells + strip * places_), hn::Set(row, mark)));
+          of_mark[mark - 1][strip] = static_cast<Lane>(bits & ((1 << places_) - 1));
+        }
+      }
+    }
+    for (int side = 0; has_aims && side < 2; ++side) {
+      Lines::find_threats(start_.marks(side), 1, (strips + width - 1) / width, rules_.in_a_row,
+                          start_.threats[side].data());
+    }
+    start_.empty_cells = static_cast<Lane>(start.empty_cells);
+    start_.open_strips = static_cast<Lane>(strips - full_strips);
+    start_.x_began = start.mover == Mark::x ? Lane(-1) : 0;
+    return !is_tall() || full_strips == 0;
+  }
+
+  template <class Bytes>
+  static HWY_INLINE Bits widen(Bytes bytes) {
+    if constexpr (sizeof(Lane) == 1) {
+      return bytes;
+    } else {
+      return hn::PromoteTo(d, bytes);
+    }
+  }
+
+  // The task whose games are being handed out.
+  struct Next {
+    const Task* task;
+    Range games;
+    std::uint64_t state;
+    Leap to_next_game;
+    std::uint64_t increment;
+  };
+
+  const Rules rules_;
+  const Strips strips_;
+  const std::function<void(const Task&)>& play_otherwise_;
+  const int places_ = std::min(strips_.length, Strips::most_places);
+  const bool is_careless_ =
+      std::min(rules_.x_player.care, rules_.o_player.care) < Player::full_care;
+
+  std::span<const Task> waiting_;
+  Next next_{};
+  State<Lane, width> start_{};
+  std::uint64_t busy_ = 0;  // A bit for each lane that has a game.
+  std::array<const Task*, width> task_of_;
+  std::array<std::uint64_t, width> game_of_;
+
+  Generators generators_{is_careless_ ? 1 : MoveStream::words_per_move};
+  std::array<std::array<typename Generators::LaneWords, MoveStream::words_per_move>, stage_moves>
+      words_;
+  State<Row<Lane>> games_;
   Stack picks_;
   Stack counts_;
 };
 
-inline std::vector<std::uint64_t> play(const FilePlan& plan, const Stream& stream, Range range,
-                                       std::span<std::uint64_t> wins) {
-  if (!plan.files.has_gravity)
-    return Games<false, true>(plan, stream, range.first).play(range, wins);
-  if (!plan.has_aims()) return Games<true, false>(plan, stream, range.first).play(range, wins);
-  return Games<true, true>(plan, stream, range.first).play(range, wins);
+template <class Lane>
+void play_in(const Rules& rules, const Strips& strips, std::span<const Task> tasks,
+             const std::function<void(const Task&)>& otherwise) {
+  if (!rules.gravity) return Games<Lane, false, true>(rules, strips, otherwise).play(tasks);
+  if (rules.have_aims()) return Games<Lane, true, true>(rules, strips, otherwise).play(tasks);
+  Games<Lane, true, false>(rules, strips, otherwise).play(tasks);
 }
 
-}  // namespace ttt::HWY_NAMESPACE::files
+inline void play(const Rules& rules, const Strips& strips, std::span<const Task> tasks,
+                 const std::function<void(const Task&)>& otherwise) {
+  strips.fit_bytes() ? play_in<std::uint8_t>(rules, strips, tasks, otherwise)
+                     : play_in<std::uint16_t>(rules, strips, tasks, otherwise);
+}
+
+}  // namespace ttt::HWY_NAMESPACE::lane_bitboards
 HWY_AFTER_NAMESPACE();

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cassert>
 #include <cstring>
+#include <numeric>
 #include <utility>
 
 #include "play/moves/line_masks.hpp"
@@ -13,13 +14,9 @@ namespace ttt {
 /// With gravity, each strip has one until it is full.
 class FallingMoves {
  public:
-  FallingMoves(const Strips& strips, const Board& start) : length_(strips.length) {
-    height_.fill(static_cast<std::uint16_t>(length_));
-    for (const int cell : start.legal_moves()) {
-      const auto [strip, place] = strips.spot_of(cell);
-      open_[count_++] = static_cast<std::uint16_t>(strip);
-      height_[strip] = static_cast<std::uint16_t>(place);
-    }
+  /// On the empty board.
+  explicit FallingMoves(const Strips& strips) : length_(strips.length), count_(strips.count) {
+    std::iota(open_.begin(), open_.end(), 0);
   }
 
   void reset_to(const FallingMoves& start) { *this = start; }
@@ -40,7 +37,7 @@ class FallingMoves {
 
  private:
   int length_;
-  std::uint32_t count_ = 0;
+  std::uint32_t count_;
   std::array<std::uint16_t, Size::longest_side> open_{};  // Strips.
   std::array<std::uint16_t, Size::longest_side> height_{};
 };
@@ -48,17 +45,13 @@ class FallingMoves {
 /// Without gravity, they are the empty cells. Running counts find a strip, and its list the place.
 class FreeMoves {
  public:
-  FreeMoves(const Strips& strips, const Board& start)
-      : strips_(strips.count), length_(strips.length) {
+  /// On the empty board.
+  explicit FreeMoves(const Strips& strips) : strips_(strips.count), length_(strips.length) {
     before_.fill(INT16_MAX);
-    for (int strip = 0, cell = 0; strip < strips_; ++strip) {
+    for (int strip = 0; strip < strips_; ++strip, count_ += length_) {
       before_[strip] = static_cast<std::int16_t>(count_);
-      for (int place = 0; place < length_; ++place) {
-        const std::uint32_t is_empty = start.at(cell++) == Mark::none ? 1 : 0;
-        by_strip_[strip].places[count_ - before_[strip]] = static_cast<std::int8_t>(place);
-        by_strip_[strip].empty |= std::uint64_t{is_empty} << place;
-        count_ += is_empty;
-      }
+      by_strip_[strip].empty = ~std::uint64_t{0} >> (64 - length_);
+      std::iota(by_strip_[strip].places.begin(), by_strip_[strip].places.begin() + length_, 0);
     }
   }
 

@@ -32,7 +32,8 @@ struct Cross {
     return starts;
   }
 
-  /// The bits on which one more mark would make a line, by Horner's rule as in the bitboard kernel.
+  /// The bits on which one more mark would make a line, by Horner's rule, as in
+  /// lane_bitboards-inl.hpp.
   [[nodiscard]] Cross threats(int in_a_row) const {
     Cross run_before = ~Cross();
     Cross all = run_before;

@@ -5,7 +5,7 @@
 //   at      the position that each game has reached, as the edge that led there
 
 #include "play/moves/move_graph.hpp"
-#include "play/shuffle/digits-inl.hpp"
+#include "play/simd/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::move_graph {
@@ -14,14 +14,33 @@ using lanes::d64;
 
 inline constexpr std::size_t width = Row<std::uint32_t>::size;
 
+/// Two vectors of 64-bit lanes, since the generator makes words for two at once.
+using Pair = std::array<States, 2>;
+
+HWY_INLINE Pair take_leap(const Pair& states, Leap leap) {
+  return {lanes::take_leap(states[0], leap), lanes::take_leap(states[1], leap)};
+}
+
+/// Each state's pick below its range, unless `may_reject(slack)`. That holds for all the picks that
+/// have lowered the same `slack`.
 HWY_INLINE Words pick(const Pair& states, Words ranges, Words& slack) {
-  const States even_ranges = hn::BitCast(d64, ranges);
-  const Pair scaled = scale(states, {even_ranges, hn::ShiftRight<32>(even_ranges)}, slack);
+  const auto odd = [](Words all) HWY_ATTR {
+    return hn::BitCast(d32, hn::ShiftRight<32>(hn::BitCast(d64, all)));
+  };
+  const Words words = words_of(states[0], states[1]);
+  const Pair scaled{hn::MulEven(words, ranges), hn::MulEven(odd(words), odd(ranges))};
+  slack = hn::Min(slack, hn::Min(hn::BitCast(d32, scaled[0]), hn::BitCast(d32, scaled[1])));
   return interleave(d32, hn::ShiftRight<32>(scaled[0]), scaled[1]);
 }
 
-HWY_INLINE Words step(const MoveGraph& plan, Words at, std::uint32_t care, const Pair& states,
-                      Leap to_next_word, Words& slack) {
+/// A word can be rejected only if the low half of its product is below the range, and so 2^14.
+HWY_INLINE bool may_reject(Words slack) {
+  const States upper_bits = hn::And(hn::BitCast(d64, slack), hn::Set(d64, 0xffffc000));
+  return !hn::AllFalse(d64, hn::Eq(upper_bits, hn::Zero(d64)));
+}
+
+HWY_INLINE Words step(std::span<const MoveGraph::Edge> edges, Words at, std::uint32_t care,
+                      const Pair& states, Leap to_next_word, Words& slack) {
   const Words count_mask = hn::Set(d32, MoveGraph::count_mask);
   Words first = hn::ShiftRight<2 * MoveGraph::count_bits>(at);
   Words picks = hn::And(at, count_mask);
@@ -34,42 +53,44 @@ HWY_INLINE Words step(const MoveGraph& plan, Words at, std::uint32_t care, const
                            hn::And(hn::ShiftRight<MoveGraph::count_bits>(at), count_mask));
   }
   const Words index = hn::Add(first, pick(states, picks, slack));
-  assert(
-      hn::AllTrue(d32, hn::Lt(index, hn::Set(d32, static_cast<std::uint32_t>(plan.edges.size())))));
-  return hn::GatherIndex(d32, plan.edges.data(),
-                         hn::BitCast(hn::ScalableTag<std::int32_t>(), index));
+  assert(hn::AllTrue(d32, hn::Lt(index, hn::Set(d32, static_cast<std::uint32_t>(edges.size())))));
+  return hn::GatherIndex(d32, edges.data(), hn::BitCast(hn::ScalableTag<std::int32_t>(), index));
 }
 
-/// Adds the games to `ended`, by winning move and with the draws at 0. Returns those that it leaves
-/// to scalar code: the last few, and any vector's worth that may have a rejected word.
-inline std::vector<Range> play(const MoveGraph& plan, const Stream& stream, Range range,
-                               std::span<std::uint64_t> ended) {
-  const MoveStream move_stream(stream, plan.moves);
+/// It leaves to scalar code the last few games, and any vector's worth that may have a rejected
+/// word.
+inline void play(const MoveGraph::Walk& walk) {
+  const Task task = walk.task;
+  if (task.range.size() < width) return walk.play_singly(task.range);
+  const int moves = task.start.empty_cells;
+  const Stream stream(task.seed);
+  const MoveStream move_stream(stream, moves);
   const Leap to_next_word = stream.leap(1);
   const Leap to_next_move = stream.leap(MoveStream::words_per_move);
-  const Leap to_next_block = stream.leap(width * MoveStream::words_per_move * plan.moves);
+  const Leap to_next_block = stream.leap(width * MoveStream::words_per_move * moves);
   Spread<std::uint64_t, std::uint32_t> spread;
-  MoveStream::Move words = move_stream.first_move_of(range.first);
+  MoveStream::Move words = move_stream.first_move_of(task.range.first);
   for (std::size_t lane = 0; lane < width; ++lane, words = move_stream.in_next_game(words))
     spread.of(lane) = words.state;
 
-  std::vector<Range> left;
+  Range range = task.range;
   Pair starts{spread.rows[0].load(), spread.rows[1].load()};
   for (; range.size() >= width; range.first += width, starts = take_leap(starts, to_next_block)) {
     Pair states = starts;
-    Words at = hn::Set(d32, plan.start);
+    Words at = hn::Set(d32, walk.start);
     Words slack = hn::Set(d32, UINT32_MAX);
-    for (int move = 0; move < plan.moves; ++move, states = take_leap(states, to_next_move))
-      at = step(plan, at, plan.players[move % 2].care, states, to_next_word, slack);
+    for (int move = 0; move < moves; ++move, states = take_leap(states, to_next_move))
+      at = step(walk.edges, at, walk.players[move % 2].care, states, to_next_word, slack);
     if (HWY_UNLIKELY(may_reject(slack))) {
-      left.push_back({range.first, range.first + width});
+      walk.play_singly({range.first, range.first + width});
       continue;
     }
-    for (int move = 0; move <= plan.moves; ++move)
-      ended[move] += hn::CountTrue(d32, hn::Eq(at, hn::Set(d32, MoveGraph::ending(move))));
+    for (int move = 1, before = walk.moves_from_root; move <= moves; ++move) {
+      const Words ending = hn::Set(d32, MoveGraph::ending(before + move));
+      task.count_wins(move, hn::CountTrue(d32, hn::Eq(at, ending)));
+    }
   }
-  left.push_back(range);
-  return left;
+  if (range.size() > 0) walk.play_singly(range);
 }
 
 }  // namespace ttt::HWY_NAMESPACE::move_graph

@@ -1,16 +1,19 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <shared_mutex>
 #include <vector>
 
-#include "game/definition.hpp"
+#include "game/solver.hpp"
+#include "play/task.hpp"
 
 namespace ttt {
 
-/// For every position of a very small board, the moves that the mover's policy picks out and where
-/// they lead. A game that has ended leads on to itself, so all take equally many steps.
-struct MoveGraph {
+/// For the positions that follow a root with few empty cells, the moves that the mover's policy
+/// picks out and where they lead. A game that has ended leads on to itself, so all take equally
+/// many steps. It grows as it is asked for more starts. Threads may share one.
+class MoveGraph {
+ public:
   /// Leads to a position, by naming the edges that leave it: `picks` edges from `first` on for the
   /// moves that the policy picks out, and after those `legal` edges for all its moves. The three
   /// share 32 bits, so that one look-up fetches them.
@@ -24,15 +27,35 @@ struct MoveGraph {
   static constexpr std::uint32_t first_of(Edge edge) { return edge >> 2 * count_bits; }
   static constexpr std::uint32_t legal_of(Edge edge) { return edge >> count_bits & count_mask; }
   static constexpr std::uint32_t picks_of(Edge edge) { return edge & count_mask; }
-  /// To the game that is won at `move`, or for 0 to a draw.
+  /// To the game that is won at `move` from the root, or for 0 to a draw.
   static constexpr Edge ending(int move) { return edge(2 * static_cast<std::size_t>(move), 1, 1); }
 
-  MoveGraph(const Rules& rules, const Board& from);
+  /// A task's way through the graph.
+  struct Walk {
+    /// Plays and counts some of its games, one at a time.
+    void play_singly(Range games) const;
 
-  int moves;                      ///< In a game that fills the board.
-  std::array<Player, 2> players;  ///< The side that moves first, and the other.
-  std::vector<Edge> edges;        ///< Those of the endings come first.
-  Edge start = 0;
+    const Task& task;
+    std::span<const Edge> edges;
+    Edge start;
+    int moves_from_root;            ///< To the start.
+    std::array<Player, 2> players;  ///< The side that moves first from there, and the other.
+  };
+
+  MoveGraph(const Rules& rules, const Board& root);
+
+  /// Calls `play` with each task's walk. Their starts must have all the marks of the root.
+  void walk(std::span<const Task> tasks, void (*play)(const Walk&));
+
+ private:
+  Edge edge_to(const Positions::Node& node, int moves_from_root);
+
+  const Rules rules_;
+  const Start root_;  // Without its marks.
+  const Solver solver_;
+  std::shared_mutex growing_;
+  std::vector<Edge> edges_;  // Those of the endings come first.
+  std::vector<Edge> known_;  // By a position's number: the edge to it, once its own are listed.
 };
 
 }  // namespace ttt

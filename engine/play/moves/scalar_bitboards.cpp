@@ -12,19 +12,35 @@
 namespace ttt {
 namespace {
 
+// A list of moves that needs no heap.
+struct Picks {
+  void add(Spot spot) {
+    spots[count++] = {static_cast<std::uint8_t>(spot.strip), static_cast<std::uint8_t>(spot.place)};
+  }
+  [[nodiscard]] Spot at(int i) const { return {spots[i][0], spots[i][1]}; }
+
+  std::uint32_t count = 0;
+  std::array<std::array<std::uint8_t, 2>, Size::longest_side * Size::longest_side> spots;
+};
+
 // A game under way. Unless a player has aims, nobody needs to know of threats.
 template <class Moves, bool has_aims>
 class Play {
  public:
-  Play(const Strips& strips, const Board& start)
-      : strips_(strips), in_a_row_(start.in_a_row()), moves_(strips, start) {
-    for (int cell = 0; cell < start.size().cells(); ++cell) {
-      if (start.at(cell) != Mark::none)
-        mark(start.at(cell) == start.mover() ? 0 : 1, strips.spot_of(cell));
+  /// On the empty board.
+  Play(const Strips& strips, int in_a_row) : strips_(strips), in_a_row_(in_a_row), moves_(strips) {
+    for (int cell = 0; has_aims && in_a_row == 1 && cell < strips.count * strips.length; ++cell) {
+      for (const std::size_t side : {0, 1}) add_threat(side, strips.spot_of(cell));
     }
-    if (has_aims && in_a_row_ == 1) {  // No mark is needed for a threat.
-      for (const int cell : start.legal_moves()) {
-        for (const std::size_t side : {0, 1}) add_threat(side, strips.spot_of(cell));
+  }
+
+  /// Adds the marks of an open start, as moves.
+  void set_up(Start start) {
+    for (Spot spot{}; std::cmp_less(spot.strip, strips_.count); ++spot.strip) {
+      for (spot.place = 0; std::cmp_less(spot.place, strips_.length); ++spot.place) {
+        const Mark mark = start.marks[strips_.cell_at(spot)];
+        if (mark != Mark::none) make(mark == start.mover ? 0 : 1, spot);
+        if (mark == Mark::none && strips_.has_gravity) break;
       }
     }
   }
@@ -40,11 +56,11 @@ class Play {
   [[nodiscard]] bool has_ready_threats() const { return (ready_[0] | ready_[1]) != 0; }
 
   /// Adds the legal moves on which that side would make a line.
-  void add_wins_of(std::size_t side, std::vector<Spot>& picks) const {
+  void add_wins_of(std::size_t side, Picks& picks) const {
     for (std::uint64_t strips = ready_[side]; strips != 0; strips &= strips - 1) {
       const std::size_t strip = std::countr_zero(strips);
       for (std::uint64_t places = ready_in(side, strip); places != 0; places &= places - 1)
-        picks.push_back({strip, static_cast<std::size_t>(std::countr_zero(places))});
+        picks.add({strip, static_cast<std::size_t>(std::countr_zero(places))});
     }
   }
 
@@ -106,115 +122,123 @@ class Play {
 
 // Follows a game for a player who searches.
 struct Search {
-  void add_best(const Strips& strips, std::vector<Spot>& picks) const {
-    for_each_bit(solver->best_moves(node), [&](int bit) {
-      picks.push_back(strips.spot_of(solver->positions().cell_of(bit)));
-    });
+  void add_best(const Strips& strips, Picks& picks) const {
+    for_each_bit(solver->best_moves(node),
+                 [&](int bit) { picks.add(strips.spot_of(solver->positions().cell_of(bit))); });
   }
 
   std::shared_ptr<const Solver> solver;
   Positions::Node node{};
 };
 
+template <class Moves, bool has_aims>
 class ScalarBitboardKernel final : public ScalarKernel {
  public:
   explicit ScalarBitboardKernel(const KernelContext& context)
       : ScalarKernel(context, "scalar_bitboards") {}
 
-  [[nodiscard]] std::optional<Cost> cost(const Piece& piece) const override {
-    const double move_ns = has_aims_ ? 30 : 11;
+  [[nodiscard]] std::optional<Cost> cost(const Workload& load) const override {
+    const double move_ns = has_aims ? 25 : 11;
+    const int marks = context_.empty.empty_count() - load.start.empty_cells;
+    const double search_ns = context_.rules.have(Aim::best) ? 200 : 0;
     return Cost{.game_ns = strips_.count + strips_.length +
-                           context_.moves(piece.start) * (searches_ ? 200 : move_ns),
-                .start_ns = 500};
+                           context_.moves(load.start) * (move_ns + search_ns),
+                .task_ns = 100 + move_ns * marks + context_.search_ns(load.start),
+                .call_ns = 200};
   }
 
-  void list(const Piece& piece, const OnProgress& on_progress, const Visit& visit) const override {
-    if (!strips_.has_gravity) return list_with<FreeMoves, true>(piece, on_progress, visit);
-    if (!has_aims_) return list_with<FallingMoves, false>(piece, on_progress, visit);
-    list_with<FallingMoves, true>(piece, on_progress, visit);
+  void list(std::span<const Task> tasks, const OnProgress& on_progress,
+            const OnGame& on_game) const override {
+    Game start = empty_;
+    Game game = empty_;
+    for (const Mark* set_up = nullptr; const Task& task : tasks) {
+      if (std::exchange(set_up, task.start.marks) != task.start.marks) {
+        start.reset_to(empty_);
+        start.set_up(task.start);
+      }
+      list_task(task, start, game, on_progress, on_game);
+    }
   }
 
  private:
-  template <class Moves, bool has_aims>
-  void list_with(const Piece& piece, const OnProgress& on_progress, const Visit& visit) const;
+  using Game = Play<Moves, has_aims>;
 
-  // Adds the moves that meet the first of the policy's aims that any meets.
-  template <class Game>
-  void pick_out(const Game& play, int side, const Policy& policy, const Search& search,
-                std::vector<Spot>& picks) const {
+  void list_task(const Task& task, const Game& start, Game& game, const OnProgress& on_progress,
+                 const OnGame& on_game) const {
+    const Strips strips = strips_;
+    const int cells = task.start.empty_cells;
+    const MoveStream stream(Stream(task.seed), cells);
+    const std::array players{context_.rules.player(task.start.mover),
+                             context_.rules.player(opponent(task.start.mover))};
+    Search search{has_aims ? context_.solver_for(task.start) : nullptr};
+    const Positions* const positions = search.solver ? &search.solver->positions() : nullptr;
+    const Positions::Node first_node =
+        positions != nullptr ? positions->node_of(task.start) : Positions::Node();
+    Picks picks;
+    std::array<int, Size::longest_side * Size::longest_side> played;
+
+    const auto choose = [&](int side, MoveStream::Move words) {
+      if (has_aims && (game.has_ready_threats() || positions != nullptr) &&
+          players[side].takes_care(stream, words)) {
+        pick_out(game, side, *players[side].policy, search, picks);
+        if (picks.count > 0) return picks.at(stream.pick(words, picks.count));
+      }
+      return game.moves().nth(stream.pick(words, game.moves().count()));
+    };
+
+    MoveStream::Move first_words = stream.first_move_of(task.range.first);
+    for (std::uint64_t left = task.range.size(); left > 0; --left) {
+      search.node = first_node;
+      game.reset_to(start);
+      MoveStream::Move words = std::exchange(first_words, stream.in_next_game(first_words));
+      int move = 0;
+      bool is_won = false;
+      for (; move < cells && !is_won; ++move, words = stream.next_move(words)) {
+        const Spot spot = choose(move & 1, words);
+        played[move] = strips.cell_at(spot);
+        is_won = game.make(move & 1, spot);
+        if (has_aims && positions != nullptr)
+          search.node = positions->after(search.node, positions->bit_of(played[move]));
+      }
+      on_game(task, std::span(played).first(move), is_won);
+      if (has_aims && positions != nullptr) on_progress(1);  // A search may take long.
+    }
+  }
+
+  // The moves that meet the first of the policy's aims that any meets.
+  void pick_out(const Game& game, int side, const Policy& policy, const Search& search,
+                Picks& picks) const {
+    picks.count = 0;
     for (const Aim aim : policy.aims) {
       switch (aim) {
         case Aim::win:
-          play.add_wins_of(side, picks);
+          game.add_wins_of(side, picks);
           break;
         case Aim::block:
-          play.add_wins_of(side ^ 1, picks);
+          game.add_wins_of(side ^ 1, picks);
           break;
         case Aim::best:
           search.add_best(strips_, picks);
       }
-      if (!picks.empty()) return;
+      if (picks.count > 0) return;
     }
   }
 
   Strips strips_{context_.empty};
-  bool has_aims_ = context_.rules.have_aims();
-  bool searches_ = context_.rules.have(Aim::best);
+  Game empty_{strips_, context_.rules.in_a_row};
 };
-
-template <class Moves, bool has_aims>
-void ScalarBitboardKernel::list_with(const Piece& piece, const OnProgress& on_progress,
-                                     const Visit& visit) const {
-  const Strips strips = strips_;
-  const int cells = piece.start.empty_count();
-  const MoveStream move_stream(Stream(piece.seed), cells);
-  const std::array players{context_.rules.player_at(piece.start, 0),
-                           context_.rules.player_at(piece.start, 1)};
-  Search search{searches_ ? context_.solvers.of(piece.start) : nullptr};
-  const Play<Moves, has_aims> start(strips, piece.start);
-  Play play = start;
-  std::vector<Spot> picks;
-  std::vector<int> played(cells);
-
-  const auto choose = [&](int side, MoveStream::Move words) {
-    if (has_aims && (play.has_ready_threats() || search.solver) &&
-        players[side].takes_care(move_stream, words)) {
-      picks.clear();
-      pick_out(play, side, *players[side].policy, search, picks);
-      if (!picks.empty())
-        return picks[move_stream.pick(words, static_cast<std::uint32_t>(picks.size()))];
-    }
-    return play.moves().nth(move_stream.pick(words, play.moves().count()));
-  };
-
-  MoveStream::Move first_words = move_stream.first_move_of(piece.range.first);
-  for (std::uint64_t game = 0; game < piece.range.size(); ++game) {
-    if (search.solver && (game + 1) % 64 == 0) on_progress(game);  // A search may take long.
-    if (search.solver) search.node = search.solver->positions().start();
-    play.reset_to(start);
-    MoveStream::Move words = std::exchange(first_words, move_stream.in_next_game(first_words));
-    int move = 0;
-    bool is_won = false;
-    for (; move < cells && !is_won; ++move, words = move_stream.next_move(words)) {
-      const Spot spot = choose(move & 1, words);
-      played[move] = strips.cell_at(spot);
-      is_won = play.make(move & 1, spot);
-      if (has_aims && search.solver) {
-        const Positions& positions = search.solver->positions();
-        search.node = positions.after(search.node, positions.bit_of(played[move]));
-      }
-    }
-    visit(std::span(played).first(move), is_won);
-  }
-}
 
 }  // namespace
 
 std::unique_ptr<Kernel> scalar_bitboard_kernel(const KernelContext& context) {
   const bool knows = context.rules.use_only<&Rules::board, &Rules::in_a_row, &Rules::x_player,
                                             &Rules::o_player, &Rules::gravity>();
-  return knows && !context.rules.are_plain() ? std::make_unique<ScalarBitboardKernel>(context)
-                                             : nullptr;
+  if (!knows || context.rules.are_plain()) return nullptr;
+  if (!context.rules.gravity)
+    return std::make_unique<ScalarBitboardKernel<FreeMoves, true>>(context);
+  if (context.rules.have_aims())
+    return std::make_unique<ScalarBitboardKernel<FallingMoves, true>>(context);
+  return std::make_unique<ScalarBitboardKernel<FallingMoves, false>>(context);
 }
 
 }  // namespace ttt

@@ -31,6 +31,12 @@ struct Strips {
                        : Spot{cell / length, cell % length};
   }
 
+  /// Whether a strip fits a byte, with a bit to spare, and a byte can count the cells.
+  [[nodiscard]] bool fit_bytes() const { return length < 8 && count * length < 256; }
+
+  /// In a lane. With gravity, strips may be longer, since few games on a wide board grow so high.
+  static constexpr int most_places = 16;
+
   bool has_gravity;
   int count;
   int length;

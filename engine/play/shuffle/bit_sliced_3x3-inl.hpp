@@ -187,7 +187,7 @@ class Scoreboard {
       over += wins[first_ending + i];
     }
     assert(over <= games_played);
-    return make_tally(wins, games_played - over);
+    return {wins, games_played};
   }
 
  private:

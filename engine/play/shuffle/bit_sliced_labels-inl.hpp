@@ -1,4 +1,4 @@
-// The plane kernel: the lane kernel's method, bit-sliced, for up to 64 empty cells. It deals its
+// The method of label_boards-inl.hpp, bit-sliced, for up to 64 empty cells. It deals its
 // digits in lanes, and then a label takes as many planes as a move's number has bits. Move j's
 // label is j, so the lowest plane is the owner.
 //
@@ -9,7 +9,6 @@
 
 #include <vector>
 
-#include "game/tally.hpp"
 #include "play/shuffle/digits-inl.hpp"
 #include "play/simd/bit_slices-inl.hpp"
 
@@ -86,29 +85,36 @@ class Decoded {
 template <int bits>
 class Blocks {
  public:
-  explicit Blocks(const LabelPlan& plan)
-      : plan_(plan),
-        places_(plan.cells + plan.cells % 2),
-        digits_(rows * places_),
-        slots_(plan.gap_slot()),
-        window_slots_(plan.windows()),
-        windows_(window_slots_.size() / (plan.pairs + 1)) {
+  /// Starts to count afresh, in the memory that it has. The plan must outlast its games.
+  void follow(const LabelPlan& plan) {
+    plan_ = &plan;
+    places_ = plan.cells + plan.cells % 2;
     assert(places_ <= 1 << bits);
+    digits_.assign(rows * places_, Bytes());
+    slots_.resize(plan.gap_slot());
+    window_slots_.clear();
+    for (auto first = plan.track.begin(); plan.track.end() - first > plan.pairs; ++first) {
+      const std::span window(first, plan.pairs + 1);
+      const auto has = [&](int slot) { return std::ranges::count(window, slot) > 0; };
+      if (!has(plan.gap_slot()) && !(has(plan.movers_slot()) && has(plan.opponents_slot())))
+        window_slots_.insert(window_slots_.end(), window.begin(), window.end());
+    }
+    windows_.resize(window_slots_.size() / (plan.pairs + 1));
     wins_.fill(no_games());
   }
 
   /// Where row `i` of the next block is to be dealt.
   std::span<Bytes> digits(std::size_t i) {
-    return std::span(digits_).subspan(i * places_, plan_.cells);
+    return std::span(digits_).subspan(i * places_, plan_->cells);
   }
 
   /// Plays and counts the first `games` of the block.
   void play(std::uint64_t games) {
     for (int move = places_ - 2; move >= 0; move -= 2) undo_two_swaps(move);
-    slots_[plan_.movers_slot()].label.fill(no_games());
-    slots_[plan_.opponents_slot()].label.fill(no_games());
-    slots_[plan_.opponents_slot()].label[0] = all_games();
-    switch (plan_.pairs + 1) {  // The usual lengths get their loops unrolled.
+    slots_[plan_->movers_slot()].label.fill(no_games());
+    slots_[plan_->opponents_slot()].label.fill(no_games());
+    slots_[plan_->opponents_slot()].label[0] = all_games();
+    switch (plan_->pairs + 1) {  // The usual lengths get their loops unrolled.
       case 3:
         return count_first_lines<3>(first_of_block(games));
       case 4:
@@ -118,11 +124,9 @@ class Blocks {
     }
   }
 
-  [[nodiscard]] Tally tally(std::uint64_t games) const {
-    std::array<std::uint64_t, (1U << bits) + 1> wins{};
-    for (int move = 0; move < plan_.cells; ++move)
-      wins[move + 1] = hn::GetLane(hn::SumOfLanes(d64, wins_[move]));
-    return tally_of_wins(wins, games);
+  void count_wins(const Task& task) const {
+    for (int move = 0; move < plan_->cells; ++move)
+      task.count_wins(move + 1, hn::GetLane(hn::SumOfLanes(d64, wins_[move])));
   }
 
  private:
@@ -201,7 +205,7 @@ class Blocks {
   // so the last bit is 1, and the first line comes at 101, which is 5.
   template <int fixed_length>
   void count_first_lines(Plane games) {
-    const int length = fixed_length > 0 ? fixed_length : plan_.pairs + 1;
+    const int length = fixed_length > 0 ? fixed_length : plan_->pairs + 1;
     const Slot* const slots = slots_.data();
     Plane is_won = no_games();
     for (const std::uint16_t* slot = window_slots_.data(); auto& [is_owned] : windows_) {
@@ -237,12 +241,13 @@ class Blocks {
     }
 
     const Decoded<bits> last_move(first, hn::And(is_won, games));
-    for (int move = 0; move < plan_.cells; ++move)
+    for (int move = 0; move < plan_->cells; ++move)
       wins_[move] = hn::Add(wins_[move], count_games(last_move.equals(move)));
   }
 
-  const LabelPlan& plan_;
-  int places_;  // An odd deck gets one more, whose digit is always 0 and which no move swaps with.
+  const LabelPlan* plan_ = nullptr;
+  int places_ =
+      0;  // An odd deck gets one more, whose digit is always 0 and which no move swaps with.
   std::vector<Bytes> digits_;
   std::vector<Slot> slots_;
   std::vector<std::uint16_t> window_slots_;
@@ -251,21 +256,26 @@ class Blocks {
 };
 
 template <int bits>
-Tally play_with(const LabelPlan& plan, const Stream& stream, Range range) {
-  const lanes::DigitDealer<std::uint8_t> dealer(stream, plan.deals);
-  Blocks<bits> blocks(plan);
-  for (auto row = dealer.block_from(range.first); row.first_game < range.end;) {
-    const std::uint64_t games = range.end - row.first_game;
-    for (std::size_t i = 0; i < rows; ++i, dealer.advance(row))
-      dealer.deal(row, plan.cells, blocks.digits(i));
-    blocks.play(games);
+void play_with(const PlanFor& plan_for, std::span<const Task> tasks) {
+  Blocks<bits> blocks;
+  for (const Task& task : tasks) {
+    const LabelPlan& plan = plan_for(task.start);
+    const lanes::DigitDealer<std::uint8_t> dealer(Stream(task.seed), plan.deals);
+    blocks.follow(plan);
+    for (auto row = dealer.block_from(task.range.first); row.first_game < task.range.end;) {
+      const std::uint64_t games = task.range.end - row.first_game;
+      for (std::size_t i = 0; i < rows; ++i, dealer.advance(row))
+        dealer.deal(row, plan.cells, blocks.digits(i));
+      blocks.play(games);
+    }
+    blocks.count_wins(task);
   }
-  return blocks.tally(range.size());
 }
 
-inline Tally play(const LabelPlan& plan, const Stream& stream, Range range) {
-  if (plan.cells <= 16) return play_with<4>(plan, stream, range);
-  return plan.cells <= 32 ? play_with<5>(plan, stream, range) : play_with<6>(plan, stream, range);
+inline void play(const PlanFor& plan_for, std::span<const Task> tasks) {
+  const int cells = most_empty_cells(tasks);
+  if (cells <= 16) return play_with<4>(plan_for, tasks);
+  cells <= 32 ? play_with<5>(plan_for, tasks) : play_with<6>(plan_for, tasks);
 }
 
 }  // namespace ttt::HWY_NAMESPACE::bit_sliced_labels

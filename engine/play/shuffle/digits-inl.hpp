@@ -1,6 +1,5 @@
 // Deals digits, a vector's worth of games at a time. Each lane runs the job's pcg32 through one
-// game's words. Values narrow from states to words to digits by interleaving two vectors, which no
-// target has to do across lanes. A digit is the top of word times range, and the bottom is the word
+// game's words. A digit is the top of word times range, and the bottom is the word
 // for the next: Lemire's multiply-and-shift, with one test for bias in each batch.
 //
 //   states, words  64 and 32 bits for each game; `Spread` says which vector and lane has which game
@@ -15,130 +14,38 @@
 #define TTT_DIGITS_INL
 #endif
 
-#include <hwy/highway.h>
-
-#include <algorithm>
-#include <array>
-#include <cassert>
-#include <cstddef>
-#include <cstdint>
 #include <numeric>
-#include <span>
-#include <utility>
 
 #include "play/shuffle/label_plan.hpp"
+#include "play/simd/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::lanes {
-namespace hn = hwy::HWY_NAMESPACE;
 
-inline constexpr hn::ScalableTag<std::uint64_t> d64;
-inline constexpr hn::ScalableTag<std::uint32_t> d32;
-inline constexpr hn::ScalableTag<std::uint16_t> d16;
-using States = hn::Vec<decltype(d64)>;
-using Words = hn::Vec<decltype(d32)>;
-using Digits = hn::Vec<decltype(d16)>;
-
-/// One vector's worth of games, a value for each.
-template <class T>
-struct alignas(sizeof(States)) Row {
-  static constexpr hn::ScalableTag<T> d{};
-  static constexpr std::size_t size = hn::MaxLanes(d);
-
-  [[nodiscard]] auto load() const { return hn::Load(d, lane.data()); }
-  void store(hn::Vec<hn::ScalableTag<T>> values) { hn::Store(values, d, lane.data()); }
-
-  std::array<T, size> lane;
-};
-
-HWY_INLINE States take_leap(States states, Leap leap) {
-#if HWY_TARGET <= HWY_AVX3
-  const States product = hn::Mul(states, hn::Set(d64, leap.multiplier));
-#else  // Here Highway's 64-bit product goes through memory or computes all 128 bits.
-  const auto times = [](States a, std::uint64_t b) HWY_ATTR {
-    return hn::MulEven(hn::BitCast(d32, a), hn::BitCast(d32, hn::Set(d64, b)));
-  };
-  const States across = hn::Add(times(states, leap.multiplier >> 32),
-                                times(hn::ShiftRight<32>(states), leap.multiplier));
-  const States product = hn::Add(times(states, leap.multiplier), hn::ShiftLeft<32>(across));
-#endif
-  return hn::Add(product, hn::Set(d64, leap.increment));
+template <std::size_t vectors>
+HWY_INLINE bool has_rejected(const std::array<Words, vectors>& words, const Batch& batch) {
+  Words least = hn::Mul(words[0], hn::Set(d32, batch.product));
+  for (std::size_t i = 1; i < vectors; ++i)
+    least = hn::Min(least, hn::Mul(words[i], hn::Set(d32, batch.product)));
+  return !hn::AllFalse(d32, hn::Lt(least, hn::Set(d32, batch.threshold)));
 }
 
-/// The low halves of `even`'s lanes and the high halves of `odd`'s.
-template <class Narrow, class Wide>
-HWY_INLINE auto interleave(Narrow d, Wide even, Wide odd) {
-  return hn::OddEven(hn::BitCast(d, odd), hn::BitCast(d, even));
-}
-
-/// A `Wide` value for each lane of a `Label` vector.
-template <class Wide, class Label>
-struct Spread {
-  static constexpr std::size_t vectors = sizeof(Wide) / sizeof(Label);
-
-  Wide& of(std::size_t lane) { return rows[lane % vectors].lane[lane / vectors]; }
-  [[nodiscard]] Wide of(std::size_t lane) const {
-    return rows[lane % vectors].lane[lane / vectors];
+/// Puts `replacement(lane)` in the place of each word that the batch does not accept.
+template <std::size_t vectors, class Replacement>
+HWY_INLINE void replace_rejected(std::array<Words, vectors>& words, const Batch& batch,
+                                 const Replacement& replacement) {
+  if (HWY_LIKELY(!has_rejected(words, batch))) return;
+#pragma GCC unroll 4  // So that the words can stay in registers.
+  for (std::size_t i = 0; i < vectors; ++i) {
+    if (!has_rejected(std::array{words[i]}, batch)) continue;
+    Row<std::uint32_t> row;
+    row.store(words[i]);
+    for (std::size_t lane = i; std::uint32_t& word : row.lane) {
+      if (!batch.accepts(word)) word = replacement(lane);
+      lane += vectors;
+    }
+    words[i] = row.load();
   }
-
-  std::array<Row<Wide>, vectors> rows;
-};
-
-// PCG's XSH RR for two vectors of states.
-HWY_INLINE Words words_of(States even, States odd) {
-  const Words high = interleave(d32, hn::ShiftRight<32>(even), odd);
-  const Words middle = interleave(d32, hn::ShiftRight<27>(even), hn::ShiftLeft<5>(odd));
-  const Words mixed = hn::Xor(middle, hn::ShiftRight<13>(high));
-  const Words right = hn::ShiftRight<27>(high);
-  const Words left = hn::And(hn::Sub(hn::Zero(d32), right), hn::Set(d32, 31));
-  return hn::Or(hn::Shr(mixed, right), hn::Shl(mixed, left));
-}
-
-/// Two vectors of 64-bit lanes, since the generator makes words for two at once.
-using Pair = std::array<States, 2>;
-
-HWY_INLINE Pair take_leap(const Pair& states, Leap leap) {
-  return {take_leap(states[0], leap), take_leap(states[1], leap)};
-}
-
-/// Each state's word times its range, which is below 2^14. The high half is then its pick, unless
-/// `may_reject(slack)`. That holds for all the picks that have lowered the same `slack`.
-HWY_INLINE Pair scale(const Pair& states, const Pair& ranges, Words& slack) {
-  const Words words = words_of(states[0], states[1]);
-  const Words odd_words = hn::BitCast(d32, hn::ShiftRight<32>(hn::BitCast(d64, words)));
-  const Pair scaled{hn::MulEven(words, hn::BitCast(d32, ranges[0])),
-                    hn::MulEven(odd_words, hn::BitCast(d32, ranges[1]))};
-  slack = hn::Min(slack, hn::Min(hn::BitCast(d32, scaled[0]), hn::BitCast(d32, scaled[1])));
-  return scaled;
-}
-
-/// A word can be rejected only if the low half of its product is below the range.
-HWY_INLINE bool may_reject(Words slack) {
-  const States upper_bits = hn::And(hn::BitCast(d64, slack), hn::Set(d64, 0xffffc000));
-  return !hn::AllFalse(d64, hn::Eq(upper_bits, hn::Zero(d64)));
-}
-
-/// Words in 16-bit halves, since no target multiplies 32-bit lanes fast.
-struct Halves {
-  Digits low;
-  Digits high;
-
-  /// Takes digits whose ranges multiply to `product`, and returns a 16-bit fraction that has the
-  /// same ones. That is the high half, or one more if the low half carries into the last digit.
-  /// In decimal, with halves of two places: 0.33|40 times 3 is 1.002, so the digit is 1. The high
-  /// half alone gives 0.99 and the digit 0. The low half has carried, so the fraction is 0.34.
-  HWY_INLINE Digits take(Digits product) {
-    const Digits before = high;
-    const Digits middle = hn::Mul(high, product);
-    high = hn::Add(middle, hn::MulHigh(low, product));
-    low = hn::Mul(low, product);
-    return hn::Sub(before, hn::VecFromMask(d16, hn::Lt(high, middle)));
-  }
-};
-
-HWY_INLINE Halves halves_of(Words even, Words odd) {
-  return {interleave(d16, even, hn::ShiftLeft<16>(odd)),
-          interleave(d16, hn::ShiftRight<16>(even), odd)};
 }
 
 /// Turns one batch's words into its moves' digits. `digits` has a row for each empty cell.
@@ -217,7 +124,10 @@ class DigitDealer {
     for (std::size_t t = 0;; ++t) {
       std::array<Words, vectors> words;
       for (std::size_t i = 0; i < vectors; ++i) words[i] = words_of(states[i], states[i + vectors]);
-      if (HWY_UNLIKELY(has_rejected(words, deals_[t].batch))) words = mended(words, block, t);
+      replace_rejected(words, deals_[t].batch, [&](std::size_t lane) {
+        const std::uint64_t game = block.first_game + block.game[lane];
+        return stream_.replacement(game * deals_.size() + t, deals_[t].batch);
+      });
       take_digits(words, deals_[t], digits);
       if (deals_[t].batch.end_move >= moves) return;
       for (States& some : states) some = take_leap(some, step);
@@ -226,33 +136,6 @@ class DigitDealer {
 
  private:
   static constexpr std::size_t vectors = Spread<std::uint32_t, Label>::vectors;
-
-  template <std::size_t count>
-  static HWY_INLINE bool has_rejected(const std::array<Words, count>& words, const Batch& batch) {
-    Words least = hn::Mul(words[0], hn::Set(d32, batch.product));
-    for (std::size_t i = 1; i < count; ++i)
-      least = hn::Min(least, hn::Mul(words[i], hn::Set(d32, batch.product)));
-    return !hn::AllFalse(d32, hn::Lt(least, hn::Set(d32, batch.threshold)));
-  }
-
-  [[nodiscard]] HWY_INLINE std::array<Words, vectors> mended(std::array<Words, vectors> words,
-                                                             const Block<Label>& block,
-                                                             std::size_t t) const {
-    const Batch& batch = deals_[t].batch;
-    for (std::size_t i = 0; i < vectors; ++i) {
-      if (!has_rejected(std::array{words[i]}, batch)) continue;
-      Row<std::uint32_t> row;
-      row.store(words[i]);
-      for (std::size_t lane = i; std::uint32_t& word : row.lane) {
-        if (!batch.accepts(word))
-          word =
-              stream_.replacement((block.first_game + block.game[lane]) * deals_.size() + t, batch);
-        lane += vectors;
-      }
-      words[i] = row.load();
-    }
-    return words;
-  }
 
   Stream stream_;
   Leap step_;

@@ -22,17 +22,24 @@ class LabDeckKernel final : public ScalarKernel {
  public:
   explicit LabDeckKernel(const KernelContext& context) : ScalarKernel(context, "lab_deck") {}
 
-  [[nodiscard]] std::optional<Cost> cost(const Piece& piece) const override {
-    if (!piece.start.is_empty()) return std::nullopt;
+  [[nodiscard]] std::optional<Cost> cost(const Workload& load) const override {
+    if (!load.starts_empty(context_.rules) && !generator_.needs_lab_game) return std::nullopt;
     return Cost{.game_ns = 60,
-                .start_ns = 2000,
-                .smallest_piece = generator_.is_sequential ? Cost::whole_job : 1};
+                .task_ns = 2000,
+                .fewest_games = generator_.is_sequential ? Cost::whole_job : 1};
   }
 
-  void list(const Piece& piece, const OnProgress& on_progress, const Visit& visit) const override {
+  void list(std::span<const Task> tasks, const OnProgress& on_progress,
+            const OnGame& on_game) const override {
+    for (const Task& task : tasks) list_task(task, on_progress, on_game);
+  }
+
+ private:
+  void list_task(const Task& task, const OnProgress& on_progress, const OnGame& on_game) const {
     static const std::array<bool, 1 << lab_cells> has_line = lines_in_sets();
-    const std::unique_ptr<Deck> deck = generator_.make_deck(piece.seed, piece.start.empty_cells());
-    for_each_game(generator_, *deck, piece.range, on_progress, [&] {
+    const std::unique_ptr<Deck> deck =
+        generator_.make_deck(task.seed, context_.empty.empty_cells());
+    for_each_game(generator_, *deck, task.range, on_progress, [&] {
       std::array<int, lab_cells> order;
       std::array<unsigned, 2> marked{};
       unsigned has_line_at = 0;  // A bit for each move.
@@ -44,11 +51,10 @@ class LabDeckKernel final : public ScalarKernel {
       }
       assert((marked[0] ^ marked[1]) == (1U << lab_cells) - 1);
       const int last_move = std::countr_zero(has_line_at | 1U << (lab_cells - 1));
-      visit(std::span(order).first(last_move + 1), has_line_at != 0);
+      on_game(task, std::span(order).first(last_move + 1), has_line_at != 0);
     });
   }
 
- private:
   static std::array<bool, 1 << lab_cells> lines_in_sets() {
     std::array<bool, 1 << lab_cells> has_line{};
     for (const Window window : windows({}, 3)) {
@@ -66,14 +72,16 @@ class BitSliced3x3Kernel final : public Kernel {
  public:
   explicit BitSliced3x3Kernel(const KernelContext& context) : Kernel(context, "bit_sliced_3x3") {}
 
-  [[nodiscard]] std::optional<Cost> cost(const Piece& piece) const override {
-    if (!piece.start.is_empty()) return std::nullopt;
+  [[nodiscard]] std::optional<Cost> cost(const Workload& load) const override {
+    if (!load.starts_empty(context_.rules)) return std::nullopt;
     const double plane_games = 8 * context_.routines->vector_bytes;
-    return Cost{.game_ns = 150 / plane_games, .start_ns = 17'000, .smallest_piece = 1 << 18};
+    return Cost{.game_ns = 150 / plane_games, .task_ns = 17'000, .fewest_games = 1 << 18};
   }
 
-  [[nodiscard]] Tally play(const Piece& piece, const OnProgress& /*on_progress*/) const override {
-    return context_.routines->play_bit_sliced_3x3(Stream(piece.seed), piece.range);
+  void play(std::span<const Task> tasks, const OnProgress& /*on_progress*/) const override {
+    for (const Task& task : tasks)
+      task.count_wins(
+          context_.routines->play_bit_sliced_3x3(Stream(task.seed), task.range).wins_by_move());
   }
 };
 

@@ -6,6 +6,13 @@
 //   track       the slots along all rows, columns and diagonals, end to end (label_plan.hpp)
 //   pair        two neighbours on the track: when one player has both, or `never`
 
+#if defined(TTT_LABEL_BOARDS_INL) == defined(HWY_TARGET_TOGGLE)  // Once for each target.
+#ifdef TTT_LABEL_BOARDS_INL
+#undef TTT_LABEL_BOARDS_INL
+#else
+#define TTT_LABEL_BOARDS_INL
+#endif
+
 #include <bit>
 #include <cstring>
 #include <limits>
@@ -27,20 +34,39 @@ class Boards {
   static constexpr Label label_of(int move) { return static_cast<Label>(move + 2); }
   static constexpr Label never = std::numeric_limits<Label>::max();
 
-  Boards(const LabelPlan& plan, std::pmr::monotonic_buffer_resource& memory)
-      : plan_(plan), digits_(rows(plan.cells, memory)), labels_(rows(plan.gap_slot() + 1, memory)) {
+  /// For starts with up to so many empty cells. It has so many `spare_rows` for its user.
+  explicit Boards(int cells, int spare_rows = 0)
+      : digits_(rows(cells)), labels_(rows(cells + 3)), spare_(rows(spare_rows)) {}
+
+  /// The plan must outlast its games.
+  void follow(const LabelPlan& plan) {
+    plan_ = &plan;
     labels_[plan.movers_slot()].store(hn::Set(d, 0));
     labels_[plan.opponents_slot()].store(hn::Set(d, 1));
     labels_[plan.gap_slot()].store(hn::Set(d, never));
   }
 
-  std::span<Row<Label>> digits() { return digits_; }
+  std::span<Row<Label>> digits(int cells) { return digits_.first(cells); }
+  std::span<Row<Label>> labels() { return labels_; }
+  std::span<Row<Label>> spare_rows() { return spare_; }
 
-  /// Plays the first `moves` digits. Returns the label of each game's winning move, or `never`.
-  HWY_NOINLINE Labels play(int moves) {
-    label_cells(moves);
-    assert(has_each_label_once(moves));
-    switch (plan_.pairs) {  // The usual lengths get their window in registers.
+  /// Gives deck place j the label of move j, for the first `moves` of a deck of so many `cells`.
+  /// Undoing the swaps, last first, then carries each label back to the slot that its move marks.
+  HWY_NOINLINE void label_slots(int cells, int moves) {
+    // Measured: the longest rest of a deck that vectors search faster than scalar code indexes it.
+    constexpr int longest_sweep = Row<Label>::size * 5 / 4;
+    constexpr int group = 4;
+    for (int place = moves; place < cells; ++place) labels_[place].store(hn::Set(d, never));
+    int end = moves;
+    for (; end >= group && cells - end < longest_sweep; end -= group) sweep<group>(end - 1, cells);
+    for (; end > 0 && cells - end < longest_sweep; --end) sweep<1>(end - 1, cells);
+    for (; end > 0; --end) swap_lane_by_lane(end - 1);
+    assert(has_each_label_once(cells, moves));
+  }
+
+  /// The label of each game's winning move, or `never`.
+  [[nodiscard]] HWY_NOINLINE Labels first_lines() const {
+    switch (plan_->pairs) {  // The usual lengths get their window in registers.
       case 2:
         return first_line<2>();
       case 3:
@@ -54,37 +80,23 @@ class Boards {
 
  private:
   // They are not cleared, since each is written before it is read.
-  static std::span<Row<Label>> rows(std::size_t count,
-                                    std::pmr::monotonic_buffer_resource& memory) {
-    return {std::pmr::polymorphic_allocator<Row<Label>>(&memory).allocate(count), count};
+  std::span<Row<Label>> rows(std::size_t count) {
+    return {std::pmr::polymorphic_allocator<Row<Label>>(&memory_).allocate(count), count};
   }
 
   // By their sum, which any lost or doubled label would change.
-  [[nodiscard]] bool has_each_label_once(int moves) const {
+  [[nodiscard]] bool has_each_label_once(int cells, int moves) const {
     Labels sum = hn::Zero(d);
-    for (int place = 0; place < plan_.cells; ++place) {
+    for (int place = 0; place < cells; ++place) {
       sum = hn::Add(sum, labels_[place].load());
       sum = hn::Sub(sum, hn::Set(d, place < moves ? label_of(place) : never));
     }
     return hn::AllTrue(d, hn::Eq(sum, hn::Zero(d)));
   }
 
-  // Gives deck place j the label of move j. Undoing the swaps, last first, then carries each label
-  // back to the cell that its move marks.
-  void label_cells(int moves) {
-    // Measured: the longest rest of a deck that vectors search faster than scalar code indexes it.
-    constexpr int longest_sweep = Row<Label>::size * 5 / 4;
-    constexpr int group = 4;
-    for (int place = moves; place < plan_.cells; ++place) labels_[place].store(hn::Set(d, never));
-    int end = moves;
-    for (; end >= group && plan_.cells - end < longest_sweep; end -= group) sweep<group>(end - 1);
-    for (; end > 0 && plan_.cells - end < longest_sweep; --end) sweep<1>(end - 1);
-    for (; end > 0; --end) swap_lane_by_lane(end - 1);
-  }
-
   // Undoes `group` swaps, from move `last` down, in one pass over the rest of the deck.
   template <int group>
-  HWY_INLINE void sweep(int last) {
+  HWY_INLINE void sweep(int last, int cells) {
     const std::span<Row<Label>> labels = labels_;
     std::array<Labels, group> partner;  // The place that the move swaps with.
     std::array<Labels, group> own;      // The move's label, which goes there.
@@ -103,7 +115,7 @@ class Boards {
       return label;
     };
     Labels place = hn::Set(d, static_cast<Label>(last));
-    for (Row<Label>& row : labels.subspan(last + 1, plan_.cells - last - 1)) {
+    for (Row<Label>& row : labels.subspan(last + 1, cells - last - 1)) {
       place = hn::Add(place, hn::Set(d, 1));
       row.store(undo_swaps(row.load(), place, 0));
     }
@@ -139,15 +151,15 @@ class Boards {
   // length: cut into blocks, a window is the tail of one block and the head of the next.
   template <int fixed_pairs>
   [[nodiscard]] Labels first_line() const {
-    const int pairs = fixed_pairs > 0 ? fixed_pairs : plan_.pairs;
+    const int pairs = fixed_pairs > 0 ? fixed_pairs : plan_->pairs;
     constexpr int most_pairs = fixed_pairs > 0 ? fixed_pairs : Size::longest_side;
-    assert(pairs <= most_pairs && (plan_.track.size() - 1) % pairs == 0);
+    assert(pairs <= most_pairs && (plan_->track.size() - 1) % pairs == 0);
     std::array<Labels, most_pairs> block;  // This block's pairs, over the last block's tails.
     std::fill_n(block.begin(), pairs, hn::Set(d, never));
 
     Labels first = hn::Set(d, never);  // The earliest line so far.
-    Labels previous = labels_[plan_.track.front()].load();
-    for (auto slot = plan_.track.begin() + 1; slot != plan_.track.end();) {
+    Labels previous = labels_[plan_->track.front()].load();
+    for (auto slot = plan_->track.begin() + 1; slot != plan_->track.end();) {
       Labels head = hn::Zero(d);  // The latest of this block's pairs so far.
       for (int i = 0; i < pairs; ++i) {
         const Labels label = labels_[*slot++].load();
@@ -171,10 +183,15 @@ class Boards {
     }
   }
 
-  const LabelPlan& plan_;
+  // The heap would take longer over a small board's rows than a few games do.
+  alignas(Row<Label>) std::array<std::byte, 1 << 15> room_;
+  std::pmr::monotonic_buffer_resource memory_{room_.data(), room_.size()};
+  const LabelPlan* plan_ = nullptr;
   std::span<Row<Label>> digits_;
   std::span<Row<Label>> labels_;
+  std::span<Row<Label>> spare_;
 };
 
 }  // namespace ttt::HWY_NAMESPACE::lanes
 HWY_AFTER_NAMESPACE();
+#endif

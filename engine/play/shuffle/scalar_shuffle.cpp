@@ -13,98 +13,89 @@
 namespace ttt {
 namespace {
 
-// A start, laid out in a frame with empty cells all round, so that no line needs bounds.
-struct StepperPlan {
-  explicit StepperPlan(const Board& start);
-
-  [[nodiscard]] bool is_in_line(const Mark* cell) const;
-
-  int in_a_row;
-  int row_step;
-  std::vector<Batch> batches;
-  std::vector<Mark> marks;
-  std::vector<std::uint16_t> index_of;  // By cell: its index in `marks`.
-  std::vector<int> deck;
-};
-
 class ScalarShuffleKernel final : public ScalarKernel {
  public:
   explicit ScalarShuffleKernel(const KernelContext& context)
       : ScalarKernel(context, "scalar_shuffle") {}
 
-  [[nodiscard]] std::optional<Cost> cost(const Piece& piece) const override {
-    return Cost{.game_ns = 16 * context_.moves(piece.start)};
+  [[nodiscard]] std::optional<Cost> cost(const Workload& load) const override {
+    return Cost{.game_ns = 16 * context_.moves(load.start), .task_ns = 20.0 + size_.cells()};
   }
-  void list(const Piece& piece, const OnProgress& /*on_progress*/,
-            const Visit& visit) const override;
+  void list(std::span<const Task> tasks, const OnProgress& /*on_progress*/,
+            const OnGame& on_game) const override;
 
  private:
-  StepperPlan empty_{context_.empty};
-};
-
-StepperPlan::StepperPlan(const Board& start)
-    : in_a_row(start.in_a_row()),
-      row_step(start.size().width + 1),
-      batches(batches_for(start.empty_count())),
-      marks(1 + static_cast<std::size_t>(row_step) * (start.size().height + 2), Mark::none),
-      index_of(start.size().cells()),
-      deck(start.empty_cells()) {
-  for (int cell = 0; cell < start.size().cells(); ++cell) {
-    index_of[cell] = static_cast<std::uint16_t>(1 + row_step + cell + cell / start.size().width);
-    marks[index_of[cell]] = start.at(cell);
-  }
-}
-
-bool StepperPlan::is_in_line(const Mark* cell) const {
-  for (const int step : {1, row_step - 1, row_step, row_step + 1}) {
-    int run = 1;
-    for (const Mark* next = cell + step; *next == *cell; next += step) ++run;
-    for (const Mark* next = cell - step; *next == *cell; next -= step) ++run;
-    if (run >= in_a_row) return true;
-  }
-  return false;
-}
-
-void ScalarShuffleKernel::list(const Piece& piece, const OnProgress& /*on_progress*/,
-                               const Visit& visit) const {
-  std::optional<StepperPlan> own;
-  const StepperPlan& plan = piece.start.is_empty() ? empty_ : own.emplace(piece.start);
-  const std::span<const Batch> batches = plan.batches;
-  const Stream stream(piece.seed);
-  const Range range = piece.range;
-  const int cells = piece.start.empty_count();
-  const Leap step = stream.leap(1);
-  const Leap to_next_game = stream.leap(batches.size());
-  std::vector<Mark> marks = plan.marks;
-  std::vector<int> deck = plan.deck;
-  std::vector<int> partners;  // The deck place that each move so far swapped with.
-
-  const auto play_game = [&](std::uint64_t index, std::uint64_t state) {
-    Mark mover = piece.start.mover();
-    for (const Batch& batch : batches) {
-      std::uint32_t word = Stream::word_of(std::exchange(state, step(state)));
-      if (!batch.accepts(word)) word = stream.replacement(index, batch);
-      ++index;
-      for (int move = batch.first_move; move < batch.end_move; ++move) {
-        partners.push_back(move + take_digit(word, cells - move));
-        std::swap(deck[move], deck[partners.back()]);
-        Mark& mark = marks[plan.index_of[deck[move]]];
-        assert(mark == Mark::none);
-        mark = std::exchange(mover, opponent(mover));
-        if (plan.is_in_line(&mark)) return true;
-      }
+  [[nodiscard]] bool is_in_line(const Mark* cell) const {
+    for (const int step : {1, row_step_ - 1, row_step_, row_step_ + 1}) {
+      int run = 1;
+      for (const Mark* next = cell + step; *next == *cell; next += step) ++run;
+      for (const Mark* next = cell - step; *next == *cell; next -= step) ++run;
+      if (run >= context_.rules.in_a_row) return true;
     }
     return false;
-  };
+  }
 
-  std::uint64_t state = stream.state_at(range.first * batches.size());
-  for (std::uint64_t game = range.first; game < range.end; ++game) {
-    const bool is_won = play_game(game * batches.size(), std::exchange(state, to_next_game(state)));
-    visit(std::span(deck).first(partners.size()), is_won);
-    for (; !partners.empty(); partners.pop_back()) {
-      const std::size_t move = partners.size() - 1;
-      marks[plan.index_of[deck[move]]] = Mark::none;
-      std::swap(deck[move], deck[partners.back()]);
+  Size size_ = context_.rules.board;
+  int row_step_ = size_.width + 1;
+  // By cell, its place in a frame with empty cells all round, so that no line needs bounds.
+  std::vector<std::uint16_t> framed_ = [this] {
+    std::vector<std::uint16_t> places;
+    places.reserve(size_.cells());
+    for (int row = 1; row <= size_.height; ++row) {
+      for (int column = 1; column <= size_.width; ++column)
+        places.push_back(static_cast<std::uint16_t>(row * row_step_ + column));
+    }
+    return places;
+  }();
+};
+
+void ScalarShuffleKernel::list(std::span<const Task> tasks, const OnProgress& /*on_progress*/,
+                               const OnGame& on_game) const {
+  constexpr int longest = Size::longest_side;
+  std::array<Mark, 1 + (longest + 1) * (longest + 2)> marks;
+  std::array<int, longest * longest> deck;
+  std::array<int, longest * longest> partners;
+  std::fill_n(marks.begin(), 1 + row_step_ * (size_.height + 2), Mark::none);
+
+  for (const Mark* laid_out = nullptr; const Task& task : tasks) {
+    if (std::exchange(laid_out, task.start.marks) != task.start.marks) {
+      for (int cell = 0, empty = 0; cell < size_.cells(); ++cell) {
+        marks[framed_[cell]] = task.start.marks[cell];
+        deck[empty] = cell;
+        empty += task.start.marks[cell] == Mark::none ? 1 : 0;
+      }
+    }
+    const Stream stream(task.seed);
+    const std::uint64_t words = first_batches[task.start.empty_cells].batches;
+    const Leap to_next_game = stream.leap(words);
+    const Leap step = stream.leap(1);
+    const int cells = task.start.empty_cells;
+    int moves = 0;
+    const auto play_game = [&](std::uint64_t index, std::uint64_t state) {
+      for (Mark mover = task.start.mover; moves < cells; ++index, state = step(state)) {
+        const Batch batch = look_up_batch(moves, cells);
+        std::uint32_t word = Stream::word_of(state);
+        if (!batch.accepts(word)) word = stream.replacement(index, batch);
+        while (moves < batch.end_move) {
+          partners[moves] = moves + take_digit(word, cells - moves);
+          std::swap(deck[moves], deck[partners[moves]]);
+          Mark& mark = marks[framed_[deck[moves++]]];
+          assert(mark == Mark::none);
+          mark = std::exchange(mover, opponent(mover));
+          if (is_in_line(&mark)) return true;
+        }
+      }
+      return false;
+    };
+
+    std::uint64_t state = stream.state_at(task.range.first * words);
+    for (std::uint64_t game = task.range.first; game < task.range.end; ++game) {
+      const bool is_won = play_game(game * words, std::exchange(state, to_next_game(state)));
+      on_game(task, std::span(deck).first(moves), is_won);
+      while (moves > 0) {
+        marks[framed_[deck[--moves]]] = Mark::none;
+        std::swap(deck[moves], deck[partners[moves]]);
+      }
     }
   }
 }

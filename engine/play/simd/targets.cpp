@@ -19,11 +19,12 @@
 
 #include "play/shuffle/bit_sliced_3x3-inl.hpp"
 #if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
-#include "play/moves/bitboard_game-inl.hpp"
 #include "play/moves/lane_bitboards-inl.hpp"
 #include "play/moves/move_graph-inl.hpp"
 #include "play/shuffle/bit_sliced_labels-inl.hpp"
 #include "play/shuffle/lane_labels-inl.hpp"
+#include "play/shuffle/mixed_labels-inl.hpp"
+#include "play/simd/board_screen-inl.hpp"
 #endif
 
 namespace ttt::HWY_NAMESPACE {
@@ -34,12 +35,13 @@ constexpr SimdRoutines routines{
     .play_bit_sliced_words = bit_sliced_3x3::play_words,
     .count_odd_words = bit_sliced_3x3::count_odd_words,
 #if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
-    .play_lane_labels = lanes::play,
+    .play_mixed_labels = mixed_labels::play,
+    .play_lane_labels = lane_labels::play,
     .play_bit_sliced_labels = bit_sliced_labels::play,
-    .play_lane_words = lanes::play_words,
-    .play_bitboards = bitboards::play,
+    .play_lane_words = lane_labels::play_words,
+    .play_lane_bitboards = lane_bitboards::play,
     .play_move_graph = move_graph::play,
-    .play_lane_bitboards = files::play,
+    .count_empty_cells = lanes::count_empty_cells,
 #endif
 };
 

@@ -3,39 +3,40 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
-#include <vector>
 
-#include "game/tally.hpp"
-#include "play/moves/bitboard_plan.hpp"
-#include "play/moves/file_plan.hpp"
 #include "play/moves/move_graph.hpp"
+#include "play/moves/strips.hpp"
 #include "play/shuffle/label_plan.hpp"
-#include "random/stream.hpp"
+#include "play/simd/board_screen.hpp"
+#include "play/task.hpp"
 
 namespace ttt {
-
-struct Piece;
 
 /// The vector kernels' inner loops, as compiled for one instruction set. The entries that take or
 /// make words are their halves on their own, for tests and benchmarks.
 struct SimdRoutines {
+  using Tasks = std::span<const Task>;
+
   int vector_bytes;
 
-  // Bit-sliced, for the lab's board.
   Tally (*play_bit_sliced_3x3)(const Stream&, Range);
   Tally (*play_bit_sliced_words)(std::span<const std::uint32_t>);
   /// Makes a range's words, and counts those that have an odd number of bits set.
   std::uint64_t (*count_odd_words)(const Stream&, Range);
 
-  // These deal one game per lane. Null on a target without vectors.
-  Tally (*play_lane_labels)(const LabelPlan&, int horizon, const Piece&) = nullptr;
-  Tally (*play_bit_sliced_labels)(const LabelPlan&, const Stream&, Range) = nullptr;
+  // The others are null on a target without vectors.
+  void (*play_mixed_labels)(const LabelPlan& empty_board, Tasks) = nullptr;
+  void (*play_lane_labels)(const PlanFor&, Tasks) = nullptr;
+  void (*play_bit_sliced_labels)(const PlanFor&, Tasks) = nullptr;
   Tally (*play_lane_words)(const LabelPlan&, std::span<const std::uint32_t>) = nullptr;
-  Tally (*play_bitboards)(const BitboardPlan&, const Stream&, Range) = nullptr;
-  std::vector<Range> (*play_move_graph)(const MoveGraph&, const Stream&, Range,
-                                        std::span<std::uint64_t>) = nullptr;
-  std::vector<std::uint64_t> (*play_lane_bitboards)(const FilePlan&, const Stream&, Range,
-                                                    std::span<std::uint64_t>) = nullptr;
+  /// Hands the games that grow too high for a lane to `play_otherwise`.
+  void (*play_lane_bitboards)(const Rules&, const Strips&, Tasks,
+                              const std::function<void(const Task&)>& play_otherwise) = nullptr;
+  void (*play_move_graph)(const MoveGraph::Walk&) = nullptr;
+  /// For each board, or 0 unless it is open and legal. They need a `TaskList`'s padding.
+  void (*count_empty_cells)(const BoardScreen&, const Mark*, std::span<int>) = nullptr;
+
+  [[nodiscard]] bool has_vectors() const { return play_lane_labels != nullptr; }
 };
 
 struct Target {

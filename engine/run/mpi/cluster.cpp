@@ -48,17 +48,18 @@ class Cluster::Server {
       : rank_(rank), local_rank_(local_rank), sharing_(sharing), binder_(std::move(binder)) {}
 
   Answer answer(const Order& order, const std::function<void(double)>& tick) {
-    Answer answer{.rank = rank_, .tallies = std::vector<Tally>(order.errands.size())};
+    Answer answer{.rank = rank_, .tallies = std::vector<Tally>(order.tasks.size())};
     try {
       Runner& runner = runner_for(order, answer);
       answer.setup = runner.setup();
-      Work work{order.errands.size(),
-                [&](std::size_t i) { return Task{&order.errands[i].job, order.errands[i].range}; }};
-      for (const Errand& errand : order.errands)
-        work.games += static_cast<double>(errand.range.size());
-      runner.run(
-          work, {[&](std::size_t i, const Tally& tally, bool) { answer.tallies[i] += tally; }, tick,
-                 [&](const std::string& note) { answer.note = note; }});
+      double games = 0;
+      for (const auto& [job, range] : order.tasks) games += static_cast<double>(range.size());
+      const TaskAt task_at = [&](std::size_t i) { return std::apply(task_of, order.tasks[i]); };
+      const auto played = [&](const TaskList& list) {
+        list.for_each([&](const Task& task) { answer.tallies[task.index] += task.tally(); });
+      };
+      runner.run(work_of(order.tasks.size(), games, task_at),
+                 {played, tick, [&](const std::string& note) { answer.note = note; }});
     } catch (const std::exception& error) {
       answer.failure = error.what();
     }

@@ -53,7 +53,7 @@ Setup setup_in(const Json& list) { return {list[0], list[1], list[2]}; }
 void send_order(int rank, const std::optional<Order>& order) {
   if (!order) return send(rank, nullptr);
   Json tasks = Json::array();
-  for (const Game* last = nullptr; const auto& [job, range] : order->errands) {
+  for (const Game* last = nullptr; const auto& [job, range] : order->tasks) {
     tasks.push_back({job.seed, range.first, range.end});
     if (last == nullptr || job.game != *last) tasks.back().push_back(job.game.attributes());
     last = &job.game;
@@ -64,20 +64,20 @@ void send_order(int rank, const std::optional<Order>& order) {
 std::optional<Order> receive_order() {
   const Json message = receive();
   if (message.is_null()) return std::nullopt;
-  Order order{setup_in(message[0]), {}, message[2]};
+  Order order{setup_in(message[0]), message[2]};
   GamePool games;
   for (const Json& task : message[1]) {
-    const Game game = task.size() > 3 ? games.get(task[3]) : order.errands.back().job.game;
-    order.errands.push_back({{task[0], task[2], game}, {task[1], task[2]}});
+    const Game game = task.size() > 3 ? games.get(task[3]) : order.tasks.back().first.game;
+    order.tasks.emplace_back(Job{task[0], task[2], game}, Range{task[1], task[2]});
   }
   return order;
 }
 
-// A tally is its wins by move, and then its draws.
+// A tally is its wins by move, and then its games.
 void send_answer(const Answer& answer) {
   Json tallies = Json::array();
   for (const Tally& tally : answer.tallies) {
-    tallies.emplace_back(tally.wins_by_move()).push_back(tally.draws());
+    tallies.emplace_back(tally.wins_by_move()).push_back(tally.games());
   }
   send(0, {answer.rank, encoded(answer.setup), std::move(tallies), answer.note, answer.failure,
            answer.cpus, answer.cpu_seconds});
@@ -91,7 +91,7 @@ std::optional<Answer> try_receive_answer() {
                 message->at(6)};
   for (const Json& tally : message->at(2)) {
     const auto counts = tally.get<std::vector<std::uint64_t>>();
-    answer.tallies.push_back(make_tally(std::span(counts).first(counts.size() - 1), counts.back()));
+    answer.tallies.emplace_back(std::span(counts).first(counts.size() - 1), counts.back());
   }
   return answer;
 }

@@ -5,15 +5,15 @@
 #include <vector>
 
 #include "base/system/cpus.hpp"
-#include "run/remote.hpp"
+#include "run/runner.hpp"
 
 // What ranks say to each other, in CBOR. Rank 0 gives orders, and each gets one answer.
 namespace ttt::mpi {
 
 struct Order {
   Setup setup;
-  std::vector<Errand> errands{};
   Bind bind = Bind::none;
+  std::vector<std::pair<Job, Range>> tasks{};
 };
 
 struct Answer {
@@ -22,7 +22,7 @@ struct Answer {
   std::vector<Tally> tallies{};
   std::string note{};
   std::string failure{};    ///< If there is one, the rest is void.
-  std::vector<int> cpus{};  ///< That its threads are bound to, for an order without errands.
+  std::vector<int> cpus{};  ///< That its threads are bound to, for an order without tasks.
   double cpu_seconds = 0;   ///< Of its process so far.
 };
 

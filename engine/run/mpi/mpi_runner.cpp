@@ -6,9 +6,40 @@
 #include "base/error.hpp"
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
+#include "game/job.hpp"
 #include "run/opencl/device_runner.hpp"
 
 namespace ttt::mpi {
+namespace {
+
+// The open tasks, each with a job of its own, so that it can travel.
+std::vector<std::pair<Job, Range>> jobs_of(const Chunk& chunk) {
+  std::vector<std::pair<Job, Range>> jobs;
+  for (const Chunk::Part& part : chunk.parts) {
+    const Rules& rules = part.list.rules();
+    Game game;
+    for (const Mark* marks = nullptr; const Task& task : part.list.open()) {
+      if (std::exchange(marks, task.start.marks) != task.start.marks)
+        game = game_from(rules, rules.set_up(std::span(marks, rules.board.cells())));
+      jobs.emplace_back(Job{task.seed, task.range.end, game}, task.range);
+    }
+  }
+  return jobs;
+}
+
+// Counts the tallies of those tasks, and returns their moves.
+double count_wins(const Chunk& chunk, const std::vector<Tally>& tallies) {
+  double moves = 0;
+  for (std::size_t i = 0; const Chunk::Part& part : chunk.parts) {
+    for (const Task& task : part.list.open()) {
+      task.count_wins(tallies.at(i).wins_by_move());
+      moves += static_cast<double>(tallies[i++].moves(task.start.empty_cells));
+    }
+  }
+  return moves;
+}
+
+}  // namespace
 
 MpiRunner::MpiRunner(Cluster& cluster, Setup setup)
     : cluster_(cluster), setup_(std::move(setup)), local_(setup_), speeds_(cluster.ranks()) {
@@ -30,10 +61,10 @@ MpiRunner::MpiRunner(Cluster& cluster, Setup setup)
   }
 }
 
-// An order without errands tries the setup, and tells what the rank has made of it.
+// An order without tasks tries the setup, and tells what the rank has made of it.
 std::vector<Answer> MpiRunner::ask_all(Bind bind) {
   std::vector<Answer> answers(cluster_.ranks());
-  for (int rank = 0; rank < cluster_.ranks(); ++rank) cluster_.ask(rank, {setup_, {}, bind});
+  for (int rank = 0; rank < cluster_.ranks(); ++rank) cluster_.ask(rank, {setup_, bind});
   for (int answered = 0; answered < cluster_.ranks();) {
     if (const std::optional<Answer> answer = cluster_.next_answer()) {
       answers[answer->rank] = *answer;
@@ -56,9 +87,12 @@ std::vector<int> MpiRunner::bind(Bind how) {
 
 void MpiRunner::run(const Work& work, const Listener& listener) {
   // More work than this in many small jobs would make long messages, and take rank 0's memory.
-  constexpr std::size_t most_parts_in_hand = 200'000;
-  for (std::size_t i = 0; i < work.tasks; ++i)
-    check_can_be_cut(*work.task(i).job, "shared among ranks");
+  constexpr double most_bytes_in_hand = 1e8;
+  for (Range rest = work.tasks; rest.size() > 0;) {
+    const Series series = work.series(rest);
+    check_can_be_cut(*series.rules, "shared among ranks");
+    rest.first += series.load.tasks;
+  }
   if (!warning_.empty()) listener.note(std::exchange(warning_, {}));
 
   struct PendingChunk {
@@ -72,22 +106,24 @@ void MpiRunner::run(const Work& work, const Listener& listener) {
   double total_speed = 0;
   for (int rank = cluster_.ranks() - 1; rank >= 0; --rank)
     total_speed += speeds_[free_ranks.emplace_back(rank)].speed();
-  std::size_t parts_in_hand = 0;
+  double bytes_in_hand = 0;
   double games = 0;
 
   for (Chunker chunker(work, local_.kernel_cache); !chunker.is_empty() || !in_flight.empty();) {
-    for (; !free_ranks.empty() && !chunker.is_empty() && parts_in_hand < most_parts_in_hand;
+    for (; !free_ranks.empty() && !chunker.is_empty() && bytes_in_hand < most_bytes_in_hand;
          free_ranks.pop_back()) {
       const SpeedEstimate& estimate = speeds_[free_ranks.back()];
       in_flight.push_back(
           {chunker.next(estimate.chunk_limits(estimate.speed() / total_speed / 2))});
       pending_of[free_ranks.back()] = &in_flight.back();
-      parts_in_hand += in_flight.back().chunk.parts.size();
-      cluster_.ask(free_ranks.back(), {setup_, errands_of(in_flight.back().chunk), bind_});
+      Chunk& chunk = in_flight.back().chunk;
+      chunk.fill(work);
+      bytes_in_hand += chunk.bytes;
+      cluster_.ask(free_ranks.back(), {setup_, bind_, jobs_of(chunk)});
     }
     for (; !in_flight.empty() && in_flight.front().is_answered; in_flight.pop_front()) {
       in_flight.front().chunk.report_to(listener);
-      parts_in_hand -= in_flight.front().chunk.parts.size();
+      bytes_in_hand -= in_flight.front().chunk.bytes;
     }
     listener.tick(games);
     std::optional<Answer> answer = in_flight.empty() ? std::nullopt : cluster_.next_answer();
@@ -95,7 +131,8 @@ void MpiRunner::run(const Work& work, const Listener& listener) {
     PendingChunk& pending = *pending_of[answer->rank];
     SpeedEstimate& estimate = speeds_[free_ranks.emplace_back(answer->rank)];
     total_speed -= estimate.speed();
-    estimate.take(pending.chunk, std::move(answer->tallies), pending.age.seconds());
+    estimate.learn(pending.chunk, count_wins(pending.chunk, answer->tallies),
+                   pending.age.seconds());
     total_speed += estimate.speed();
     pending.is_answered = true;
     games += pending.chunk.games;

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "run/mpi/cluster.hpp"
+#include "run/speed_estimate.hpp"
 #include "run/thread_runner.hpp"
 
 namespace ttt::mpi {

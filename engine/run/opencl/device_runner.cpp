@@ -5,6 +5,7 @@
 
 #include "base/number.hpp"
 #include "run/opencl/launcher.hpp"
+#include "run/speed_estimate.hpp"
 
 namespace ttt::opencl {
 namespace {
@@ -19,10 +20,6 @@ void abandon(std::future<Launcher::Launch> launch) {
     return old.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
   });
   abandoned.push_back(std::move(launch));
-}
-
-bool has_moves(const Task& task) {
-  return task.range.size() > 0 && !task.job->game->start.is_over();
 }
 
 class DeviceRunner final : public Runner {
@@ -43,92 +40,105 @@ class DeviceRunner final : public Runner {
   // In stretches of tasks that share a kernel on the device, or are all for the threads.
   void run(const Work& work, const Listener& listener) override {
     refuse_if_forked();
-    std::size_t first = 0;
-    double games_before = 0;
-    const Listener of_stretch{[&](std::size_t i, const Tally& tally, bool finished) {
-                                listener.played(first + i, tally, finished);
-                              },
-                              [&](double games) { listener.tick(games_before + games); }};
-    while (first < work.tasks) {
-      const std::shared_ptr<SpeedEstimate> estimate = speed_for(work.task(first), of_stretch);
-      Work stretch{0, [&](std::size_t i) { return work.task(first + i); }};
-      bool has_any_moves = false;
-      for (; first + stretch.tasks < work.tasks; ++stretch.tasks) {
-        const Task task = stretch.task(stretch.tasks);
-        if (stretch.tasks > 0 && speed_for(task, of_stretch) != estimate) break;
-        stretch.games += static_cast<double>(task.range.size());
-        has_any_moves = has_any_moves || has_moves(task);
+    double games = 0;  // In the stretches before.
+    double heard = 0;
+    const auto played = [&](const TaskList& list) {
+      list.for_each([&](const Task& task) { heard += static_cast<double>(task.range.size()); });
+      listener.played(list);
+    };
+    const Listener of_stretch{played, [&](double more) { listener.tick(games + more); }};
+    for (Work stretch = work; stretch.tasks.first < work.tasks.end; games = heard) {
+      std::optional<DeviceKernel> kernel;
+      bool has_moves = false;
+      stretch.games = 0;
+      for (stretch.tasks.end = stretch.tasks.first; stretch.tasks.end < work.tasks.end;) {
+        const Series series = work.series({stretch.tasks.end, work.tasks.end});
+        const std::optional<DeviceKernel> its =
+            kernel_for(series, work, stretch.tasks.end, of_stretch);
+        if (stretch.tasks.size() > 0 && its != kernel) break;
+        kernel = its;
+        has_moves = has_moves || series.load.games > 0;
+        stretch.tasks.end += series.load.tasks;
+        stretch.games +=
+            static_cast<double>(series.load.games) * static_cast<double>(series.load.tasks);
       }
-      if (!estimate && has_any_moves) {
+      if (!kernel && has_moves) {
         listener.note(
             fmt::format("some jobs are played on the CPU, since {} has no good kernel for them",
                         launcher_->device().name));
       }
-      estimate ? play_on_device(stretch, *estimate, of_stretch)
-               : threads_->run(stretch, of_stretch);
-      first += stretch.tasks;
-      games_before += stretch.games;
+      kernel ? play_on_device(stretch, *kernel, of_stretch) : threads_->run(stretch, of_stretch);
+      stretch.tasks.first = stretch.tasks.end;
     }
   }
 
  private:
-  // That of the kernel which plays the task, or null if the threads do.
-  std::shared_ptr<SpeedEstimate> speed_for(const Task& task, const Listener& listener) {
-    constexpr int most_cells_always_played = 256;
-    constexpr double worth_building_seconds = 3;
-    const Rules& rules = task.job->game->rules();
-    if (!has_moves(task) || !Program::plays(launcher_->device(), rules)) return nullptr;
-    auto estimate =
-        speeds_.get({rules, task.job->game->start.is_empty()}, [] { return SpeedEstimate(); });
-    if (rules.board.cells() <= most_cells_always_played) return estimate;
+  using DeviceKernel = std::pair<Rules, bool>;  // An empty board may have one of its own.
 
-    // A job that outlasts the building of a kernel is tried, on games that are not counted.
-    const std::uint64_t games = task.range.size();
-    const Board& start = task.job->game->start;
-    const auto kernel_set = threads_->kernel_cache.of(rules, games);
-    const Cost cost = kernel_set->cheapest(task.piece()).cost;
-    if (cost.seconds(games) < worth_building_seconds * threads_->threads.count()) return nullptr;
-    const Work trial{1, [&](std::size_t) { return task; }, static_cast<double>(games)};
-    Chunker chunker(trial, threads_->kernel_cache, Program::cost);
-    while (!estimate->has_had_full_turn() && !chunker.is_empty())
-      launch(chunker, *estimate, [&] { listener.tick(0); });
-    const double game_ns =
-        Program::cost(start, kernel_set->context().moves(start)).game_ns / estimate->speed();
-    return game_ns < cost.game_ns / threads_->threads.count() ? estimate : nullptr;
+  std::shared_ptr<SpeedEstimate> speed_of(const DeviceKernel& kernel) {
+    return speeds_.get(kernel, [] { return SpeedEstimate(); });
   }
 
-  void play_on_device(const Work& work, SpeedEstimate& estimate, const Listener& listener) {
+  // None if the threads play the series, which begins with task number `first`.
+  std::optional<DeviceKernel> kernel_for(const Series& series, const Work& work, std::size_t first,
+                                         const Listener& listener) {
+    constexpr int most_cells_always_played = 256;
+    constexpr double worth_building_seconds = 3;
+    const auto& [rules, load, range] = series;
+    if (load.games == 0 || !Program::plays(launcher_->device(), *rules)) return std::nullopt;
+    const DeviceKernel kernel{*rules, load.starts_empty(*rules)};
+    if (rules->board.cells() <= most_cells_always_played) return kernel;
+
+    // A job that outlasts the building of a kernel is tried, on games that are not counted.
+    const auto kernels = threads_->kernel_cache.of(*rules, static_cast<double>(load.games));
+    const Cost cost = kernels->cheapest(load).cost;
+    const int threads = threads_->threads.count();
+    if (cost.seconds(load.games) < worth_building_seconds * threads) return std::nullopt;
+    Work trial = work;
+    trial.tasks = {first, first + load.tasks};
+    const auto speed = speed_of(kernel);
+    for (Chunker chunker(trial, threads_->kernel_cache, Program::cost);
+         !speed->has_had_full_turn() && !chunker.is_empty();)
+      launch(chunker, trial, kernel, [&] { listener.tick(0); });
+    const double game_ns = Program::cost(kernels->context(), load.start).game_ns / speed->speed();
+    return game_ns < cost.game_ns / threads ? std::optional(kernel) : std::nullopt;
+  }
+
+  void play_on_device(const Work& work, const DeviceKernel& kernel, const Listener& listener) {
     double games = 0;
     for (Chunker chunker(work, threads_->kernel_cache, Program::cost); !chunker.is_empty();) {
-      const Chunk chunk = launch(chunker, estimate, [&] { listener.tick(games); });
+      const Chunk chunk = launch(chunker, work, kernel, [&] { listener.tick(games); });
       chunk.report_to(listener);
       listener.tick(games += chunk.games);
     }
   }
 
   // On a thread of its own, so that ticks go on while the driver builds a kernel, or hangs.
-  Chunk launch(Chunker& chunker, SpeedEstimate& estimate, const std::function<void()>& tick) {
-    ChunkLimits limits = estimate.chunk_limits();
-    limits.most_parts = Program::most_errands;
+  Chunk launch(Chunker& chunker, const Work& work, const DeviceKernel& kernel,
+               const std::function<void()>& tick) {
+    const auto speed = speed_of(kernel);
+    ChunkLimits limits = speed->chunk_limits();
     limits.most_games = Program::most_games;
     Chunk chunk = chunker.next(limits);
+    chunk.fill(work);
+    TaskList& list = chunk.parts.front().list;  // There is one, since the rules are the same.
     std::future<Launcher::Launch> launched =
-        std::async(std::launch::async, &Launcher::play, launcher_, errands_of(chunk));
+        std::async(std::launch::async, &Launcher::play, launcher_, std::move(list), kernel.second);
     try {
       while (launched.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) tick();
     } catch (...) {
       abandon(std::move(launched));
       throw;
     }
-    auto [tallies, seconds] = launched.get();
-    estimate.take(chunk, std::move(tallies), seconds);
+    Launcher::Launch done = launched.get();
+    list = std::move(done.list);
+    if (done.moves > 0) speed->learn(chunk, done.moves, done.seconds);
     return chunk;
   }
 
   std::shared_ptr<ThreadRunner> threads_;
   std::shared_ptr<Launcher> launcher_;  // An abandoned launch keeps it alive.
-  Cache<std::pair<Rules, bool>, SpeedEstimate> speeds_{
-      256};  // An empty board has a kernel of its own.
+  Cache<DeviceKernel, SpeedEstimate> speeds_{256};
 };
 
 }  // namespace

@@ -4,34 +4,37 @@
 
 namespace ttt::opencl {
 
-Launcher::Launch Launcher::play(std::span<const Errand> errands) {
+Launcher::Launch Launcher::play(TaskList list, bool start_empty) {
+  if (list.open().empty()) return {std::move(list)};
   const std::scoped_lock lock(mutex_);
   return device_.use([&] {
-    const Game& game = errands.front().job.game;
-    const Rules shape = Program::shape_of(game->rules());
+    const Rules shape = Program::shape_of(list.rules());
     const auto program = programs_.get(shape, [&] { return Program(device_, shape); });
-    checked_.get({game->rules(), game->start.is_empty()}, [&] {
-      check(*program, game);
+    checked_.get({list.rules(), start_empty}, [&] {
+      check(*program, list.rules(), list.open().front().start, start_empty);
       return true;
     });
     const Stopwatch watch;
-    return Launch{program->play(errands), watch.seconds()};
+    const double moves = program->play(list, start_empty);
+    return Launch{std::move(list), moves, watch.seconds()};
   });
 }
 
 // With ragged ends, the far end of the stream, and on 3x3 the rejected word of seed 1's game 6258.
-void Launcher::check(Program& program, const Game& game) const {
-  const std::uint64_t end = game->most_games;
-  const std::uint64_t games = 300'000 / game->start.empty_count();
-  const std::array<Errand, 3> errands{{{{1, end, game}, {0, games}},
-                                       {{2, end, game}, {77, 78}},
-                                       {{UINT64_MAX, end, game}, {end - 333, end}}}};
-  const std::vector<Tally> tallies = program.play(errands);
-  const std::shared_ptr<const KernelSet> kernel_set = cpu_->kernel_cache.of(game->rules(), games);
-  for (std::size_t i = 0; const auto& [job, range] : errands) {
-    if (tallies[i++] == kernel_set->play({game->start, job.seed, range})) continue;
+void Launcher::check(Program& program, const Rules& rules, Start start, bool start_empty) const {
+  const std::uint64_t end = rules.most_games(start.empty_cells);
+  const std::uint64_t games = 300'000 / start.empty_cells;
+  TaskList list(rules, 3, start.empty_cells, Counting::by_move);
+  list.add(start, 1, {0, games});
+  list.add(start, 2, {77, 78});
+  list.add(start, UINT64_MAX, {end - 333, end});
+  program.play(list, start_empty);
+  const auto kernels = cpu_->kernel_cache.of(rules, static_cast<double>(games));
+  for (const Task& task : list.open()) {
+    if (task.tally() == kernels->play(kernels->context().board_of(start), task.seed, task.range))
+      continue;
     throw failure("{} miscounts: its games on {} are not the CPU's; try another driver or `device`",
-                  device_.name, size_text(game->start.size()));
+                  device_.name, size_text(rules.board));
   }
 }
 

@@ -17,19 +17,20 @@ class Launcher {
   [[nodiscard]] const Device& device() const { return device_; }
 
   struct Launch {
-    std::vector<Tally> tallies;  ///< One for each errand.
-    double seconds = 0;          ///< Without building and checking.
+    TaskList list;
+    double moves = 0;
+    double seconds = 0;  ///< Without building and checking.
   };
-  /// Takes what `Program::play` does.
-  Launch play(std::span<const Errand> errands);
+  /// As `Program::play`. It owns the list meanwhile, since its caller may give up waiting.
+  Launch play(TaskList list, bool start_empty);
 
  private:
-  void check(Program& program, const Game& game) const;
+  void check(Program& program, const Rules& rules, Start start, bool start_empty) const;
 
   Device device_;
   std::shared_ptr<ThreadRunner> cpu_;
   std::mutex mutex_;
-  Cache<Rules, Program> programs_{256};
+  Cache<Rules, Program> programs_{32};
   Cache<std::pair<Rules, bool>, bool> checked_{4096};  // An empty board may have its own kernel.
 };
 

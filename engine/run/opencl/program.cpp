@@ -49,6 +49,11 @@ struct Lines {
 };
 
 bool has_bitboards(Size size) { return (size.width + 1) * size.height <= 64; }
+// kernels/choices.cl has a byte for each row, or with gravity each column, and spares its top bit.
+bool fits_bytes(const Rules& rules) {
+  const auto [width, height] = rules.board;
+  return rules.gravity ? width <= 8 && height <= 7 : width <= 7 && height <= 8;
+}
 bool has_slices(const Rules& rules) { return rules.board == Size{} && rules.in_a_row == 3; }
 
 std::string source_for(const Rules& rules, std::uint64_t group, std::uint64_t lines_group) {
@@ -91,20 +96,16 @@ DevicePlayer on_device(const Player& player) {
 // The start positions of a launch, end to end.
 struct Starts {
   /// Adds one, and points `task` to it.
-  void add(const Game& game, DeviceTask& task) {
-    const Board& start = game->start;
-    const std::vector<Batch> own = batches_for(start.empty_count());
+  void add(const Rules& rules, Start start, DeviceTask& task) {
     task.first_mark = marks.size();
     task.first_batch = batches.size();
-    task.words_per_game =
-        game->is_plain() ? own.size() : MoveStream::words_per_move * start.empty_count();
+    task.words_per_game = rules.words_per_game(start.empty_cells);
     for (const int side : {0, 1})
-      task.players[side] = on_device(game->rules().player_at(start, side));
-    batches.insert(batches.end(), own.begin(), own.end());
-    std::ranges::transform(start.marks(), std::back_inserter(marks), [&](Mark mark) -> cl_uchar {
-      if (mark == Mark::none) return 0;
-      return mark == start.mover() ? 1 : 2;
-    });
+      task.players[side] = on_device(rules.player(start.mover_at(side + 1)));
+    for (int move = 0; move < start.empty_cells; move = batches.back().end_move)
+      batches.push_back(look_up_batch(move, start.empty_cells));
+    for (const Mark mark : std::span(start.marks, rules.board.cells()))
+      marks.push_back(mark == start.mover ? 1 : 2 * static_cast<int>(mark != Mark::none));
   }
 
   std::vector<cl_uchar> marks;
@@ -138,12 +139,12 @@ bool Program::plays(const Device& device, const Rules& rules) {
     return Lines(rules.board).group(device) >= 8;
   return rules.use_only<&Rules::board, &Rules::in_a_row, &Rules::x_player, &Rules::o_player,
                         &Rules::gravity>() &&
-         rules.aim_only_at_lines() && BitboardPlan::fits(rules);
+         rules.aim_only_at_lines() && fits_bytes(rules);
 }
 
 // Each game first copies its start, which on a large board takes as long as several moves.
-Cost Program::cost(const Board& start, double moves) {
-  return {.game_ns = 4 * (moves + 2 + start.size().cells() / 20.0)};
+Cost Program::cost(const KernelContext& context, Start start) {
+  return {.game_ns = 4 * (context.moves(start) + 2 + context.rules.board.cells() / 20.0)};
 }
 
 Rules Program::shape_of(Rules rules) {
@@ -191,12 +192,13 @@ Program::Program(const Device& device, const Rules& rules) : device_(device) {
   }
 }
 
-std::vector<Tally> Program::play(std::span<const Errand> errands) {
-  const Board& start = errands.front().job.game->start;
-  Kernel& kernel = start.is_empty() ? kernels_.back() : kernels_.front();
+double Program::play(const TaskList& list, bool start_empty) {
+  const std::span tasks = list.open();
+  if (tasks.empty()) return 0;
+  Kernel& kernel = start_empty ? kernels_.back() : kernels_.front();
   // Long shares save on leaps into the stream, but every compute unit needs many work-groups.
   std::uint64_t games = 0;
-  for (const Errand& errand : errands) games += errand.range.size();
+  for (const Task& task : tasks) games += task.range.size();
   const std::uint64_t rounds =
       divided_up(games, 64 * device_.compute_units * kernel.group * kernel.at_once);
   const std::uint64_t games_each = std::min(rounds * kernel.at_once, kernel.most_games);
@@ -204,14 +206,14 @@ std::vector<Tally> Program::play(std::span<const Errand> errands) {
   std::vector<DeviceTask> placed;
   Starts starts;
   std::uint64_t groups = 0;
-  for (const auto& [job, range] : errands) {
-    const auto [key_a, key_b] = Stream(job.seed).keys();
-    placed.push_back({key_a, key_b, range.first, range.end, groups, 0, 0, 0, {}});
-    starts.add(job.game, placed.back());
-    groups += divided_up(range.size(), games_each * kernel.group);
+  for (const Task& task : tasks) {
+    const auto [key_a, key_b] = Stream(task.seed).keys();
+    placed.push_back({key_a, key_b, task.range.first, task.range.end, groups, 0, 0, 0, {}});
+    starts.add(list.rules(), task.start, placed.back());
+    groups += divided_up(task.range.size(), games_each * kernel.group);
   }
-  const std::size_t counters = start.marks().size() + 1;
-  std::vector<cl_uint> ended(errands.size() * counters);
+  const std::size_t counters = list.rules().board.cells() + 1;
+  std::vector<cl_uint> ended(tasks.size() * counters);
 
   const cl::Buffer tallies = buffer_of(device_, CL_MEM_READ_WRITE, ended);
   const auto launch = [&](const auto&... arguments) {
@@ -230,19 +232,22 @@ std::vector<Tally> Program::play(std::span<const Errand> errands) {
          buffer_of(device_, CL_MEM_READ_ONLY, starts.marks),
          buffer_of(device_, CL_MEM_READ_ONLY, starts.batches));
 
-  std::vector<Tally> played;
-  for (const cl_uint* counts = ended.data(); const auto& [job, range] : errands) {
-    Tally& tally = played.emplace_back();
-    tally.add_draws(counts[0]);
-    for (int move = job.game->start.empty_count(); move > 0; --move)
-      tally.add_wins(move, counts[move]);
-    if (tally.games() != range.size()) {
-      throw failure("{} miscounts: it has played {} games of {}", device_.name, tally.games(),
-                    range.size());
+  double moves = 0;
+  for (const cl_uint* counts = ended.data(); const Task& task : tasks) {
+    std::uint64_t played = counts[0];  // The draws.
+    moves += static_cast<double>(played * task.start.empty_cells);
+    for (int move = 1; move <= task.start.empty_cells; ++move) {
+      task.count_wins(move, counts[move]);
+      played += counts[move];
+      moves += static_cast<double>(counts[move]) * move;
+    }
+    if (played != task.range.size()) {
+      throw failure("{} miscounts: it has played {} games of {}", device_.name, played,
+                    task.range.size());
     }
     counts += counters;
   }
-  return played;
+  return moves;
 }
 
 }  // namespace ttt::opencl

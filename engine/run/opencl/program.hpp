@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "play/kernel.hpp"
 #include "run/opencl/device.hpp"
-#include "run/remote.hpp"
 
 namespace ttt::opencl {
 
@@ -19,21 +19,21 @@ class Program {
     std::uint64_t most_games;  ///< For one thread.
   };
 
-  /// In one launch. The device counts in 32 bits, and has counters for each errand.
+  /// In one launch, since the device counts in 32 bits.
   static constexpr double most_games = 4e9;
-  static constexpr std::size_t most_errands = 4096;
 
   /// Whether its kernels know the rules, and enough games fit into the device's local memory.
   static bool plays(const Device& device, const Rules& rules);
-  /// Of games with so many moves, in proportion to the time that they take on any one device.
-  static Cost cost(const Board& start, double moves);
+  /// In proportion to the time that games take on any one device.
+  static Cost cost(const KernelContext& context, Start start);
   /// The rules that stand for all those which one program plays. It takes the players as data.
   static Rules shape_of(Rules rules);
   /// Takes about a second.
   Program(const Device& device, const Rules& rules);
 
-  /// One launch. The errands must all be for one kernel, and have open games to play.
-  std::vector<Tally> play(std::span<const Errand> errands);
+  /// Plays the open tasks in one launch, and returns their moves. If they all `start_empty`, there
+  /// may be a faster kernel.
+  double play(const TaskList& list, bool start_empty);
 
  private:
   const Device& device_;

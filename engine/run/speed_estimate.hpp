@@ -4,24 +4,9 @@
 
 #include "run/chunker.hpp"
 
-// What ranks and devices have in common: they play chunks out of our sight, at a speed that is not
-// known in advance.
 namespace ttt {
 
-/// A chunk's part that owns its job, so that it can travel.
-struct Errand {
-  Job job;
-  Range range;
-};
-
-inline std::vector<Errand> errands_of(const Chunk& chunk) {
-  std::vector<Errand> errands;
-  errands.reserve(chunk.parts.size());
-  for (const Chunk::Part& part : chunk.parts) errands.push_back({*part.task.job, part.task.range});
-  return errands;
-}
-
-/// How fast one of them plays, learnt from its turns. Threads may share it.
+/// How fast a rank or a device plays, learnt from its turns. Threads may share it.
 class SpeedEstimate {
  public:
   /// Long against a message or a launch. Short against the second in which a signal stops a run,
@@ -37,13 +22,8 @@ class SpeedEstimate {
     return {speed_ * turn_seconds, share, speed_ * least_seconds};
   }
 
-  /// Puts a turn's tallies into its chunk, and learns from the time that they took.
-  void take(Chunk& chunk, std::vector<Tally> tallies, double seconds) {
-    double moves = 0;
-    for (std::size_t i = 0; Chunk::Part & part : chunk.parts) {
-      part.tally = std::move(tallies.at(i++));
-      moves += static_cast<double>(part.tally.moves(part.task.job->game->start));
-    }
+  /// Learns from a chunk whose games had so many moves, and took so long.
+  void learn(const Chunk& chunk, double moves, double seconds) {
     // Games that ended early must not pass for speed, or a turn of longer ones would take too long.
     const double done = std::min((moves + chunk.games + 1) / (chunk.moves + chunk.games + 1), 1.0);
     const double seen = chunk.seconds * done / seconds;

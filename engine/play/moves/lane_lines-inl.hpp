@@ -1,0 +1,77 @@
+// Finds lines in bitboards that have a lane for each strip (strips.hpp), and a bit for each place.
+// `marks[i * step]` is the strip i further on, and those past the board's edge are empty.
+//
+// x86 cannot shift bytes, so they are shifted in pairs. No line leaks from one into the other,
+// since the top bit of each is never marked.
+
+#include "play/simd/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace ttt::HWY_NAMESPACE::lanes {
+
+template <class Lane>
+struct Lines {
+  static constexpr hn::ScalableTag<Lane> d{};
+  using Bits = hn::Vec<hn::ScalableTag<Lane>>;
+
+  static HWY_INLINE Bits up(Bits bits, int places) {
+    return hn::BitCast(d, hn::ShiftLeftSame(hn::BitCast(d16, bits), places));
+  }
+  static HWY_INLINE Bits down(Bits bits, int places) {
+    return hn::BitCast(d, hn::ShiftRightSame(hn::BitCast(d16, bits), places));
+  }
+
+  /// Not zero if there is a line along the strip. Its runs double in length.
+  static HWY_INLINE Bits along(Bits marks, int in_a_row) {
+    for (int length = 1; length < in_a_row; length *= 2)
+      marks = hn::And(marks, down(marks, std::min(length, in_a_row - length)));
+    return marks;
+  }
+
+  /// The places on which one more mark would make a line: those with i marks just before them and
+  /// the rest just after, for some i. Horner's rule shares the work between the values of i. It
+  /// looks in the three directions across the strips, or in all four.
+  template <std::size_t directions>
+  static HWY_INLINE Bits threats(const Lane* marks, std::ptrdiff_t step, int in_a_row) {
+    const Bits own = hn::LoadU(d, marks);
+    std::array<Bits, directions> run_before;
+    run_before.fill(hn::Not(hn::Zero(d)));
+    std::array<Bits, directions> found = run_before;
+    for (int i = 1; i < in_a_row; ++i) {
+      const int rest = in_a_row - i;
+      const Bits left = hn::LoadU(d, marks - i * step);
+      const Bits right = hn::LoadU(d, marks + rest * step);
+      const std::array before{left, up(left, i), down(left, i), up(own, i)};
+      const std::array after{right, down(right, rest), up(right, rest), down(own, rest)};
+      for (std::size_t way = 0; way < directions; ++way) {
+        run_before[way] = hn::And(run_before[way], before[way]);
+        found[way] = hn::OrAnd(run_before[way], found[way], after[way]);
+      }
+    }
+    for (std::size_t way = 1; way < directions; ++way) found[0] = hn::Or(found[0], found[way]);
+    return found[0];
+  }
+
+  /// The `threats` of so many vectors. If `step` is 1, each holds many strips of one board.
+  static HWY_NOINLINE void find_threats(const Lane* marks, std::ptrdiff_t step, int vectors,
+                                        int in_a_row, Lane* found) {
+    with_length(in_a_row, [&](int length) HWY_ATTR __attribute__((always_inline)) {
+      for (std::size_t i = 0; i < vectors * Row<Lane>::size; i += Row<Lane>::size)
+        hn::StoreU(threats<4>(marks + i, step, length), d, found + i);
+    });
+  }
+
+  /// Bit number `n`, from 0. A binary search.
+  static HWY_INLINE Bits nth_bit(Bits bits, Bits n) {
+    Bits bit = hn::Set(d, 1);
+    for (int half = 4 * sizeof(Lane); half > 0; half /= 2) {
+      const Bits higher = up(bit, half);
+      const Bits below = hn::PopulationCount(hn::And(bits, hn::Sub(higher, hn::Set(d, 1))));
+      bit = hn::IfThenElse(hn::Gt(below, n), bit, higher);
+    }
+    return bit;
+  }
+};
+
+}  // namespace ttt::HWY_NAMESPACE::lanes
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,94 @@
+// The screen of board_screen.hpp.
+
+#include <bit>
+#include <cstring>
+
+#include "play/simd/board_screen.hpp"
+#include "play/simd/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace ttt::HWY_NAMESPACE::lanes {
+
+/// A bit for each cell of some boards.
+class CellBits {
+ public:
+  static constexpr std::size_t most_cells = 2 * Size::longest_side * Size::longest_side;
+  static constexpr std::size_t at_once = 56;  // A word, less a shift within its first byte.
+
+  template <class D>
+  HWY_INLINE void set(std::size_t first, D d, hn::Mask<D> mask) {
+    hn::StoreMaskBits(d, mask, &bytes_[first / 8]);
+  }
+  [[nodiscard]] HWY_INLINE std::uint64_t from(std::size_t first) const {
+    std::uint64_t word = 0;
+    std::memcpy(&word, &bytes_[first / 8], sizeof word);
+    return word >> first % 8;
+  }
+
+ private:
+  std::array<std::uint8_t, most_cells / 8 + 16> bytes_;
+};
+
+// X is 1 and O is 2, so the AND of a window's marks is 0 unless they are a line.
+HWY_INLINE void sort_cells(const BoardScreen& screen, int in_a_row, std::span<const Mark> marks,
+                           CellBits& xs, CellBits& os, CellBits& faults) {
+  static_assert(static_cast<int>(Mark::x) == 1 && static_cast<int>(Mark::o) == 2);
+  constexpr hn::ScalableTag<std::uint8_t> d;
+  constexpr std::size_t width = hn::MaxLanes(d);
+  const std::size_t cells = screen.size.cells();
+  const std::ptrdiff_t down = screen.size.width;
+  const std::array masks{screen.starts_window[0].data(), screen.starts_window[1].data(),
+                         screen.starts_window[2].data(), screen.starts_window[3].data()};
+  const std::uint8_t* const needs_support = screen.needs_support.data();
+  for (std::size_t first = 0, cell = 0, step = width % cells; first < marks.size();
+       first += width) {
+    const auto* const here = reinterpret_cast<const std::uint8_t*>(&marks[first]);
+    const auto some = hn::LoadU(d, here);
+    auto bad = hn::IfThenElseZero(hn::Eq(hn::LoadU(d, here + down), hn::Zero(d)),
+                                  hn::LoadU(d, needs_support + cell));
+    for (std::size_t way = 0; way < directions.size(); ++way) {
+      auto rest = hn::LoadU(d, masks[way] + cell);
+      for (int i = 1; i < in_a_row; ++i)
+        rest = hn::And(
+            rest, hn::LoadU(d, here + i * (directions[way].rows * down + directions[way].columns)));
+      bad = hn::Or(bad, rest);
+    }
+    bad = hn::OrAnd(hn::SaturatedSub(some, hn::Set(d, 2)), bad, some);
+    xs.set(first, d, hn::Eq(some, hn::Set(d, 1)));
+    os.set(first, d, hn::Eq(some, hn::Set(d, 2)));
+    faults.set(first, d, hn::Ne(bad, hn::Zero(d)));
+    cell += step - (cell + step < cells ? 0 : cells);
+  }
+}
+
+inline void count_empty_cells(const BoardScreen& screen, const Mark* marks, std::span<int> counts) {
+  const std::size_t cells = screen.size.cells();
+  CellBits xs;
+  CellBits os;
+  CellBits faults;
+  while (!counts.empty()) {
+    const std::span some = counts.first(std::min(counts.size(), CellBits::most_cells / cells));
+    with_length(screen.in_a_row, [&](int in_a_row) HWY_ATTR __attribute__((always_inline)) {
+      sort_cells(screen, in_a_row, {marks, some.size() * cells}, xs, os, faults);
+    });
+    for (std::size_t first = 0; int& count : some) {
+      std::size_t x_marks = 0;
+      std::size_t o_marks = 0;
+      std::uint64_t bad = 0;
+      for (const std::size_t end = first + cells; first < end;) {
+        const std::size_t bits = std::min(end - first, CellBits::at_once);
+        const std::uint64_t own = (std::uint64_t{1} << bits) - 1;
+        x_marks += std::popcount(xs.from(first) & own);
+        o_marks += std::popcount(os.from(first) & own);
+        bad |= faults.from(first) & own;
+        first += bits;
+      }
+      count = bad == 0 && x_marks - o_marks <= 1 ? static_cast<int>(cells - x_marks - o_marks) : 0;
+    }
+    marks += some.size() * cells;
+    counts = counts.subspan(some.size());
+  }
+}
+
+}  // namespace ttt::HWY_NAMESPACE::lanes
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,47 @@
+#include "play/task.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+
+namespace ttt {
+namespace {
+
+std::size_t counters_for(int empty_cells, Counting counting) {
+  return counting == Counting::by_move ? empty_cells + 1 : 2;
+}
+
+}  // namespace
+
+TaskList::TaskList(const Rules& rules, std::size_t capacity, int most_empty_cells,
+                   Counting counting)
+    : rules_(rules),
+      cells_(rules.board.cells()),
+      most_empty_cells_(most_empty_cells),
+      counting_(counting),
+      counters_each_(counters_for(most_empty_cells, counting)),
+      marks_(capacity * cells_ + padding(rules)),
+      wins_(capacity * counters_each_) {
+  open_.reserve(capacity);
+}
+
+TaskList::TaskList(const Rules& rules, const Board& start, std::uint64_t seed, Range range)
+    : TaskList(rules, 1, start.empty_count(), Counting::by_move) {
+  std::ranges::copy(start.marks(), new_marks().begin());
+  add(start.view_at(marks_.data()), seed, range);
+}
+
+std::size_t TaskList::bytes_each(const Rules& rules, int most_empty_cells, Counting counting) {
+  return sizeof(Task) + rules.board.cells() +
+         sizeof(std::uint64_t) * counters_for(most_empty_cells, counting);
+}
+
+void TaskList::add_over(const Task& task) {
+  if (task.start.winner != Mark::none) task.count_wins(0, task.range.size());
+  over_.reserve(open_.capacity());
+  over_.push_back(task);
+}
+
+void TaskList::throw_changed() { throw bad_input("it has changed since it was checked"); }
+
+}  // namespace ttt

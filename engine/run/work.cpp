@@ -1,0 +1,54 @@
+#include "run/work.hpp"
+
+#include <bit>
+
+namespace ttt {
+namespace {
+
+// Its tasks have the same rules and about as many games. All begin on the empty board, or none.
+Series series_in(Range tasks, const TaskAt& task_at) {
+  constexpr std::size_t longest = 1024;
+  const auto [rules, first] = task_at(tasks.first);
+  const auto kind_of = [cells = rules.board.cells()](const Task& task) {
+    return std::pair(task.has_moves() ? std::bit_width(task.range.size()) : 0,
+                     task.start.empty_cells == cells);
+  };
+  Workload load{first.start, first.range.size()};
+  for (; load.tasks < std::min<std::size_t>(tasks.size(), longest); ++load.tasks) {
+    const auto [its_rules, next] = task_at(tasks.first + load.tasks);
+    if ((&its_rules != &rules && its_rules != rules) || kind_of(next) != kind_of(first)) break;
+    if (next.start.marks != load.start.marks && !kind_of(first).second) load.start.marks = nullptr;
+    load.start.empty_cells = std::max(load.start.empty_cells, next.start.empty_cells);
+    load.fewest_empty_cells = std::min(load.fewest_empty_cells, next.start.empty_cells);
+    load.games = std::max(load.games, next.range.size());
+  }
+  if (!first.has_moves()) load.games = 0;
+  return {&rules, load, first.range};
+}
+
+// Neighbours that share a start share its copy too, so that kernels lay it out once.
+void add_tasks(Range tasks, TaskList& list, const TaskAt& task_at) {
+  const Mark* original = nullptr;
+  std::span<Mark> copy;
+  for (std::size_t number = tasks.first; number < tasks.end; ++number) {
+    Task task = task_at(number).second;
+    if (std::exchange(original, task.start.marks) != task.start.marks) {
+      copy = list.new_marks();
+      std::copy_n(original, copy.size(), copy.begin());
+    }
+    task.start.marks = copy.data();
+    list.add(task.start, task.seed, task.range, number);
+  }
+}
+
+}  // namespace
+
+Work work_of(std::size_t tasks, double games, const TaskAt& task_at) {
+  return {{0, tasks},
+          games,
+          Counting::by_move,
+          [&task_at](Range some) { return series_in(some, task_at); },
+          [&task_at](Range some, TaskList& list) { add_tasks(some, list, task_at); }};
+}
+
+}  // namespace ttt
