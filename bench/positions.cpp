@@ -1,5 +1,7 @@
 // Many small jobs, on many positions and rules. Most figures are ratios of two timings.
 
+#include <fmt/format.h>
+
 #include "game/definition.hpp"
 #include "timing.hpp"
 #include "ttt/engine.hpp"
@@ -92,46 +94,44 @@ void time_worn_engine(benchmark::State& state) {
   state.counters["ratio"] = seconds / single_seconds;
 }
 
-// 256 games from each of many positions, against as many games in long jobs from a few of them.
-void time_evaluate(benchmark::State& state, const Attributes& rules, int moves) {
+// So many games from each of many positions. Half of those have one move more, for the other side.
+void time_evaluate(benchmark::State& state, const Attributes& rules, int moves, Evaluation how) {
   constexpr std::size_t boards = 10'000;
-  constexpr std::size_t fewer = 100;
   std::vector<Mark> marks;
-  for (const Game& game : positions_of(rules, moves, boards)) {
-    for (int cell = 0; cell < game->rules().board.cells(); ++cell)
-      marks.push_back(game->start.at(cell));
+  for (const int more : {0, 1}) {
+    for (const Game& game : positions_of(rules, moves + more, boards / 2))
+      marks.insert(marks.end(), game->start.marks().begin(), game->start.marks().end());
   }
-  const auto seconds_with = [&](const Engine& engine, std::size_t share) {
+  const auto seconds_with = [&](const Engine& engine) {
     const Stopwatch watch;
-    benchmark::DoNotOptimize(
-        engine.evaluate(rules, std::span(marks).first(marks.size() / share), {256 * share}));
+    benchmark::DoNotOptimize(engine.evaluate(rules, marks, how));
     return watch.seconds();
   };
   const Engine one({.threads = 1});
   const Engine two({.threads = 2});
   double seconds = 0;
-  double long_seconds = 0;
   double two_seconds = 0;
   while (state.KeepRunning()) {
-    long_seconds += seconds_with(one, fewer);
-    two_seconds += seconds_with(two, 1);
-    const double turn = seconds_with(one, 1);
+    two_seconds += seconds_with(two);
+    const double turn = seconds_with(one);
     state.SetIterationTime(turn);
     seconds += turn;
   }
-  state.counters["boards/s"] = static_cast<double>(state.iterations() * boards) / seconds;
-  state.counters["against_long_jobs"] = seconds / long_seconds;
+  state.counters["ns/board"] = 1e9 * seconds / static_cast<double>(state.iterations() * boards);
   state.counters["two_threads"] = seconds / two_seconds;
 }
 
 void add_evaluate(const Attributes& rules, int moves) {
-  add("evaluate/" + rules.at("board"),
-      [=](benchmark::State& state) { time_evaluate(state, rules, moves); });
+  for (const std::uint64_t games : {1, 16, 256}) {
+    add(fmt::format("evaluate/{}/{}", rules.at("board"), games),
+        [=](benchmark::State& state) { time_evaluate(state, rules, moves, {games}); });
+  }
 }
 
 }  // namespace
 
 void add_positions() {
+  add_evaluate({{"board", "3x3"}}, 3);
   add_evaluate({{"board", "7x6"}, {"in_a_row", "4"}, {"gravity", "yes"}}, 12);
   add_evaluate({{"board", "9x9"}, {"in_a_row", "5"}}, 24);
   add_evaluate({{"board", "15x15"}, {"in_a_row", "5"}}, 50);

@@ -52,6 +52,7 @@ auto* add(const std::string& name, const Function& function) {
 }
 
 void add_baselines();
+void add_scalar_loops();
 void add_kernels();
 void add_runs();
 void add_positions();

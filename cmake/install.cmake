@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/ttt-par)
 
 install(TARGETS ttt-par-library EXPORT ttt-par LIBRARY COMPONENT main)
-install(DIRECTORY engine/include/ TYPE INCLUDE COMPONENT main)
+install(DIRECTORY engine/include/ TYPE INCLUDE COMPONENT main PATTERN internal.hpp EXCLUDE)
 install(EXPORT ttt-par NAMESPACE ttt-par:: FILE ttt-par-config.cmake DESTINATION ${package_dir}
         COMPONENT main)
 write_basic_package_version_file(ttt-par-config-version.cmake COMPATIBILITY AnyNewerVersion)

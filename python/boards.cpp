@@ -40,13 +40,13 @@ template <class Bytes>
 }
 
 template <class Bytes>
-BoardReader reader_for(const pybind11::buffer_info& boards, const std::string& known) {
-  Forms<Bytes> forms{};
-  std::memcpy(&forms, known.data(), std::min(sizeof forms, known.size()));
-  return [&boards, forms](std::size_t board, std::span<Mark> marks) {
-    const auto* numbers = static_cast<const char*>(boards.ptr) +
+BoardReader reader_for(const ArrayView& boards, const std::string& known) {
+  return [&boards, &known](std::size_t board, std::span<Mark> marks) {
+    Forms<Bytes> forms{};
+    std::memcpy(&forms, known.data(), sizeof forms);
+    const auto* numbers = static_cast<const char*>(boards.buf) +
                           boards.strides[0] * static_cast<pybind11::ssize_t>(board);
-    if (PyBuffer_IsContiguous(boards.view(), 'C') != 0)
+    if (PyBuffer_IsContiguous(&boards, 'C') != 0)
       return read_numbers(numbers, sizeof(Bytes), forms, marks);
     for (const pybind11::ssize_t width = boards.shape[2]; !marks.empty();
          numbers += boards.strides[0]) {
@@ -59,7 +59,7 @@ BoardReader reader_for(const pybind11::buffer_info& boards, const std::string& k
 
 }  // namespace
 
-BoardReader reader_of(const pybind11::buffer_info& boards, const std::string& forms) {
+BoardReader reader_of(const ArrayView& boards, const std::string& forms) {
   if (boards.itemsize == 1) return reader_for<std::uint8_t>(boards, forms);
   if (boards.itemsize == 2) return reader_for<std::uint16_t>(boards, forms);
   if (boards.itemsize == 4) return reader_for<std::uint32_t>(boards, forms);

@@ -3,9 +3,11 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include <cstring>
+
 #include "boards.hpp"
 #include "interpreter.hpp"
-#include "ttt/engine.hpp"
+#include "ttt/internal.hpp"
 #include "watcher.hpp"
 
 namespace ttt::python {
@@ -21,12 +23,10 @@ struct Buffer {
   std::vector<T> items;
 };
 
-template <class T, class Number = T>
+template <class T>
 void bind_buffer(py::module_& module, const char* name) {
   py::class_<Buffer<T>>(module, name, py::buffer_protocol()).def_buffer([](Buffer<T>& buffer) {
-    return py::buffer_info(
-        reinterpret_cast<Number*>(buffer.items.data()),
-        static_cast<py::ssize_t>(buffer.items.size() * sizeof(T) / sizeof(Number)));
+    return py::buffer_info(buffer.items.data(), std::ssize(buffer.items));
   });
 }
 
@@ -34,11 +34,17 @@ std::int8_t sign_of(Mark mark) {
   return static_cast<std::int8_t>((mark == Mark::x ? 1 : 0) - (mark == Mark::o ? 1 : 0));
 }
 
-std::vector<Result> play(const Engine& engine, const Jobs& jobs,
+struct KeptEngine : Engine {
+  using Engine::Engine;
+
+  bool is_on_cpu = device().empty();
+};
+
+std::vector<Result> play(const KeptEngine& engine, const Jobs& jobs,
                          const std::optional<Path>& checkpoint, const py::object& progress) {
   constexpr std::uint64_t few_games = 1000;  // They take less time than a watching thread's start.
   const bool is_brief =
-      jobs.size() == 1 && jobs[0].games <= few_games && !checkpoint && engine.device().empty();
+      jobs.size() == 1 && jobs[0].games <= few_games && !checkpoint && engine.is_on_cpu;
   std::vector<Result> results;
   watch_unless(is_brief, progress, [&](Control& control) {
     if (checkpoint) control.checkpoint(*checkpoint);
@@ -47,8 +53,8 @@ std::vector<Result> play(const Engine& engine, const Jobs& jobs,
   return results;
 }
 
-py::tuple list_games(const Engine& engine, Job job, std::uint64_t first, std::optional<Mark> only,
-                     const py::object& progress) {
+py::tuple list_games(const KeptEngine& engine, Job job, std::uint64_t first,
+                     std::optional<Mark> only, const py::object& progress) {
   Buffer<std::uint64_t> indices;
   Buffer<std::int8_t> winners;
   Buffer<std::int16_t> cells;
@@ -81,46 +87,60 @@ py::tuple boards_written(const Attributes& game, const py::list& positions) {
   return py::make_tuple(std::move(signs), height, width);
 }
 
-using Counts = std::array<std::uint64_t, 3>;
+// All that `evaluate` has been told but its boards and its seed. A search changes only those.
+class Evaluator {
+ public:
+  Evaluator(KeptEngine engine, const Attributes& game, std::uint64_t games, bool each_move,
+            std::string forms)
+      : engine_(std::move(engine)),
+        empty_(empty_game(game)),
+        how_{games, 0, each_move},
+        forms_(std::move(forms)) {}
 
-Buffer<Counts> evaluate(const Engine& engine, Attributes game, const py::buffer& array,
-                        const std::string& forms, bool each_move, const py::object& progress) {
-  constexpr double few_moves = 1e6;  // They take a few milliseconds at most.
-  Attributes numbers;
-  for (const char* name : {"seed", "games"}) numbers.insert(game.extract(name));
-  const Job each = parse_job(std::move(numbers));
-  const py::buffer_info boards = array.request();
-  const BoardReader read = reader_of(boards, forms);
-  Buffer<Counts> counts;
-  const auto work = [&](const Control& control) {
-    counts.items = engine.evaluate_in_blocks(game, boards.shape[0], read,
-                                             {each.games, each.seed, each_move}, control);
-  };
-  const double jobs_each = each_move ? static_cast<double>(boards.shape[1] * boards.shape[2]) : 1;
-  const double moves =
-      static_cast<double>(boards.size) * jobs_each * static_cast<double>(each.games + 1);
-  watch_unless(moves <= few_moves && engine.device().empty(), progress, work);
-  return counts;
-}
+  void count_into(const py::handle& array, std::uint64_t seed, const py::handle& result,
+                  const py::object& progress) const {
+    using Counts = std::array<std::uint64_t, 3>;
+    constexpr double few_moves = 1e6;  // They take a few milliseconds at most.
+    const ArrayView boards(array, PyBUF_STRIDES);
+    const ArrayView sums(result, PyBUF_WRITABLE);
+    const std::span counts(static_cast<Counts*>(sums.buf), sums.len / sizeof(Counts));
+    const BoardReader read = reader_of(boards, forms_);
+    const auto work = [&](const Control& control) {
+      std::memset(sums.buf, 0, sums.len);
+      evaluate_into(counts, engine_, empty_, read, {how_.games, seed, how_.each_move}, control);
+    };
+    const double moves = static_cast<double>(counts.size() * boards.shape[1] * boards.shape[2]) *
+                         static_cast<double>(how_.games + 1);
+    watch_unless(moves <= few_moves && engine_.is_on_cpu, progress, std::ref(work));
+  }
+
+ private:
+  KeptEngine engine_;
+  Game empty_;
+  Evaluation how_;
+  std::string forms_;
+};
 
 void bind_engine(py::module_& module) {
-  py::class_<Engine>(module, "Engine")
+  py::class_<Evaluator>(module, "Evaluator")
+      .def(py::init<KeptEngine, const Attributes&, std::uint64_t, bool, std::string>())
+      .def("count_into", &Evaluator::count_into);
+  py::class_<KeptEngine>(module, "Engine")
       .def(py::init([](int threads, const std::string& simd, const std::string& device) {
         const Call call;
         const WithoutGil released;
-        return Engine(Setup{threads, simd, device});
+        return KeptEngine(Setup{threads, simd, device});
       }))
       .def("play", play)
       .def("games", list_games)
-      .def("evaluate", evaluate)
       .def("exact",
-           [](const Engine& engine, const Job& job) {
+           [](const KeptEngine& engine, const Job& job) {
              std::optional<Chances> chances;
              watch(py::none(),
                    [&](const Control& control) { chances = engine.exact(job.game, control); });
              return chances;
            })
-      .def("openings", [](const Engine& engine, const Job& job, const py::object& progress) {
+      .def("openings", [](const KeptEngine& engine, const Job& job, const py::object& progress) {
         std::vector<RankedOpening> openings;
         watch(progress, [&](const Control& control) {
           openings = engine.ranked_openings(job.game, job.seed, job.games, control);
@@ -202,7 +222,6 @@ void bind_values(py::module_& module) {
   bind_buffer<std::uint64_t>(module, "Indices");
   bind_buffer<std::int8_t>(module, "Signs");
   bind_buffer<std::int16_t>(module, "Cells");
-  bind_buffer<Counts, std::int64_t>(module, "Counts");
 }
 
 void bind_files(py::module_& module) {

@@ -9,6 +9,7 @@
 #include "experiment/experiment.hpp"
 #include "run/pipeline.hpp"
 #include "run/thread_runner.hpp"
+#include "ttt/internal.hpp"
 
 namespace ttt {
 namespace {
@@ -31,23 +32,23 @@ struct Boards {
       (rules.have(Aim::best) && !kernels.context().shares_solver());
 };
 
-// Makes tasks of some boards, on one thread.
-class TaskMaker {
+// Makes the starts of some tasks, on one thread.
+class StartMaker {
  public:
-  explicit TaskMaker(const Boards& boards) : boards_(boards) {}
+  explicit StartMaker(const Boards& boards) : boards_(boards) {}
 
-  // `new_marks(n)` gives n starts their room, which must be empty and padded. `visit` is called
-  // with each start, the number of its board, and its place in the result.
-  template <class NewMarks, class Visit>
-  void make(Range tasks, const NewMarks& new_marks, const Visit& visit) {
+  // `room` has empty cells for a board of each task, and padding. `visit` is called with each
+  // start, the number of its board, and its place in the result.
+  template <class Visit>
+  void make(Range tasks, Mark* room, const Visit& visit) {
     std::size_t board = tasks.first / boards_.slots;
     const auto add = [&](Start start, std::size_t index) {
       if (boards_.may_be_refused) check_job_from(start, board);
       visit(start, board, index);
     };
     try {
-      if (!boards_.how.each_move) return add_boards(board, new_marks(tasks.size()), add);
-      for (; board * boards_.slots < tasks.end; ++board) add_moves(board, tasks, new_marks, add);
+      if (!boards_.how.each_move) return add_boards(board, tasks.end, room, add);
+      for (; board * boards_.slots < tasks.end; ++board) add_moves(board, tasks, room, add);
     } catch (const Error& error) {
       throw Error(error.kind(), fmt::format("boards[{}]: {}", board, error.what()));
     }
@@ -55,46 +56,54 @@ class TaskMaker {
 
  private:
   template <class Add>
-  void add_boards(std::size_t& board, std::span<Mark> room, const Add& add) {
+  void add_boards(std::size_t& board, std::size_t end, Mark* marks, const Add& add) {
     const std::size_t cells = boards_.cells;
-    std::vector<int> empty_cells(room.size() / cells);  // 0 where `Board` has to judge.
-    bool is_read = false;
-    try {
-      boards_.read(board, room);
-      is_read = true;
-      if (boards_.screen != nullptr)
-        boards_.kernels.context().routines->count_empty_cells(*boards_.screen, room.data(),
-                                                              empty_cells);
-    } catch (const Error&) {  // One by one, the first bad board is found.
-      clear(room);
-    }
-    for (Mark* marks = room.data(); const int empty : empty_cells) {
-      if (empty > 0) [[likely]] {
-        add(Start{marks, empty, (cells - empty) % 2 == 0 ? Mark::x : Mark::o}, board);
-      } else {
-        if (!is_read) boards_.read(board, {marks, cells});
-        add(judged({marks, cells}).view_at(marks), board);
+    std::array<int, 128> counts;
+    while (board < end) {
+      const std::span empty_cells = std::span(counts).first(std::min(counts.size(), end - board));
+      const bool is_read = read_and_screen(board, marks, empty_cells);
+      for (const int empty : empty_cells) {
+        if (empty > 0) [[likely]] {
+          add(Start{marks, empty, (cells - empty) % 2 == 0 ? Mark::x : Mark::o}, board);
+        } else {
+          if (!is_read) boards_.read(board, {marks, cells});
+          add(judged({marks, cells}).view_at(marks), board);
+        }
+        marks += cells;
+        ++board;
       }
-      marks += cells;
-      ++board;
     }
   }
 
-  template <class NewMarks, class Add>
-  void add_moves(std::size_t board, Range tasks, const NewMarks& new_marks, const Add& add) {
-    marks_.resize(boards_.cells);
-    clear(marks_);
-    boards_.read(board, marks_);
-    const Board& before = judged(marks_);
+  // A count is 0 where `Board` has to judge. False if the boards have to be read one by one, to
+  // find the first bad one.
+  bool read_and_screen(std::size_t first, Mark* marks, std::span<int> empty_cells) const {
+    const std::span room(marks, empty_cells.size() * boards_.cells);
+    std::ranges::fill(empty_cells, 0);
+    try {
+      boards_.read(first, room);
+    } catch (const Error&) {
+      clear(room);
+      return false;
+    }
+    if (boards_.screen != nullptr)
+      boards_.kernels.context().routines->count_empty_cells(*boards_.screen, marks, empty_cells);
+    return true;
+  }
+
+  template <class Add>
+  void add_moves(std::size_t board, Range tasks, Mark*& room, const Add& add) {
+    const std::span marks(room, boards_.cells);
+    boards_.read(board, marks);
+    const Board& before = judged(marks);
+    clear(marks);
     const std::size_t first = board * boards_.slots;
     const std::size_t end = before.is_over() ? 0 : std::min(tasks.end, first + boards_.slots);
     for (std::size_t task = std::max(tasks.first, first); task < end; ++task) {
       for (std::size_t cell = task - first; cell < boards_.cells; cell += boards_.slots) {
         if (!before.is_legal(static_cast<int>(cell))) continue;
-        (after_ = before)->play(static_cast<int>(cell));
-        const std::span<Mark> marks = new_marks(1);
-        std::ranges::copy(after_->marks(), marks.begin());
-        add(after_->view_at(marks.data()), board * boards_.cells + cell);
+        add(before.view_after(static_cast<int>(cell), std::exchange(room, room + boards_.cells)),
+            board * boards_.cells + cell);
       }
     }
   }
@@ -111,20 +120,16 @@ class TaskMaker {
   }
 
   const Boards& boards_;
-  // These keep their memory from one board to the next.
-  std::vector<Mark> marks_;
-  std::optional<Board> board_;
-  std::optional<Board> after_;
+  std::optional<Board> board_;  // It keeps its memory from one board to the next.
 };
 
-// As `TaskMaker::make`, with starts that last only until `room` is used again.
+// As `StartMaker::make`. The starts last as long as the room that is returned.
 template <class Visit>
-void look_at(const Boards& boards, Range tasks, std::vector<Mark>& room, const Visit& visit) {
-  const auto cleared = [&](std::size_t starts) {
-    room = std::vector<Mark>(starts * boards.cells + TaskList::padding(boards.rules));
-    return std::span(room).first(starts * boards.cells);
-  };
-  TaskMaker(boards).make(tasks, cleared, visit);
+std::vector<Mark> look_at(const Boards& boards, Range tasks, const Visit& visit) {
+  std::vector<Mark> room =
+      empty_marks(tasks.size() * boards.cells + TaskList::padding(boards.rules));
+  StartMaker(boards).make(tasks, room.data(), visit);
+  return room;
 }
 
 // What the check finds in some tasks.
@@ -146,8 +151,7 @@ Census check(const Boards& boards, Range tasks, Threads& threads, const Control&
   };
   const auto count = [&](Census& some) {
     try {
-      std::vector<Mark> room;
-      look_at(boards, some.tasks, room, [&](Start start, std::size_t, std::size_t) {
+      look_at(boards, some.tasks, [&](Start start, std::size_t, std::size_t) {
         ++some.starts;
         if (start.is_over()) return;
         some.fewest_empty_cells = std::min(some.fewest_empty_cells, start.empty_cells);
@@ -172,14 +176,14 @@ Census check(const Boards& boards, Range tasks, Threads& threads, const Control&
 
 }  // namespace
 
-std::vector<Counts> Engine::evaluate_in_blocks(const Attributes& game, std::size_t boards,
-                                               const BoardReader& read, const Evaluation& how,
-                                               const Control& control) const {
+void evaluate_into(std::span<Counts> counts, const Engine& engine, const Game& empty,
+                   const BoardReader& read, const Evaluation& how, const Control& control) {
   if (control->checkpoint || control->shard)
     throw bad_input("an evaluation has no `checkpoint` or `shard`");
-  ThreadRunner& local = runner_->local();
-  const auto kernels = local.kernel_cache.of(rules_of(game), 0);
+  ThreadRunner& local = engine.runner().local();
+  const auto kernels = local.kernel_cache.of(empty->rules(), 0);
   const Boards all{*kernels, read, how};
+  const std::size_t boards = counts.size() / (how.each_move ? all.cells : 1);
   const Census census = check(all, {0, boards * all.slots}, local.threads, control);
 
   std::vector<Mark> room;
@@ -189,19 +193,17 @@ std::vector<Counts> Engine::evaluate_in_blocks(const Attributes& game, std::size
         {.empty_cells = census.most_empty_cells}, games, tasks.size(), census.fewest_empty_cells};
     if (tasks.size() > 1) return Series{&all.rules, load, {0, how.games}};
     load.games = 0;
-    look_at(all, tasks, room, [&](Start start, std::size_t, std::size_t) {
+    room = look_at(all, tasks, [&](Start start, std::size_t, std::size_t) {
       if (!start.is_over()) load = {start, how.games};
     });
     return Series{&all.rules, load, {0, how.games}};
   };
   const auto add_to = [&](Range tasks, TaskList& list) {
-    TaskMaker(all).make(
-        tasks, [&](std::size_t starts) { return list.new_marks(starts); },
-        [&list, how](Start start, std::size_t board, std::size_t index) {
-          list.add(start, how.seed + board, {0, how.games}, index);
-        });
+    StartMaker(all).make(tasks, list.new_marks(tasks.size()).data(),
+                         [&list, how](Start start, std::size_t board, std::size_t index) {
+                           list.add(start, how.seed + board, {0, how.games}, index);
+                         });
   };
-  std::vector<Counts> counts(boards * (how.each_move ? all.cells : 1));
   const auto count = [&](const Task& task) {
     Counts& sum = counts[task.index];
     const std::size_t x_wins_at = task.start.mover == Mark::x ? 1 : 0;
@@ -210,31 +212,37 @@ std::vector<Counts> Engine::evaluate_in_blocks(const Attributes& game, std::size
     sum[drawn] += task.range.size() - task.wins[0] - task.wins[1];
   };
   const double games = static_cast<double>(census.starts) * static_cast<double>(how.games);
-  run_work(*runner_, {census.tasks, games, Counting::by_winner, std::ref(series), std::ref(add_to)},
-           control, {.total = games}, [&](const TaskList& list) { list.for_each(count); });
-  return counts;
+  run_work(engine.runner(),
+           {census.tasks, games, Counting::by_winner, std::ref(series), std::ref(add_to)}, control,
+           {.total = games}, [&](const TaskList& list) { list.for_each(count); });
 }
 
 std::vector<Counts> Engine::evaluate(const Attributes& game, std::span<const Mark> boards,
                                      const Evaluation& how, const Control& control) const {
-  const Size size = rules_of(game).board;
+  const Game empty = empty_game(game);
+  const Size size = empty->rules().board;
   if (boards.size() % size.cells() != 0)
     throw bad_input("{} are no whole number of {} boards", plural(boards.size(), "mark"),
                     size_text(size));
   const auto read = [&](std::size_t first, std::span<Mark> marks) {
     std::ranges::copy(boards.subspan(first * size.cells(), marks.size()), marks.begin());
   };
-  return evaluate_in_blocks(game, boards.size() / size.cells(), read, how, control);
+  std::vector<Counts> counts(boards.size() / (how.each_move ? 1 : size.cells()));
+  evaluate_into(counts, *this, empty, read, how, control);
+  return counts;
 }
 
 std::vector<Counts> Engine::evaluate(const Attributes& game, std::size_t boards,
                                      const BoardReader& read, const Evaluation& how,
                                      const Control& control) const {
-  const std::size_t cells = rules_of(game).board.cells();
+  const Game empty = empty_game(game);
+  const std::size_t cells = empty->rules().board.cells();
   const auto read_each = [&](std::size_t board, std::span<Mark> marks) {
     for (; !marks.empty(); marks = marks.subspan(cells)) read(board++, marks.first(cells));
   };
-  return evaluate_in_blocks(game, boards, read_each, how, control);
+  std::vector<Counts> counts(boards * (how.each_move ? cells : 1));
+  evaluate_into(counts, *this, empty, read_each, how, control);
+  return counts;
 }
 
 }  // namespace ttt

@@ -71,7 +71,10 @@ void run_jobs(Runner& runner, const JobList& jobs, const Control& control,
 Control::Control() : data_(std::make_shared<Data>()) {}
 
 // Copies share their data until one of them is changed.
-Control::Data& Control::own_data() { return *(data_ = std::make_shared<Data>(*data_)); }
+Control::Data& Control::own_data() {
+  if (data_.use_count() > 1) data_ = std::make_shared<Data>(*data_);
+  return *data_;
+}
 
 Control& Control::on_progress(std::function<void(const Progress&)> callback) {
   own_data().on_progress = callback ? std::move(callback) : Data().on_progress;

@@ -94,16 +94,21 @@ std::vector<Winners> play_telling(const Engine& engine, const Jobs& jobs, Range 
   const auto count = static_cast<double>(jobs.size());
   Progress progress{.total = count * static_cast<double>(rest.end)};
 
-  const TaskAt single_game = [&](std::size_t i) {
-    return task_of(jobs[i / rest.first], {i % rest.first, i % rest.first + 1});
+  const auto job_and_game = [each = static_cast<int>(rest.first)](std::size_t task) {
+    return std::pair<std::size_t, std::size_t>(static_cast<int>(task) / each,
+                                               static_cast<int>(task) % each);
+  };
+  const TaskAt single_game = [&](std::size_t task) {
+    const auto [job, game] = job_and_game(task);
+    return task_of(jobs[job], {game, game + 1});
   };
   const double first_games = count * static_cast<double>(rest.first);
   Work singly = work_of(jobs.size() * rest.first, first_games, single_game);
   singly.counting = Counting::one_game;
   const auto note_winner = [&](const Task& task) {
-    const std::size_t job = task.index / rest.first;
+    const auto [job, game] = job_and_game(task.index);
     const std::uint64_t ending = task.wins[0];
-    winners[job][task.range.first] = ending > 0 ? task.start.mover_at(ending - 1) : Mark::none;
+    winners[job][game] = ending > 0 ? task.start.mover_at(ending - 1) : Mark::none;
     ending > 0 ? tallies[job].add_win(ending - 1) : tallies[job].add({}, 1);
   };
   run_work(engine.runner().local(), singly, control, progress,

@@ -111,17 +111,29 @@ std::vector<int> Board::empty_cells() const {
 
 void Board::play(int cell) {
   assert(!is_over() && is_legal(cell));
+  winner_ = winner_after(cell);
   marks_[cell] = mover();
   ++marked_;
-  const int own_marks = (marked_ + 1) / 2;
-  if (own_marks >= in_a_row_ && makes_line(cell, marks_[cell])) winner_ = marks_[cell];
+}
+
+Start Board::view_after(int cell, Mark* room) const {
+  std::ranges::copy(marks_, room);
+  room[cell] = mover();
+  return {room, empty_count() - 1, opponent(mover()), winner_after(cell)};
+}
+
+Mark Board::winner_after(int cell) const {
+  const int own_marks = marked_ / 2 + 1;
+  return own_marks >= in_a_row_ && makes_line(cell, mover()) ? mover() : Mark::none;
 }
 
 bool Board::makes_line(int cell, Mark mark) const {
+  const int its_column = cell % size_.width;
+  const int its_row = cell / size_.width;
   const auto alike_beyond = [&](int columns, int rows) {
     int count = 0;
-    int column = cell % size_.width + columns;
-    int row = cell / size_.width + rows;
+    int column = its_column + columns;
+    int row = its_row + rows;
     while (size_.contains(column, row) && at(row * size_.width + column) == mark) {
       ++count;
       column += columns;

@@ -78,6 +78,9 @@ class Board {
     return {marks, empty_count(), mover(), winner_};
   }
 
+  /// The position after the legal move to `cell`, whose marks it writes to `room`.
+  Start view_after(int cell, Mark* room) const;
+
   [[nodiscard]] bool is_legal(int cell) const { return at(cell) == Mark::none && !floats(cell); }
   /// In ascending order, or with gravity from left to right.
   [[nodiscard]] std::vector<int> legal_moves() const;
@@ -89,6 +92,7 @@ class Board {
   auto operator<=>(const Board&) const = default;
 
  private:
+  [[nodiscard]] Mark winner_after(int cell) const;
   [[nodiscard]] bool floats(int cell) const;
   [[nodiscard]] std::array<bool, 2> have_lines() const;
   [[nodiscard]] bool can_be_last_move(int cell);

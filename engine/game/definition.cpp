@@ -11,6 +11,7 @@
 #include "game/moves.hpp"
 #include "game/positions.hpp"
 #include "random/stream.hpp"
+#include "ttt/internal.hpp"
 
 namespace ttt {
 namespace {
@@ -214,11 +215,11 @@ Game after_move(const Game& game, int cell) {
 
 Game game_from(const Rules& rules, Board start) { return Game(data_of(rules, std::move(start))); }
 
-Rules rules_of(const Attributes& attributes) {
-  const Definition stated = settle(read_all(attributes));
-  if (stated.position != Position())
+Game empty_game(const Attributes& attributes) {
+  const Definition settled = settle(read_all(attributes));
+  if (settled.position != Position())
     throw bad_input("the boards stand in for `position`; leave it out");
-  return static_cast<const Rules&>(stated);
+  return game_from(settled, settled.set_up());
 }
 
 BoardArray read_positions(const Attributes& game, std::size_t positions,

@@ -108,8 +108,6 @@ struct Game::Data {
 /// players.
 Game stated_game(const Attributes& attributes);
 void check_playable(const Game& game);
-/// Throws as `Game` does, and at a position.
-Rules rules_of(const Attributes& attributes);
 /// `start` must have been set up by those rules.
 Game game_from(const Rules& rules, Board start);
 /// The game that starts after the mover has marked `cell`.

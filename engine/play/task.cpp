@@ -13,6 +13,8 @@ std::size_t counters_for(int empty_cells, Counting counting) {
 
 }  // namespace
 
+std::vector<Mark> empty_marks(std::size_t count) { return std::vector<Mark>(count); }
+
 TaskList::TaskList(const Rules& rules, std::size_t capacity, int most_empty_cells,
                    Counting counting)
     : rules_(rules),

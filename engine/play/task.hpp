@@ -42,6 +42,9 @@ struct Task {
   [[nodiscard]] bool has_moves() const { return range.size() > 0 && !start.is_over(); }
 };
 
+/// It stands apart from its callers, where g++ -O2 would fill the vector a byte at a time.
+std::vector<Mark> empty_marks(std::size_t count);
+
 /// Tasks with the same rules, with their marks and their counters. It takes its memory at once, so
 /// that a task costs no allocation.
 class TaskList {

@@ -64,16 +64,28 @@ struct Leap {
   constexpr std::uint64_t operator()(std::uint64_t state) const {
     return state * multiplier + increment;
   }
+  [[nodiscard]] constexpr Leap then(Leap next) const {
+    return {multiplier * next.multiplier, next(increment)};
+  }
 };
 
-/// So many steps of the generator whose increment is 1, by repeated squaring. With another
-/// increment, the leap's own is so many times as large.
-constexpr Leap unit_leap(std::uint64_t steps) {
-  Leap leap{1, 0};
-  for (Leap power{pcg_detail::default_multiplier<std::uint64_t>::multiplier(), 1}; steps != 0;
-       steps /= 2, power = {power.multiplier * power.multiplier, power(power.increment)}) {
-    if (steps % 2 != 0) leap = {leap.multiplier * power.multiplier, power(leap.increment)};
+/// Of the generator whose increment is 1: for each hexadecimal place, each digit's leap.
+inline constexpr auto unit_leaps = [] {
+  std::array<std::array<Leap, 16>, 16> all{};
+  Leap place{pcg_detail::default_multiplier<std::uint64_t>::multiplier(), 1};
+  for (auto& by_digit : all) {
+    Leap leap{1, 0};
+    for (Leap& entry : by_digit) entry = std::exchange(leap, leap.then(place));
+    place = leap;
   }
+  return all;
+}();
+
+/// So many steps of that generator. With another increment, the leap's own is so many times as
+/// large.
+constexpr Leap unit_leap(std::uint64_t steps) {
+  Leap leap = unit_leaps[0][steps % 16];
+  for (int place = 1; (steps /= 16) != 0; ++place) leap = leap.then(unit_leaps[place][steps % 16]);
   return leap;
 }
 

@@ -30,6 +30,7 @@ from ._arguments import (
     whole,
     word,
 )
+from ._evaluation import counts_for, with_shortcut
 from ._values import (
     Chances,
     Games,
@@ -125,6 +126,7 @@ def simulate_many(
     return _play(all_jobs, engine_for(threads, simd, device), checkpoint, progress)
 
 
+@with_shortcut
 @checks_keywords
 def evaluate(
     boards: ArrayLike | Iterable[str],
@@ -152,22 +154,11 @@ def evaluate(
 
     With `each_move` the shape is (N, rows, columns, 3). A cell then has the counts after the player
     to move marks it, or zeros if that move is not legal.
-    """
-    game = columns_of(locals())
-    numbers = {name: game.pop(name) for name in ("seed", "games") if name in game}
-    import ttt_par._boards as arrays  # NumPy is slow to import.
 
-    array = arrays.boards_in(boards, game)
-    engine = engine_for(threads, simd, device)
-    forms = arrays.forms_of(array.dtype)
-    try:
-        with progress_for(progress) as show:
-            counts = engine.evaluate(game | numbers, array, forms, bool(each_move), show)
-    except ValueError as error:
-        if "board" in str(error):  # The cause may be that the array was misread.
-            error.args = (f"{error}\n{arrays.reading_of(array)}",)
-        raise
-    return arrays.counts_in(counts, array.shape if each_move else array.shape[:1])
+    A call uses one seed for each board. In a search, advance `seed` by the number of boards after
+    each call. Otherwise all calls play the same random numbers, and their errors add up.
+    """
+    return counts_for(locals())
 
 
 @checks_keywords

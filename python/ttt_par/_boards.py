@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import functools
 import numbers
-import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -39,30 +37,21 @@ def rows_of(position: object) -> str:
 
 
 def boards_in(source: Any, game: dict[str, str]) -> NDArray[Any]:
-    """An array of boards, which is not copied if it need not be. It settles the game's `board`."""
-    is_array = isinstance(source, np.ndarray) and source.dtype.kind in "biuf"
-    boards: NDArray[Any] = source if is_array else _array_of(source, game)
+    """An array of numbers that the library can read, which is not copied if it need not be."""
+    if isinstance(source, str | bytes | bytearray) or not isinstance(source, Iterable):
+        raise ValueError(f"`boards` must be an array or a list of positions, not {source!r}")
+    if len(getattr(source, "shape", ())) > 1:
+        boards = _numbers_in(source, "`boards`")
+    elif not (items := list(source)):
+        width, height = map(int, size_in(game.get("board", "3x3")).split("x"))
+        boards = np.zeros((0, height, width), np.int8)
+    else:
+        boards = _written(items, game) if any(map(_is_written, items)) else _stacked(items)
     if boards.ndim != 3:
         raise ValueError(
             f"`boards` must have the shape (boards, rows, columns), not {boards.shape}"
         )
-    size = f"{boards.shape[2]}x{boards.shape[1]}"
-    # One board may come as two planes, or as a list of its rows.
-    if "board" not in game and len(boards) > 1 and (boards.shape[1] == 1 or boards.shape[2] == 2):
-        warnings.warn(f"{reading_of(boards)}; set `board` to {size} if that is meant", stacklevel=4)
-    if game.setdefault("board", size) != size and _size_in(game["board"]) != size:
-        raise ValueError(
-            f"boards[0]: it is {size}, but `board` is {game['board']}\n{reading_of(boards)}"
-        )
     return boards if boards.itemsize <= 8 else boards.astype(np.float64)
-
-
-def reading_of(boards: NDArray[Any]) -> str:
-    count, rows, columns = boards.shape
-    return (
-        f"`boards` has the shape {boards.shape}, which is read as (boards, rows, columns): "
-        f"{count} of size {columns}x{rows}"
-    )
 
 
 def moves_for(games: int, moves: Any) -> NDArray[Any]:
@@ -77,32 +66,10 @@ def moves_for(games: int, moves: Any) -> NDArray[Any]:
     return counts
 
 
-@functools.cache
-def forms_of(number: np.dtype[Any]) -> bytes:
-    """The bytes of 0, -0, 1 and -1. A type with no -1 has 0 in its place."""
-    return np.array([0, -0.0, 1, -1 if number.kind in "if" else 0]).astype(number).tobytes()
-
-
-def counts_in(counts: memoryview, shape: tuple[int, ...]) -> NDArray[np.int64]:
-    return np.ndarray((*shape, 3), np.int64, counts if shape[0] else None)
-
-
-def _size_in(board: str) -> str:
+def size_in(board: str) -> str:
     return _core.Job({"seed": "0", "games": "0", "board": board, "in_a_row": "1"}).attributes()[
         "board"
     ]
-
-
-def _array_of(source: Any, game: dict[str, str]) -> NDArray[Any]:
-    if isinstance(source, str | bytes | bytearray) or not isinstance(source, Iterable):
-        raise ValueError(f"`boards` must be an array or a list of positions, not {source!r}")
-    if hasattr(source, "shape") and len(source.shape) > 1:
-        return _numbers_in(source, "`boards`")
-    items = list(source)
-    if not items:
-        width, height = map(int, _size_in(game.get("board", "3x3")).split("x"))
-        return np.zeros((0, height, width), np.int8)
-    return _written(items, game) if any(map(_is_written, items)) else _stacked(items)
 
 
 def _is_written(item: object) -> bool:

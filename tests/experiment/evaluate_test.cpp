@@ -1,6 +1,6 @@
 #include "support/catch.hpp"
 #include "support/data.hpp"
-#include "ttt/engine.hpp"
+#include "ttt/internal.hpp"
 
 namespace ttt::test {
 namespace {
@@ -9,7 +9,7 @@ namespace {
 void check_evaluation(const Engine& engine, const Attributes& game, int boards,
                       const Evaluation& how) {
   pcg32 random(boards);
-  const Rules rules = rules_of(game);
+  const Rules rules = empty_game(game)->rules();
   const int cells = rules.board.cells();
   const Engine plain;
   std::vector<Mark> marks;

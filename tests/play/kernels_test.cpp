@@ -264,8 +264,9 @@ TEST_CASE("a graph is built only for games enough, in one job or in many", "[pla
   CHECK(kernel_for("XOXO/OX../..../....", 10) == "scalar_bitboards");
   CHECK(kernel_for("XOXO/OX../..../....", 1'000'000) == "move_graph");
   int jobs = 0;
-  while (jobs < 10'000 && kernel_for("X../.../...", 100) != "move_graph") ++jobs;
-  CHECK((jobs > 2 && jobs < 10'000));
+  while (jobs < 10'000 && kernel_for("X../.../...", 10) != "move_graph") ++jobs;
+  CHECK(jobs > 2);
+  CHECK(jobs < 10'000);
 }
 
 TEST_CASE("every kernel plays a run of tasks from many starts as the reference does", "[play]") {

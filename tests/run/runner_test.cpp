@@ -139,7 +139,7 @@ TEST_CASE("a listener that throws stops an endless run, and has heard a prefix",
 TEST_CASE("a kernel that may be slow can be stopped before its games are over", "[run]") {
   const Game perfect = game_of(board_at("XOXOX/OXOX./...../...../.....", 5), "perfect");
   for (const auto& [target, game] :
-       {std::pair{"reference", game_of({{64, 64}, 64})}, {"", perfect}}) {
+       {std::pair{"reference", game_of({{64, 64}, 64}, "block")}, {"", perfect}}) {
     KernelCache kernel_cache(find_target(target));
     const std::vector tasks(3, JobRange{{1, 1, game}, {0, 1}});
     const TaskList list = list_of(tasks);

@@ -105,7 +105,9 @@ std::vector<unsigned char> affinity_mask() {
 
 int count_cpus(std::span<const unsigned char> mask) {
   int cpus = 0;
-  for (const unsigned char byte : mask) cpus += byte == 0 ? 0 : std::popcount(byte);
+  for (unsigned byte : mask) {
+    for (; byte != 0; byte &= byte - 1) ++cpus;  // Nearly all are 0, and std::popcount is a call.
+  }
   return cpus;
 }
 

@@ -155,10 +155,6 @@ class [[gnu::visibility("default")]] Engine {
 
   // For the engine's own use.
   explicit Engine(std::shared_ptr<Runner> runner);
-  /// `read` is given the room of several boards at once, from the one that it is told.
-  [[nodiscard]] std::vector<std::array<std::uint64_t, 3>> evaluate_in_blocks(
-      const Attributes& game, std::size_t boards, const BoardReader& read, const Evaluation& how,
-      const Control& control) const;
   [[nodiscard]] Runner& runner() const { return *runner_; }
 
  private:

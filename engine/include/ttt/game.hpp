@@ -3,7 +3,6 @@
 #include <compare>
 #include <cstdint>
 #include <deque>
-#include <functional>
 #include <initializer_list>
 #include <map>
 #include <memory>
@@ -94,16 +93,5 @@ struct Replays {
 /// Game number `index` of a seed: the very game that a job of that seed counts.
 [[gnu::visibility("default")]] Replay replay(const Game& game, std::uint64_t seed,
                                              std::uint64_t index);
-
-// For the engine's own use.
-struct BoardArray {
-  int width = 0;
-  int height = 0;
-  std::vector<Mark> marks{};  ///< Of all the boards, end to end.
-};
-/// Reads each of so many positions as `game` with that position would be read.
-BoardArray read_positions(const Attributes& game, std::size_t positions,
-                          const std::function<std::string(std::size_t)>& position_at,
-                          const std::function<void(const std::string&)>& on_note);
 
 }  // namespace ttt

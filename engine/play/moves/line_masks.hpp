@@ -59,7 +59,12 @@ template <class Find>
 /// Both sides' masks. Side 0 moves first from the start.
 class LineMasks {
  public:
-  /// Copies no more than a board of those strips uses.
+  /// On the empty board. Only the masks that it uses are ever set, since the others are many.
+  explicit LineMasks(const Strips& strips) {
+    static const LineMasks empty{};
+    reset_to(empty, strips);
+  }
+
   void reset_to(const LineMasks& start, const Strips& strips) {
     const int diagonals = strips.count + strips.length - 1;
     std::copy_n(start.along_.begin(), strips.count, along_.begin());
@@ -95,10 +100,12 @@ class LineMasks {
   static constexpr std::size_t longest = Size::longest_side;
   using BySide = std::array<std::uint64_t, 2>;
 
-  std::array<BySide, longest> along_{};
-  std::array<BySide, longest> across_{};
-  std::array<BySide, 2 * longest> falling_{};
-  std::array<BySide, 2 * longest> rising_{};
+  LineMasks() = default;
+
+  std::array<BySide, longest> along_;
+  std::array<BySide, longest> across_;
+  std::array<BySide, 2 * longest> falling_;
+  std::array<BySide, 2 * longest> rising_;
 };
 
 }  // namespace ttt

@@ -28,7 +28,9 @@ template <class Moves, bool has_aims>
 class Play {
  public:
   /// On the empty board.
-  Play(const Strips& strips, int in_a_row) : strips_(strips), in_a_row_(in_a_row), moves_(strips) {
+  Play(const Strips& strips, int in_a_row)
+      : strips_(strips), in_a_row_(in_a_row), moves_(strips), masks_(strips) {
+    if (has_aims) std::fill_n(threats_.begin(), strips.count, std::array<std::uint64_t, 2>());
     for (int cell = 0; has_aims && in_a_row == 1 && cell < strips.count * strips.length; ++cell) {
       for (const std::size_t side : {0, 1}) add_threat(side, strips.spot_of(cell));
     }
@@ -116,7 +118,7 @@ class Play {
   int in_a_row_;
   Moves moves_;
   LineMasks masks_;
-  std::array<std::array<std::uint64_t, 2>, Size::longest_side> threats_{};
+  std::array<std::array<std::uint64_t, 2>, Size::longest_side> threats_;
   std::array<std::uint64_t, 2> ready_{};
 };
 
@@ -149,8 +151,8 @@ class ScalarBitboardKernel final : public ScalarKernel {
 
   void list(std::span<const Task> tasks, const OnProgress& on_progress,
             const OnGame& on_game) const override {
-    Game start = empty_;
-    Game game = empty_;
+    Game start(strips_, context_.rules.in_a_row);
+    Game game(strips_, context_.rules.in_a_row);
     for (const Mark* set_up = nullptr; const Task& task : tasks) {
       if (std::exchange(set_up, task.start.marks) != task.start.marks) {
         start.reset_to(empty_);

@@ -44,13 +44,15 @@ class LaneGenerators {
       const Words low = low_.rows[i].load();
       const Words high = high_.rows[i].load();
       words[i] = output_of(high, hn::Or(hn::ShiftLeft<5>(high), hn::ShiftRight<27>(low)));
-      const Words odd_low = hn::BitCast(d32, hn::ShiftRight<32>(hn::BitCast(d64, low)));
-      const States even = hn::Add(hn::MulEven(low, times_low), increments_.rows[i].load());
-      const States odd =
-          hn::Add(hn::MulEven(odd_low, times_low), increments_.rows[i + vectors].load());
+      const auto times = [&](Words factor, std::size_t row) HWY_ATTR {
+        return hn::BitCast(d32,
+                           hn::Add(hn::MulEven(factor, times_low), increments_.rows[row].load()));
+      };
+      const Words even = times(low, i);
+      const Words odd = times(hn::DupOdd(low), i + vectors);
       const Words across = hn::Add(hn::Mul(low, times_high), hn::Mul(high, times_low));
-      low_.rows[i].store(interleave(d32, even, hn::ShiftLeft<32>(odd)));
-      high_.rows[i].store(hn::Add(interleave(d32, hn::ShiftRight<32>(even), odd), across));
+      low_.rows[i].store(hn::OddEven(hn::DupEven(odd), even));
+      high_.rows[i].store(hn::Add(hn::OddEven(odd, hn::DupOdd(even)), across));
     }
     return words;
   }
@@ -85,6 +87,10 @@ class LaneGenerators {
   static HWY_INLINE Digits pick(const LaneWords& words, std::size_t i, Digits ranges,
                                 bool& may_reject) {
     Halves halves = halves_of(words[i], words[i + vectors / 2]);
+    // The high half settles the pick, unless its product is within the range of a whole number.
+    if (HWY_LIKELY(hn::AllFalse(d16, hn::Lt(hn::Mul(hn::Add(halves.high, hn::Set(d16, 1)), ranges),
+                                            hn::Add(ranges, hn::Set(d16, 1))))))
+      return hn::MulHigh(halves.high, ranges);
     const Digits picks = hn::MulHigh(halves.take(ranges), ranges);
     // A word can be rejected only if the low 32 bits of its product are below the range.
     may_reject |= !hn::AllFalse(d16, hn::Eq(halves.high, hn::Zero(d16)));

@@ -88,8 +88,12 @@ struct Spread {
 HWY_INLINE Words output_of(Words high, Words middle) {
   const Words mixed = hn::Xor(middle, hn::ShiftRight<13>(high));
   const Words right = hn::ShiftRight<27>(high);
+#if HWY_TARGET <= HWY_AVX3  // Highway 1.0 cannot rotate each lane by its own amount.
+  return {_mm512_rorv_epi32(mixed.raw, right.raw)};
+#else
   const Words left = hn::And(hn::Sub(hn::Zero(d32), right), hn::Set(d32, 31));
   return hn::Or(hn::Shr(mixed, right), hn::Shl(mixed, left));
+#endif
 }
 
 HWY_INLINE Words words_of(States even, States odd) {
