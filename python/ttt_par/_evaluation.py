@@ -42,7 +42,7 @@ class _Plan:
         # A type with no -1 has 0 in its place.
         forms = np.array([0, -0.0, 1, -1 if number.kind in "if" else 0]).astype(number).tobytes()
         self.count_into = _core.Evaluator(engine, game, games, each_move, forms).count_into
-        self.new_counts: Callable[[], NDArray[np.int64]] = functools.partial(
+        self.new_counts: Callable[[], NDArray[Any]] = functools.partial(
             np.empty, (*shape, 3) if each_move else (count, 3), np.dtype(np.int64)
         )
 
@@ -100,7 +100,7 @@ def with_shortcut(evaluate: _Evaluate) -> _Evaluate:
         boards: Any, games: Any, *, seed: Any = 1, progress: Any = False, **others: Any
     ) -> Any:
         try:
-            plan = plan_for(type(boards), boards.dtype, boards.shape, games, **others)
+            plan = plan_for(boards.__class__, boards.dtype, boards.shape, games, **others)
         except (AttributeError, TypeError, ValueError):
             plan = None
         if plan is None or type(seed) is not int or seed >> 64 or progress is not False:

@@ -194,13 +194,16 @@ class Opening:
 def opening_of(ranked: _core.RankedOpening) -> Opening:
     move = ranked.opening
     judged = (ranked.wins_at_once, ranked.loses_at_once, ranked.row, ranked.column)
-    standing = (ranked.share.value, ranked.share.low, ranked.share.high, ranked.rank, move.move)
+    standing = (ranked.share.value, ranked.share.low, ranked.share.high, ranked.rank)
+    counts: tuple[Fraction | int, Fraction | int, Fraction | int, int | None]
     if move.exact is not None:
         exact = chances_of(move.exact)
-        return Opening(move.cell, exact.x_wins, exact.o_wins, exact.draws, None, *judged, *standing)
-    assert move.played is not None
-    games, x_wins, o_wins, draws = move.played.counts
-    return Opening(move.cell, x_wins, o_wins, draws, games, *judged, *standing)
+        counts = (exact.x_wins, exact.o_wins, exact.draws, None)
+    else:
+        assert move.played is not None
+        games, x_wins, o_wins, draws = move.played.counts
+        counts = (x_wins, o_wins, draws, games)
+    return Opening(move.cell, *counts, *judged, *standing, move=move.move)
 
 
 @dataclass(frozen=True)
