@@ -17,7 +17,7 @@ int main(int argc, char** argv) {
   }
 
   const Setup setup{.threads = 1};
-  const mpi::Order small{setup, Bind::none, {{{42, 100}, {0, 100}}}};
+  const mpi::Order small{setup, std::nullopt, {{{42, 100}, {0, 100}}}};
   const std::clock_t cpu_start = std::clock();
   const Stopwatch watch;
   Tally sum;

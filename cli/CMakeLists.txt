@@ -13,6 +13,7 @@ add_source_group(ttt-cli views
   plots/result_chart.cpp
   plots/study_chart.cpp
   views/bench.cpp
+  views/bench_tables.cpp
   views/comparison.cpp
   views/exact.cpp
   views/listing.cpp
@@ -22,6 +23,8 @@ add_source_group(ttt-cli views
   views/report.cpp
   views/view.cpp)
 add_source_group(ttt-cli commands
+  bench/benchmark.cpp
+  bench/core_kinds.cpp
   bench/machine.cpp
   bench/placement.cpp
   bench/scaling.cpp

@@ -25,17 +25,22 @@ void warn_if_bound_to_one_core(const mpi::Cluster& cluster, const Setup& setup) 
   }
 }
 
+mpi::MpiRunner& ranks_of(const Engine& engine) {
+  return dynamic_cast<mpi::MpiRunner&>(engine.runner());
+}
+
 int lead(mpi::Cluster& cluster, int argc, const char* const* argv) {
   bool is_first = true;
   const auto make_engine = [&](const Setup& setup) {
     if (std::exchange(is_first, false)) warn_if_bound_to_one_core(cluster, setup);
     return Engine(std::make_shared<mpi::MpiRunner>(cluster, setup));
   };
-  const auto bind = [](const Engine& engine, const Machine& /*machine*/, Bind how) {
-    return dynamic_cast<mpi::MpiRunner&>(engine.runner()).bind(how);
+  const auto place = [](const Engine& engine, const Machine& /*machine*/, Bind how) {
+    return ranks_of(engine).place(how);
   };
-  return run_program(argc, argv,
-                     {make_engine, cluster.ranks(), bind, [&] { return cluster.cpu_seconds(); }});
+  const ScalingHooks hooks{[&] { return cluster.cpu_seconds(); },
+                           [](const Engine& engine) { return ranks_of(engine).take_efforts(); }};
+  return run_program(argc, argv, {make_engine, cluster.ranks(), place, hooks});
 }
 
 // A signal must not end this rank: mpirun would kill rank 0 before it has saved.
@@ -57,7 +62,7 @@ int main(int argc, char** argv) {
 
   mpi::Cluster cluster(argc, argv, [](Threads& threads, Bind how, CpuSharing sharing) {
     static const cli::Machine machine = cli::describe_machine();
-    return cli::bind_threads(threads, machine, how, sharing);
+    return cli::place_threads(threads, machine, how, sharing);
   });
   cluster.finish(cluster.rank() == 0 ? cli::lead(cluster, argc, argv) : cli::follow(cluster));
 }

@@ -22,6 +22,7 @@ add_source_group(ttt-tests engine
 add_source_group(ttt-tests programs
   cli/bench_test.cpp
   cli/machine_test.cpp
+  cli/verdict_test.cpp
   cli/marking_test.cpp
   programs/commands_test.cpp
   programs/docs_test.cpp

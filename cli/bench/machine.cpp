@@ -4,12 +4,14 @@
 #include <sys/utsname.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <map>
 #include <memory>
 #include <span>
 
 #include "base/system/shared_library.hpp"
 #include "base/text.hpp"
+#include "bench/core_kinds.hpp"
 
 #define HWLOC(function) TTT_IMPORT(hwloc(), hwloc_##function)
 
@@ -52,16 +54,17 @@ Machine::Parts parts_of(hwloc_topology_t topology) {
           count(HWLOC_OBJ_NUMANODE)};
 }
 
-// hwloc sorts the kinds from the slowest up. Intel names its hybrid cores, and Arm gives each a
-// capacity.
-void find_kind(hwloc_topology_t topology, const hwloc_obj* unit, Cpu& cpu) {
+CoreTraits traits_of(hwloc_topology_t topology, const hwloc_obj* unit) {
+  int efficiency = -1;
   unsigned size = 0;
   hwloc_info_s* infos = nullptr;
-  cpu.speed = HWLOC(cpukinds_get_by_cpuset)(topology, unit->cpuset, 0);
-  HWLOC(cpukinds_get_info)(topology, cpu.speed, nullptr, nullptr, &size, &infos, 0);
-  const std::string type = info({infos, size}, "CoreType");
-  const std::string named = type == "IntelAtom" ? "efficiency" : "performance";
-  cpu.kind = type.empty() ? "of capacity " + info({infos, size}, "LinuxCapacity") : named;
+  const int kind = HWLOC(cpukinds_get_by_cpuset)(topology, unit->cpuset, 0);
+  HWLOC(cpukinds_get_info)(topology, kind, nullptr, &efficiency, &size, &infos, 0);
+  const auto number = [&](std::string_view name) {
+    return static_cast<int>(std::strtol(info({infos, size}, name).c_str(), nullptr, 10));
+  };
+  return {info({infos, size}, "CoreType"), number("LinuxCapacity"), number("FrequencyMaxMHz"),
+          number("FrequencyBaseMHz"), efficiency};
 }
 
 std::vector<Cpu> cpus_of(hwloc_topology_t topology) {
@@ -69,6 +72,7 @@ std::vector<Cpu> cpus_of(hwloc_topology_t topology) {
   const std::vector<hwloc_obj_t> nodes = objects(topology, HWLOC_OBJ_NUMANODE);
   auto* const is_set = HWLOC(bitmap_isset);
   std::vector<Cpu> cpus;
+  std::vector<CoreTraits> traits;
   for (const hwloc_obj* const unit : objects(topology, HWLOC_OBJ_PU)) {
     const auto place_among = [&](const std::vector<hwloc_obj_t>& parts) {
       const auto holds = [&](hwloc_obj_t part) {
@@ -79,8 +83,9 @@ std::vector<Cpu> cpus_of(hwloc_topology_t topology) {
     const bool is_in_core = unit->parent->type == HWLOC_OBJ_CORE;
     cpus.push_back({static_cast<int>(unit->os_index), place_among(sockets), place_among(nodes),
                     is_in_core ? static_cast<int>(unit->sibling_rank) : 0, 0, ""});
-    find_kind(topology, unit, cpus.back());
+    traits.push_back(traits_of(topology, unit));
   }
+  sort_into_kinds(cpus, traits);
   return cpus;
 }
 
@@ -137,7 +142,8 @@ Machine describe_machine() {
   const std::optional<double> quota = cpu_quota();
   utsname system{};
   uname(&system);
-  return {.cpu_model = cpu_model(objects(topology, HWLOC_OBJ_PU).at(0)),
+  return {.host = printable(std::data(system.nodename)),
+          .cpu_model = cpu_model(objects(topology, HWLOC_OBJ_PU).at(0)),
           .allowed = parts_of(topology),
           .whole = whole,
           .cpus = cpus,

@@ -16,7 +16,7 @@ struct Cpu {
   int node = 0;
   int sibling = 0;   ///< 0 for the first allowed CPU of its core, 1 for the second.
   int speed = 0;     ///< Higher for a faster kind of core.
-  std::string kind;  ///< "performance", "efficiency", or "of capacity 512".
+  std::string kind;  ///< Such as "efficiency", "of capacity 512" or "at 3700 MHz".
 };
 
 /// The part of a machine that a process may use.
@@ -28,6 +28,7 @@ struct Machine {
     int numa_nodes = 1;
   };
 
+  std::string host;
   std::string cpu_model;
   Parts allowed;
   Parts whole;

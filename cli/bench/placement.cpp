@@ -47,8 +47,10 @@ std::vector<Part> named_parts(const Machine& machine) {
   std::set<std::string> kinds;
   for (const Cpu& fastest : order) {
     if (!kinds.insert(fastest.kind).second) continue;
-    add(fastest.kind.starts_with("of ") ? "the cores " + fastest.kind + " and above"
-                                        : "the " + fastest.kind + " cores",
+    const bool is_adjective = fastest.kind.find(' ') == std::string::npos;
+    const std::string name =
+        is_adjective ? "the " + fastest.kind + " cores" : "the cores " + fastest.kind;
+    add(is_adjective && kinds.size() == 1 ? name : name + " and above",
         [&](const Cpu& cpu) { return cpu.sibling == 0 && kinds.contains(cpu.kind); });
   }
   return parts;
@@ -66,8 +68,13 @@ std::vector<int> cpus_for(int threads, const Machine& machine, Bind how, CpuShar
   return cpus;
 }
 
-std::vector<int> bind_threads(Threads& threads, const Machine& machine, Bind how,
-                              CpuSharing sharing) {
+Placement place_threads(Threads& threads, const Machine& machine, Bind how, CpuSharing sharing) {
+  Placement placement{.host = machine.host,
+                      .cpu_model = machine.cpu_model,
+                      .threads = threads.count(),
+                      .exceeds_cpus = threads.count() > machine.usable_cpus};
+  threads.set_binding({});
+  if (how == Bind::none) return placement;
   if (sharing.is_tangled) throw failure("its CPUs are partly those of another rank");
   for (const Cpu& cpu : machine.cpus) {
     if (machine.bind_thread(cpu.number)) continue;
@@ -76,15 +83,16 @@ std::vector<int> bind_threads(Threads& threads, const Machine& machine, Bind how
     throw failure("the system refuses to bind a thread to CPU {}: {}", cpu.number, reason);
   }
   machine.bind_thread(std::nullopt);
-  std::vector<int> cpus = cpus_for(threads.count(), machine, how, sharing);
-  threads.set_binding([cpus, bind_thread = machine.bind_thread](std::optional<int> seat) {
-    bind_thread(seat && *seat < std::ssize(cpus) ? std::optional(cpus[*seat]) : std::nullopt);
-  });
-  return cpus;
+  placement.cpus = cpus_for(threads.count(), machine, how, sharing);
+  threads.set_binding(
+      [cpus = placement.cpus, bind_thread = machine.bind_thread](std::optional<int> seat) {
+        bind_thread(seat && *seat < std::ssize(cpus) ? std::optional(cpus[*seat]) : std::nullopt);
+      });
+  return placement;
 }
 
-std::vector<int> bind_engine(const Engine& engine, const Machine& machine, Bind how) {
-  return bind_threads(threads_of(engine), machine, how);
+std::vector<Placement> place_engine(const Engine& engine, const Machine& machine, Bind how) {
+  return {place_threads(threads_of(engine), machine, how)};
 }
 
 std::string name_of_part(std::span<const int> cpus, const Machine& machine) {

@@ -31,17 +31,33 @@ std::string text_or(const Json& saved, const std::string& key, const std::string
   return saved.contains(key) && !saved[key].is_null() ? saved[key].get<std::string>() : otherwise;
 }
 
-// Releases 1.0 and 1.1 did not mark short runs.
-SavedBenchmark::Row row_in(const Json& run) {
+std::optional<double> number_at(const Json& run, const std::string& key) {
+  return run.value(key, Json()).is_null() ? std::nullopt : std::optional(run[key].get<double>());
+}
+
+// Releases 1.0 and 1.1 did not mark short runs, and 1.2 saved serial fractions that mean nothing.
+BenchRow row_in(const Json& run) {
   const double median = run.at("games_per_second");
-  const bool is_too_short = run.at("games").get<double>() < shortest_trusted_seconds * median;
-  return {run.at("threads"),
-          median,
-          run.at("slowest"),
-          run.at("fastest"),
-          is_too_short || run.at("noisy") == true,
-          is_too_short,
-          run.at("exceeds_cpus")};
+  const double seconds = run.at("games").get<double>() / median;
+  const bool is_too_short = seconds < shortest_trusted_seconds;
+  const std::optional<double> serial = number_at(run, "serial_fraction");
+  BenchRow row{.threads = run.at("threads"),
+               .median = median,
+               .slowest = run.at("slowest"),
+               .fastest = run.at("fastest"),
+               .speed_up = run.at("speed_up"),
+               .efficiency = run.at("efficiency"),
+               .seconds = seconds,
+               .cpu_use = number_at(run, "cpu_use"),
+               .serial_fraction = serial >= 0 && serial <= 1 ? serial : std::nullopt,
+               .is_noisy = is_too_short || run.at("noisy") == true,
+               .is_too_short = is_too_short,
+               .shares_cores = run.at("shares_cores"),
+               .exceeds_cpus = run.at("exceeds_cpus")};
+  for (const Json& rank : run.value("by_rank", Json::array()))
+    row.by_rank.push_back(
+        {rank.at("host"), rank.at("cpu_model"), rank.at("threads"), rank.at("games_per_second")});
+  return row;
 }
 
 }  // namespace
@@ -56,17 +72,19 @@ SavedBenchmark::SavedBenchmark(const std::string& path) {
     version = saved.at("version");
     game = at_place(input.name(), [&] { return Game(attributes_in(saved)); });
     checks_passed = saved.at("checks_passed");
-    // Release 1.0 saved no score, so it is found as bench finds it.
+    for (const Json& doubt : saved.value("doubts", Json::array()))
+      doubts.push_back(printable(doubt.get<std::string>()));
     for (const Json& run : saved.at("runs")) {
-      const Row& row = rows.emplace_back(row_in(run));
+      const BenchRow& row = rows.emplace_back(row_in(run));
       if (row.threads < 1 || std::min(row.median, row.slowest) <= 0) throw no_result(input);
-      if (rows.size() == 1 || !row.exceeds_cpus) best = row;
     }
+    if (rows.empty()) throw no_result(input);
+    best = rows[scoring_row(rows)];  // Release 1.0 saved no score.
     best.median = saved.value("score", best.median);
   } catch (const Json::exception&) {
     throw no_result(input);
   }
-  if (rows.empty() || best.median <= 0) throw no_result(input);
+  if (best.median <= 0) throw no_result(input);
 }
 
 std::optional<std::string> SavedBenchmark::incomparable_with(const SavedBenchmark& other) const {
@@ -76,8 +94,13 @@ std::optional<std::string> SavedBenchmark::incomparable_with(const SavedBenchmar
   if (version != other.version)
     reasons.push_back(
         fmt::format("is of version {}, not {}", printable(version), printable(other.version)));
-  if (best.is_too_short) reasons.emplace_back("has runs that are too short to measure a machine");
-  if (!checks_passed) reasons.emplace_back("failed its checks");
+  if (!doubts.empty()) {
+    reasons.push_back("is in doubt. " + join(doubts, " "));
+    if (reasons.back().ends_with('.')) reasons.back().pop_back();
+  } else {  // Releases before 1.3 saved none.
+    if (best.is_too_short) reasons.emplace_back("has runs that are too short to measure a machine");
+    if (!checks_passed) reasons.emplace_back("failed its checks");
+  }
   return reasons.empty() ? std::nullopt : std::optional(join(reasons, ", and "));
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/row.hpp"
 #include "ttt/game.hpp"
 #include "ttt/version.hpp"
 
@@ -13,17 +14,6 @@ inline constexpr std::string_view bench_format = "ttt-par bench";
 
 /// What a comparison needs of the JSON that bench has written, in any release.
 struct SavedBenchmark {
-  /// The runs with one number of threads. The rates are in games a second.
-  struct Row {
-    int threads = 1;
-    double median = 0;
-    double slowest = 0;
-    double fastest = 0;
-    bool is_noisy = false;
-    bool is_too_short = false;
-    bool exceeds_cpus = false;
-  };
-
   /// Throws unless the file is such a result.
   explicit SavedBenchmark(const std::string& path);
 
@@ -38,8 +28,9 @@ struct SavedBenchmark {
   std::string version;
   Game game;
   bool checks_passed = false;
-  std::vector<Row> rows;
-  Row best;  ///< The one that makes the score.
+  std::vector<BenchRow> rows;
+  BenchRow best;  ///< The one that makes the score.
+  std::vector<std::string> doubts;
 };
 
 }  // namespace ttt::cli

@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/stopwatch.hpp"
+#include "experiment/experiment.hpp"
 
 namespace ttt::cli {
 namespace {
@@ -45,9 +46,14 @@ class Timer {
       hooks_.on_progress({.total = played > 0 ? played / share : 0, .played = played});
     };
     wait_for_quiet();
+    hooks_.take_efforts(engine);
     const double cpu_before = hooks_.cpu_seconds();
     timings.seconds.push_back(time(engine, timings.games, tally, show));
     timings.cpu_seconds += hooks_.cpu_seconds() - cpu_before;
+    const std::vector<RankEffort> efforts = hooks_.take_efforts(engine);
+    timings.efforts.resize(efforts.size());
+    for (std::size_t rank = 0; rank < efforts.size(); ++rank)
+      timings.efforts[rank] += efforts[rank];
     played_ += static_cast<double>(timings.games);
     ++runs_done_;
   }
@@ -118,8 +124,12 @@ double Scaling::ideal_speed_up(const Timings& these) const {
 
 std::optional<double> Scaling::serial_fraction(const Timings& these) const {
   const double ideal = ideal_speed_up(these);
-  if (ideal == 1) return std::nullopt;
-  return (1 / speed_up(these) - 1 / ideal) / (1 - 1 / ideal);
+  if (ideal == 1 || speed_up(these) < 1) return std::nullopt;
+  return std::max((1 / speed_up(these) - 1 / ideal) / (1 - 1 / ideal), 0.0);
+}
+
+std::vector<RankEffort> take_local_efforts(const Engine& engine) {
+  return {{.by_thread = threads_of(engine).take_efforts()}};
 }
 
 Scaling measure_scaling(const ScalingPlan& plan, std::span<const Engine> engines,

@@ -35,6 +35,7 @@ struct Timings {
   std::vector<double> seconds;
   double cpu_seconds = 0;   ///< In all of them.
   bool fell_short = false;  ///< Of the time that was asked for, however often it was lengthened.
+  std::vector<RankEffort> efforts{};  ///< By rank, in all of them.
 
   /// In games per second.
   [[nodiscard]] double median() const;
@@ -59,12 +60,18 @@ struct Scaling {
   [[nodiscard]] double speed_up(const Timings& these) const;
   [[nodiscard]] double ideal_speed_up(const Timings& these) const;
   /// Karp and Flatt's: the share of serial work that would explain the speed-up by Amdahl's law.
+  /// None if no share would, since more threads were slower.
   [[nodiscard]] std::optional<double> serial_fraction(const Timings& these) const;
 };
+
+/// Of an engine on this process's threads.
+std::vector<RankEffort> take_local_efforts(const Engine& engine);
 
 /// What a measurement needs from outside.
 struct ScalingHooks {
   std::function<double()> cpu_seconds = ttt::cpu_seconds;
+  /// Those of each rank since the last call.
+  std::function<std::vector<RankEffort>(const Engine&)> take_efforts = take_local_efforts;
   /// Its total is a guess, such that the games played are the share of the runs that are done.
   std::function<void(const Progress&)> on_progress = [](const Progress&) {};
 };

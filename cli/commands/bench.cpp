@@ -20,7 +20,7 @@ constexpr double seconds_in_all = 9.5;
 constexpr double least_seconds = 0.25;  // Of a run, unless less is asked for.
 constexpr std::uint64_t fixed_seed = 42;
 constexpr std::uint64_t fixed_games = 100'000'000;
-constexpr Counts published_signature{58'500'391, 28'802'952, 12'696'657};  // docs/performance.md
+constexpr Counts published_signature{58'500'391, 28'802'952, 12'696'657};  // docs/benchmarking.md
 constexpr double risk_of_false_alarm = 1e-9;
 
 std::vector<Engine> make_engines(const Options& options, const Platform& platform,
@@ -51,21 +51,23 @@ ScalingPlan make_plan(const Options& options) {
           .is_per_thread = options.games_per_thread.has_value()};
 }
 
-// Threads are of no account on a device.
-void bind_engines(Benchmark& bench, Bind how, const std::vector<Engine>& engines,
-                  const Platform& platform) {
-  bench.bind = bench.device.empty() ? how : Bind::none;
-  bench.cpus.resize(engines.size());
+void place_engines(Benchmark& bench, Bind how, const std::vector<Engine>& engines,
+                   const Platform& platform) {
+  const auto place = [&](Bind bind) {
+    bench.bind = bind;
+    bench.placements.clear();
+    for (const Engine& engine : engines)
+      bench.placements.push_back(platform.place(engine, bench.machine, bind));
+  };
   try {
-    for (std::size_t i = 0; i < engines.size() && bench.bind != Bind::none; ++i)
-      bench.cpus[i] = platform.bind(engines[i], bench.machine, how);
+    place(bench.device.empty() ? how : Bind::none);  // Threads are of no account on a device.
   } catch (const Error& refusal) {
     tell(fmt::format("warning: the threads are not bound: {}", refusal.what()));
-    bench.bind = Bind::none;
+    place(Bind::none);
   }
 }
 
-void warn_of_doubts(const Benchmark& bench) {
+void warn_of_runs(const Benchmark& bench) {
   const std::vector<Timings>& all = bench.scaling.timings;
   if (std::ranges::any_of(all, &Timings::is_too_short)) {
     tell(
@@ -136,25 +138,31 @@ Status run_bench(const Options& options, const Platform& platform) {
   bench.label = options.label;
   bench.date = fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)));
   bench.machine = describe_machine();
-  bench.ranks = std::max(platform.ranks, 1);
+  bench.is_cluster = platform.is_cluster();
 
   const std::vector<Engine> engines = make_engines(options, platform, bench.machine);
   bench.simd = engines.front().simd();
   bench.device = engines.front().device();
-  bind_engines(bench, options.bind, engines, platform);
+  place_engines(bench, options.bind, engines, platform);
   // A warm-up takes about as long as a run.
   const double turns = static_cast<double>(engines.size()) * (bench.plan.runs + 1);
   bench.plan.seconds = options.duration.value_or(std::max(seconds_in_all / turns, least_seconds));
   check_tallies(bench, engines);
   {
     ProgressBar progress_bar(options.progress, platform.is_cluster());
-    const auto show = [&](const Progress& progress) { progress_bar.update(progress); };
-    bench.scaling = measure_scaling(bench.plan, engines, {platform.cpu_seconds, show});
+    ScalingHooks hooks = platform.hooks;
+    hooks.on_progress = [&](const Progress& progress) { progress_bar.update(progress); };
+    bench.scaling = measure_scaling(bench.plan, engines, hooks);
   }
   check_chances(bench, engines.back());
 
   destination.show(bench_view(bench));
-  warn_of_doubts(bench);
+  warn_of_runs(bench);
+  if (options.output != "-" ||
+      destination.format != Format::text) {  // Or the text has just said it.
+    for (const std::string& doubt : bench.doubts()) tell("warning: " + doubt);
+    if (const auto slow = bench.slow_cpus()) tell("warning: " + *slow);
+  }
   for (const std::string& failed : bench.failed_checks) tell("a check failed: " + failed);
   if (destination.picture) destination.picture->draw(bench_chart(bench));
   return bench.failed_checks.empty() ? Status::done : Status::failed;

@@ -8,6 +8,7 @@
 #include "base/number.hpp"
 #include "base/system/cpus.hpp"
 #include "bench/placement.hpp"
+#include "bench/scaling.hpp"
 #include "options.hpp"
 #include "status.hpp"
 
@@ -17,9 +18,9 @@ namespace ttt::cli {
 struct Platform {
   std::function<Engine(const Setup&)> make_engine = local_engine;
   int ranks = 0;  ///< 0 without MPI.
-  /// As `bind_threads`, for all of an engine's threads.
-  std::function<std::vector<int>(const Engine&, const Machine&, Bind)> bind = bind_engine;
-  std::function<double()> cpu_seconds = ttt::cpu_seconds;
+  /// As `place_threads`, on each rank.
+  std::function<std::vector<Placement>(const Engine&, const Machine&, Bind)> place = place_engine;
+  ScalingHooks hooks{};
 
   /// On this process's threads, even if those are more than its CPUs.
   static Engine local_engine(const Setup& setup) {

@@ -112,32 +112,47 @@ std::string logarithmic_axis(std::string_view label, const Curves& curves) {
                      *std::ranges::lower_bound(tics, curves.most * 1.05));
 }
 
+// Under the panels.
+std::string doubt_labels(const std::vector<std::string>& doubts) {
+  std::string script = fmt::format("set bmargin {}\n", 4 + doubts.size());
+  for (std::size_t line = doubts.size(); const std::string& doubt : doubts) {
+    script += fmt::format("set label {} at character 2, {} textcolor '#d55e00'\n",
+                          literal("Doubt: " + doubt), static_cast<double>(line--) - 0.3);
+  }
+  return script;
+}
+
 }  // namespace
 
 Chart bench_chart(const Benchmark& benchmark) {
-  const std::vector<Timings>& runs = benchmark.scaling.timings;
-  const int first = runs.front().threads;
+  const std::vector<BenchRow> rows = benchmark.rows();
+  const int first = rows.front().threads;
   std::vector<Point> speed_ups;
   std::vector<Point> efficiencies;
   std::string names;
-  for (std::size_t row = 0; row < runs.size(); ++row) {
-    const Timings& run = runs[row];
-    const auto against = [&](double rate) {
-      return Point{run.threads,          run.median() / rate, run.slowest() / rate,
-                   run.fastest() / rate, run.is_noisy(),      benchmark.exceeds_cpus(run)};
+  for (const BenchRow& row : rows) {
+    const auto scaled_to = [&](double value) {
+      return Point{row.threads,
+                   value,
+                   value * row.slowest / row.median,
+                   value * row.fastest / row.median,
+                   row.is_noisy,
+                   row.exceeds_cpus};
     };
-    speed_ups.push_back(against(runs.front().median()));
-    efficiencies.push_back(
-        against(runs.front().median() * benchmark.scaling.ideal_speed_up(run) / 100));
+    speed_ups.push_back(scaled_to(row.speed_up));
+    efficiencies.push_back(scaled_to(100 * row.efficiency));
     names += fmt::format(
         "set label {} at first {}, graph 0.02 rotate left font ',13' textcolor '#555555'\n",
-        literal(benchmark.name_of_row(row)), run.threads);
+        literal(row.name), row.threads);
   }
   Curves speed_up;
   Curves efficiency;
   speed_up.add(speed_ups, colours[x_win], "median and range");
   efficiency.add(efficiencies, colours[x_win], "");
-  if (const int cpus = std::min(benchmark.usable_cpus(), runs.back().threads); cpus >= first) {
+  const BenchRow& score = rows[scoring_row(rows)];
+  const int known_cpus =
+      std::max(benchmark.machine.usable_cpus, score.exceeds_cpus ? 0 : score.threads);
+  if (const int cpus = std::min(known_cpus, rows.back().threads); cpus >= first) {
     speed_up.add_ideal(first, 1, cpus, static_cast<double>(cpus) / first);
     efficiency.add_ideal(first, 100, cpus, 100);
   }
@@ -146,15 +161,17 @@ Chart bench_chart(const Benchmark& benchmark) {
       benchmark.device.empty() ? benchmark.machine.cpu_model : benchmark.device;
   const std::string title = fmt::format("{} on {}: {} scaling", game_title(benchmark.plan.game),
                                         benchmark.label.value_or(processor), benchmark.plan.kind());
-  return {1400, 700,
-          fmt::format("{}set tmargin 2\nset multiplot layout 1,2 title {} font ',18'\n"
-                      "set key top left\n{}{}"
-                      "set ylabel 'Efficiency (%)'\nunset logscale y\nset ytics autofreq\n"
-                      "set yrange [0:{}]\nunset key\n{}{}unset multiplot\n",
-                      thread_axis(first, runs.back().threads), literal(title),
-                      logarithmic_axis("Speed-up against " + plural(first, "thread"), speed_up),
-                      speed_up.plot(), 20 * std::floor(std::max(efficiency.most, 100.0) / 20 + 1),
-                      names, efficiency.plot())};
+  return {
+      1400, 700,
+      fmt::format("{}{}set tmargin 2\nset multiplot layout 1,2 title {} font ',18'\n"
+                  "set key top left\n{}{}"
+                  "unset label\nset ylabel 'Efficiency (%)'\nunset logscale y\nset ytics autofreq\n"
+                  "set yrange [0:{}]\nunset key\n{}{}unset multiplot\n",
+                  thread_axis(first, rows.back().threads), doubt_labels(benchmark.doubts()),
+                  literal(title),
+                  logarithmic_axis("Speed-up against " + plural(first, "thread"), speed_up),
+                  speed_up.plot(), 20 * std::floor(std::max(efficiency.most, 100.0) / 20 + 1),
+                  names, efficiency.plot())};
 }
 
 Chart comparison_chart(const std::vector<SavedBenchmark>& saved) {
@@ -165,7 +182,7 @@ Chart comparison_chart(const std::vector<SavedBenchmark>& saved) {
   for (std::size_t i = 0; const SavedBenchmark& one : saved) {
     std::vector<Point> points;
     points.reserve(one.rows.size());
-    for (const SavedBenchmark::Row& row : one.rows) {
+    for (const BenchRow& row : one.rows) {
       points.push_back({threads.emplace_back(row.threads), row.median / 1e6, row.slowest / 1e6,
                         row.fastest / 1e6, row.is_noisy, row.exceeds_cpus});
     }

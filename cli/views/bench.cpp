@@ -23,7 +23,7 @@ Record summary_of(const Benchmark& bench) {
       .add("affinity", machine.affinity)
       .add("quota",
            machine.quota ? std::optional(Number::significant(*machine.quota, 6)) : std::nullopt)
-      .add("ranks", bench.ranks)
+      .add("ranks", bench.ranks())
       .add("simd", bench.simd)
       .add("compiler", TTT_COMPILER)
       .add("version", TTT_PAR_VERSION)
@@ -33,20 +33,13 @@ Record summary_of(const Benchmark& bench) {
   return record;
 }
 
-// The run with the most threads that have a CPU each.
-const Timings& scoring_run(const Benchmark& bench) {
-  const std::vector<Timings>& runs = bench.scaling.timings;
-  return *std::prev(std::find_if(runs.begin() + 1, runs.end(),
-                                 [&](const Timings& run) { return bench.exceeds_cpus(run); }));
-}
-
-Record ending_of(const Benchmark& bench) {
+Record ending_of(const Benchmark& bench, const BenchRow& score) {
   const auto& [mhz, governor] = bench.machine.clock;
   Record record;
   record.add("format", bench_format)
       .add("label", bench.label)
       .add("date", bench.date)
-      .add("score", rate_number(scoring_run(bench).median()))
+      .add("score", rate_number(score.median))
       .add("kernel", bench.machine.kernel)
       .add("clock_mhz", mhz ? std::optional(Number::fixed(*mhz, 0)) : std::nullopt)
       .add("governor", governor)
@@ -97,8 +90,8 @@ std::string heading(const Benchmark& bench) {
       "governor " + machine.clock.governor.value_or("unknown"), bench.date);
   if (bench.label) text += "Label:     " + printable(*bench.label) + '\n';
   if (!bench.device.empty()) text += "Device:    " + bench.device + '\n';
-  if (bench.ranks > 1) {
-    text += fmt::format("Ranks:     {}; the lines above describe the first\n", bench.ranks);
+  if (bench.ranks() > 1) {
+    text += fmt::format("Ranks:     {}; the lines above describe the first\n", bench.ranks());
   }
   return text + method_lines(bench);
 }
@@ -114,88 +107,81 @@ std::string check_lines(const Benchmark& bench) {
          (bench.compared_with_exact ? ", and the timed games fit the exact chances\n" : "\n");
 }
 
-bool shares_cores(const Benchmark& bench, const Timings& run) {
-  const Machine::Parts& parts = bench.machine.allowed;
-  return std::min(run.threads / bench.ranks, parts.hardware_threads) > parts.cores;
+template <class Values, class Write>
+std::vector<std::string> written(const Values& values, const Write& write) {
+  std::vector<std::string> texts(values.size());
+  std::ranges::transform(values, texts.begin(),
+                         [&](const auto& value) { return write(value).digits; });
+  return texts;
 }
 
-std::string remarks_on(const Benchmark& bench, std::size_t row) {
-  const Timings& run = bench.scaling.timings[row];
-  std::vector<std::string> remarks{bench.name_of_row(row)};
-  if (bench.exceeds_cpus(run)) {
-    remarks.emplace_back("more threads than CPUs");
-  } else if (shares_cores(bench, run)) {
-    remarks.emplace_back("threads share cores");
+Record record_of(const BenchRow& row, const Timings& runs) {
+  Record record;
+  record.add("threads", row.threads)
+      .add("games_per_second", rate_number(row.median))
+      .add("slowest", rate_number(row.slowest))
+      .add("fastest", rate_number(row.fastest))
+      .add("speed_up", Number::fixed(row.speed_up, 3))
+      .add("efficiency", Number::fixed(row.efficiency, 3))
+      .add("noisy", row.is_noisy)
+      .add("shares_cores", row.shares_cores)
+      .add("exceeds_cpus", row.exceeds_cpus)
+      .add("games", runs.games)
+      .add_list("seconds",
+                written(runs.seconds, [](double time) { return Number::significant(time, 9); }));
+  return record;
+}
+
+Record row_ending_of(const Benchmark& bench, std::size_t number, const BenchRow& row) {
+  const auto fixed = [](std::optional<double> share, int places) {
+    return share ? std::optional(Number::fixed(*share, places)) : std::nullopt;
+  };
+  Record record;
+  record.add_list("cpus", bench.bound_cpus(number))
+      .add("cpu_use", fixed(row.cpu_use, 3))
+      .add("serial_fraction", fixed(row.serial_fraction, 6));
+  const auto speed_of = [](const ThreadSpeed& one) { return rate_number(one.games_per_second); };
+  if (bench.device.empty()) {
+    record.add_list("thread_games_per_second", written(bench.thread_speeds(number), speed_of));
+  } else {
+    record.add("thread_games_per_second", std::nullopt);
   }
-  if (run.is_noisy()) remarks.emplace_back(run.is_too_short() ? "too short, noisy" : "noisy");
-  std::erase(remarks, "");
-  return join(remarks, ", ");
-}
-
-void add_run(const Benchmark& bench, std::size_t row, TextTable& table, View& view) {
-  const Timings& run = bench.scaling.timings[row];
-  const double speed_up = bench.scaling.speed_up(run);
-  const double efficiency = speed_up / bench.scaling.ideal_speed_up(run);
-  const std::optional<double> serial = bench.scaling.serial_fraction(run);
-  table.push_back({std::to_string(run.threads), rounded_count(run.median()),
-                   rounded_count(run.slowest()), rounded_count(run.fastest()),
-                   fmt::format("{:.2f}", speed_up), fmt::format("{:.0f}%", 100 * efficiency),
-                   fmt::format("{:.3g}", run.median_seconds()),
-                   fmt::format("{:.0f}%", 100 * run.cpu_use()),
-                   serial ? fmt::format("{:.2f}%", 100 * *serial) : "", remarks_on(bench, row)});
-
-  std::vector<std::string> timings(run.seconds.size());
-  std::ranges::transform(run.seconds, timings.begin(),
-                         [](double seconds) { return Number::significant(seconds, 9).digits; });
-  view.rows.emplace_back()
-      .add("threads", run.threads)
-      .add("games_per_second", rate_number(run.median()))
-      .add("slowest", rate_number(run.slowest()))
-      .add("fastest", rate_number(run.fastest()))
-      .add("speed_up", Number::fixed(speed_up, 3))
-      .add("efficiency", Number::fixed(efficiency, 3))
-      .add("noisy", run.is_noisy())
-      .add("shares_cores", shares_cores(bench, run))
-      .add("exceeds_cpus", bench.exceeds_cpus(run))
-      .add("games", run.games)
-      .add_list("seconds", timings);
-  view.row_endings.emplace_back()
-      .add_list("cpus", bench.cpus[row])
-      .add("cpu_use", Number::fixed(run.cpu_use(), 3))
-      .add("serial_fraction", serial ? std::optional(Number::fixed(*serial, 6)) : std::nullopt);
+  std::vector<Record> ranks;
+  for (const auto& [host, cpu_model, threads, speed] : row.by_rank) {
+    ranks.emplace_back()
+        .add("host", host)
+        .add("cpu_model", cpu_model)
+        .add("threads", threads)
+        .add("games_per_second", rate_number(speed));
+  }
+  if (bench.is_cluster) record.add_records("by_rank", ranks);
+  return record;
 }
 
 }  // namespace
 
-std::string Benchmark::name_of_row(std::size_t row) const {
-  const int threads = scaling.timings[row].threads;
-  if (ranks > 1 || !device.empty()) return "";
-  if (std::cmp_equal(threads, machine.cpus.size()))  // Bound or not, they have no other place.
-    return name_of_part(cpus_for(threads, machine, Bind::close), machine);
-  return std::cmp_equal(threads, cpus[row].size()) ? name_of_part(cpus[row], machine) : "";
-}
-
 View bench_view(const Benchmark& benchmark) {
-  View view{.text = {},
-            .summary = summary_of(benchmark),
-            .rows_key = "runs",
-            .rows = {},
-            .ending = ending_of(benchmark)};
-  TextTable table{{"threads", "games/s", "slowest", "fastest", "speed-up", "efficiency", "seconds",
-                   "CPU use", "serial"}};
-  for (std::size_t row = 0; row < benchmark.cpus.size(); ++row)
-    add_run(benchmark, row, table, view);
+  const std::vector<BenchRow> rows = benchmark.rows();
+  const BenchRow& score = rows[scoring_row(rows)];
+  View view{
+      .summary = summary_of(benchmark), .rows_key = "runs", .ending = ending_of(benchmark, score)};
+  view.last.add("host", benchmark.machine.host).add_texts("doubts", benchmark.doubts());
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    view.rows.push_back(record_of(rows[row], benchmark.scaling.timings[row]));
+    view.row_endings.push_back(row_ending_of(benchmark, row, rows[row]));
+  }
 
   const Timings& first = benchmark.scaling.timings.front();
+  const std::optional<std::string> slow = benchmark.slow_cpus();
   view.text = fmt::format(
       "{}\n{}\n{}; speed-up is against {}.\n"
       "Serial is the share of serial work that would explain the speed-up (Karp and Flatt).\n"
-      "Score:     {} games/s, with {}\n{}",
-      heading(benchmark), align(table),
+      "{}{}{}{}",
+      heading(benchmark), scaling_table(rows),
       first.seconds.size() == 1 ? "One run each, which cannot show noise"
                                 : "Medians of " + plural(first.seconds.size(), "run"),
-      plural(first.threads, "thread"), rounded_count(scoring_run(benchmark).median()),
-      plural(scoring_run(benchmark).threads, "thread"), check_lines(benchmark));
+      plural(first.threads, "thread"), score_lines(score, benchmark.doubts()),
+      slow ? "Slow:      " + *slow + '\n' : "", check_lines(benchmark), rank_table(score));
   return view;
 }
 

@@ -24,7 +24,7 @@ View comparison_view(const std::vector<SavedBenchmark>& saved) {
                    "target", "CPU or device"}};
   std::string remarks;
   for (const SavedBenchmark& one : saved) {
-    const SavedBenchmark::Row& best = one.best;
+    const BenchRow& best = one.best;
     const double relative = best.median / saved.front().best.median;
     const std::optional<std::string> why_not = one.incomparable_with(saved.front());
     if (why_not) remarks += fmt::format("Not comparable: {} {}.\n", printable(one.name), *why_not);
@@ -52,6 +52,10 @@ View comparison_view(const std::vector<SavedBenchmark>& saved) {
   view.summary.add("comparable", remarks.empty());
   view.text = fmt::format("Board: {}\n\n{}{}{}", describe(saved.front().game), align(table),
                           remarks.empty() ? "" : "\n", remarks);
+  if (const SavedBenchmark& only = saved.front(); saved.size() == 1) {
+    view.text += fmt::format("\n{}\n{}{}", scaling_table(only.rows),
+                             score_lines(only.best, only.doubts), rank_table(only.best));
+  }
   return view;
 }
 

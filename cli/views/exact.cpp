@@ -62,8 +62,8 @@ Record record_of(const Solved& solved, int version) {
     }
   }
   if (chances) {
-    record.add_words("lengths", fractions((*chances)->lengths, (*chances)->games))
-        .add_words("wins_by_move", fractions((*chances)->wins_by_move, (*chances)->games));
+    record.add_texts("lengths", fractions((*chances)->lengths, (*chances)->games))
+        .add_texts("wins_by_move", fractions((*chances)->wins_by_move, (*chances)->games));
   } else {
     record.add("lengths", std::nullopt).add("wins_by_move", std::nullopt);
   }

@@ -28,9 +28,10 @@ std::vector<Record> whole_rows(const View& view, const Record& middle = {}) {
 
 std::string render_json(const View& view) {
   constexpr std::string_view separator = ",\n  ";
-  std::vector<std::string> parts{
-      view.summary.json(separator), json_list(view.rows_key, whole_rows(view)),
-      view.ending.json(separator), json_list(view.appendix_key, view.appendix)};
+  std::vector<std::string> parts{view.summary.json(separator),
+                                 json_list(view.rows_key, whole_rows(view)),
+                                 view.ending.json(separator), view.last.json(separator),
+                                 json_list(view.appendix_key, view.appendix)};
   std::erase(parts, "");
   return "{\n  " + join(parts, separator) + "\n}\n";
 }
@@ -38,7 +39,8 @@ std::string render_json(const View& view) {
 std::string render_csv(const View& view) {
   const Record summary = Record(view.summary).add_all(view.ending);
   if (view.rows.empty()) return summary.csv_header() + summary.csv_row();
-  const std::vector<Record> rows = whole_rows(view, summary);
+  std::vector<Record> rows = whole_rows(view, summary);
+  for (Record& row : rows) row.add_all(view.last);
   std::string text = rows.front().csv_header();
   for (const Record& row : rows) text += row.csv_row();
   return text;

@@ -25,6 +25,7 @@ struct View {
   std::vector<Record> rows{};
   Record ending{};  ///< More of the summary, for what must come after all that a release had.
   std::vector<Record> row_endings{};  ///< The same for each row, or none.
+  Record last{};                      ///< More of the summary, for what must come after those too.
   std::string_view appendix_key{};
   std::vector<Record> appendix{};  ///< A second table, for which CSV has no room.
 

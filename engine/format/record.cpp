@@ -40,6 +40,13 @@ Record& Record::add_game(const Game& game, int version, bool is_for_chances) {
   return *this;
 }
 
+Record& Record::add_records(std::string_view name, const std::vector<Record>& records) {
+  std::vector<std::string> objects(records.size());
+  std::ranges::transform(records, objects.begin(),
+                         [](const Record& one) { return '{' + one.json() + '}'; });
+  return add(name, Type::records, '[' + join(objects, ", ") + ']');
+}
+
 Record& Record::add_all(const Record& other) {
   fields_.insert(fields_.end(), other.fields_.begin(), other.fields_.end());
   return *this;
@@ -79,12 +86,13 @@ std::string Record::Field::json() const {
   if (type == Type::text && std::ranges::none_of(value, needs_escape)) return '"' + value + '"';
   if (type == Type::text) return Json(value).dump(-1, ' ', false, Json::error_handler_t::replace);
   if (type == Type::numbers) return '[' + value + ']';
-  if (type == Type::words) return value.empty() ? "[]" : Json(split(value, ' ')).dump();
+  if (type == Type::texts) return value.empty() ? "[]" : Json(split(value, '\n')).dump();
   return type == Type::null ? "null" : value;
 }
 
 std::string Record::Field::cell() const {
   std::string cell = value;
+  if (type == Type::texts) std::ranges::replace(cell, '\n', ' ');
   if (type == Type::numbers) std::erase(cell, ',');
   if (type == Type::numbers || type == Type::number) return cell;
   // A spreadsheet would take text that starts with one of these for a formula.

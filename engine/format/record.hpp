@@ -51,10 +51,12 @@ class Record {
   Record& add_list(std::string_view name, const Numbers& numbers) {
     return add(name, Type::numbers, join(numbers, ", "));
   }
-  /// Texts without spaces in a list.
-  Record& add_words(std::string_view name, const std::vector<std::string>& words) {
-    return add(name, Type::words, join(words, " "));
+  /// The same for texts, which have no line break.
+  Record& add_texts(std::string_view name, const std::vector<std::string>& texts) {
+    return add(name, Type::texts, join(texts, "\n"));
   }
+  /// In CSV, their cell holds their JSON.
+  Record& add_records(std::string_view name, const std::vector<Record>& records);
   /// The attributes that format `version` has. Rows of one table must agree on that.
   Record& add_game(const Game& game, int version, bool is_for_chances = false);
   /// Only those that shape the chances: for exact ones, and their like.
@@ -68,12 +70,12 @@ class Record {
   [[nodiscard]] std::string csv_row() const;
 
  private:
-  enum class Type : std::uint8_t { null, text, number, numbers, words };
+  enum class Type : std::uint8_t { null, text, number, numbers, texts, records };
 
   struct Field {
     std::string name;
     Type type;
-    std::string value;  // Words have a space between them, and numbers a comma too.
+    std::string value;  // Texts have a line break between them, and numbers a comma and a space.
 
     [[nodiscard]] std::string json() const;
     [[nodiscard]] std::string cell() const;

@@ -44,11 +44,13 @@ void ThreadRunner::run(const Work& work, const Listener& listener) {
       games += std::exchange(untold, 0);
       tick_if_free();
     };
+    const auto watch = threads.counts_efforts() ? std::optional(Stopwatch()) : std::nullopt;
     chunk.fill(work);
     for (const Chunk::Part& part : chunk.parts) {
       const std::span tasks = part.list.open();
       if (part.kernel && !tasks.empty()) part.kernel->play(tasks, std::ref(on_progress));
     }
+    if (watch) threads.add_effort({chunk.games, watch->seconds()});
     games += chunk.games - told;
     tick_if_free();
   };

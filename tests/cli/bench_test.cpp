@@ -124,6 +124,27 @@ TEST_CASE("bench says what it measured, and doubts short runs", "[release]") {
             R"("noisy": true, "slowest": 8.5702e+06, "fastest": 1.06838e+07})");
 }
 
+TEST_CASE("a saved result keeps its doubts, and shows its table again", "[release]") {
+  const Sandbox box;
+  const Ran ran = box.run(
+      "HWLOC_SYNTHETIC='core:2 pu:1' ttt-par bench -t 8 --games 1e7 --runs 1 -o a.json --plot "
+      "a.svg");
+  const std::string again = box.out("ttt-par bench --compare a.json");
+  for (const std::string& text : {ran.err, again, box.read("a.svg"),
+                                  box.out("ttt-par bench --compare a.json --format csv")}) {
+    CHECK_HAS(text, "description is made up");
+    CHECK_HAS(text, "The score has more threads than CPUs.");
+  }
+  CHECK_HAS(again, "Not comparable: a.json is in doubt.");
+  CHECK_HAS(again, "CPU use  serial\n8 ");
+  CHECK_HAS(box.out("ttt-par bench --compare $DATA/1.2/bench.json"),
+            " 0.61         30%   0.0151      40%          too short");
+  CHECK_HAS(box.out("ttt-par bench --compare $DATA/v1/bench.json"),
+            "Score:     889 million games/s");
+  CHECK_HAS(box.run("ttt-par bench -t 1 --games 1 --runs 1 --format csv").out,
+            ",scaling,cpus,cpu_use,serial_fraction,thread_games_per_second,host,doubts\r\n");
+}
+
 TEST_CASE("bench binds each thread to a CPU of its own, and goes on where it cannot", "[release]") {
   const Sandbox box;
   const std::string threads = std::to_string(usable_cpus());

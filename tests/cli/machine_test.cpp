@@ -127,6 +127,35 @@ TEST_CASE("a laptop's faster cores are taken first", "[cli]") {
     CHECK(cpus_for(8, laptop, how) == std::vector{8, 10, 0, 2, 4, 6, 9, 11});
 }
 
+TEST_CASE("kinds of core are named and ordered by what tells them apart", "[cli]") {
+  const Sandbox box;
+  const auto describe = [&](std::string_view trait, std::array<std::string_view, 3> values) {
+    std::string kinds;
+    for (std::size_t i = 0; const char* cpus : {"0xf0", "0xf", "0xf00"})
+      kinds += fmt::format(R"(<cpukind cpuset="{}"><info name="{}" value="{}"/></cpukind>)", cpus,
+                           trait, values[i++]);
+    box.write("m.xml", small_machine("0xfff", kinds));
+    const cli::Machine machine = made_up("HWLOC_XMLFILE", box.folder() / "m.xml");
+    return fmt::format("{}; CPUs {}; {}", machine.core_kinds,
+                       join(cpus_for(6, machine, Bind::close), " "),
+                       name_of_part(cpus_for(4, machine, Bind::close), machine));
+  };
+  for (const auto types :
+       {std::array<std::string_view, 3>{"IntelCore", "IntelLowPower", "IntelAtom"},
+        {"AMDPerformance", "AMDLowPower", "AMDEfficiency"}}) {
+    CHECK(describe("CoreType", types) ==
+          "2 efficiency, 2 low-power, 2 performance; CPUs 4 6 8 10 0 2; the efficiency cores and "
+          "above");
+  }
+  for (const char* clock : {"FrequencyMaxMHz", "FrequencyBaseMHz"}) {
+    CHECK(describe(clock, {"5100", "3300", "5100"}) ==
+          "2 at 3300 MHz, 4 at 5100 MHz; CPUs 4 6 8 10 0 2; the cores at 5100 MHz and above");
+  }
+  CHECK(describe("LinuxCapacity", {"1024", "300", "900"})
+            .ends_with("CPUs 4 6 8 10 0 2; the cores of capacity 900 and above"));
+  CHECK(describe("CoreType", {"IntelCore", "IntelCore", "IntelCore"}).starts_with("all alike"));
+}
+
 TEST_CASE("a container's threads stay on its scattered CPUs", "[cli]") {
   const Sandbox box;
   box.write("m.xml", small_machine("0x8c2", ""));
@@ -147,6 +176,10 @@ TEST_CASE("timings give the median rate and notice noise", "[cli]") {
   CHECK(cli::Scaling{{steady, noisy}, {}}.speed_up(noisy) == 3);
   CHECK(std::abs(cli::Scaling{{steady, noisy}, {}}.serial_fraction(noisy).value_or(0) - 1.0 / 9) <
         1e-12);
+  const cli::Timings slower{2, 100, {1.5}};
+  const cli::Timings superlinear{2, 100, {0.4}};
+  CHECK_FALSE(cli::Scaling{{steady}, {}}.serial_fraction(slower));
+  CHECK(cli::Scaling{{steady}, {}}.serial_fraction(superlinear) == 0);
   CHECK(cli::Timings{2, 100, {1, 3}, 6}.cpu_use() == 0.75);
   CHECK(cli::Timings{1, 100, {1e-5}}.is_noisy());
 }

@@ -121,6 +121,19 @@ TEST_CASE("bench sums the threads of all ranks, and gives them different CPUs", 
   CHECK_HAS(json, R"("signature": [58500391, 28802952, 12696657])");
 }
 
+TEST_CASE("bench tells each rank's speed, and when ranks have too few CPUs between them", "[mpi]") {
+  const Sandbox box;
+  const cli::Machine machine = cli::describe_machine();
+  box.out(on_ranks(2) + "bench --games 2e9 --runs 1 -o r.json 2>log");
+  CHECK_HAS(box.read("r.json"), R"("exceeds_cpus": true)");
+  CHECK_HAS(box.read("r.json"),
+            fmt::format(R"("by_rank": [{{"host": "{}", "cpu_model": "{}", "threads": {}, )",
+                        machine.host, machine.cpu_model, machine.usable_cpus));
+  CHECK(box.read("r.json").find(R"("games_per_second": 0})") == std::string::npos);
+  CHECK(box.out("ttt-par bench --compare r.json | sed -n '/^rank/,$p' | cut -c1 | sort") ==
+        "0\n1\nr\n");
+}
+
 TEST_CASE("ttt-par does not link MPI, and ttt-par-mpi helps without mpirun", "[mpi]") {
   const Sandbox box;
   CHECK(box.out("ldd $(type -p ttt-par)").find("libmpi") == std::string::npos);

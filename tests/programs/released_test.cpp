@@ -1,6 +1,6 @@
 // Each commands.txt has commands, and what a release printed for them: v1 for 1.0.0, v2 for 1.1.0,
-// and 1.2 for 1.2.0. Where later releases add columns after the old ones, the command cuts those
-// off.
+// and 1.2 for 1.2.0. Where later releases add columns or keys after the old ones, the command cuts
+// those off.
 
 #include "base/text.hpp"
 #include "support/catch.hpp"

@@ -168,6 +168,7 @@ TEST_CASE("every command that plays in bulk prints the same bytes on the device"
       box.out("ttt-par bench --device opencl:0 --games 1e5 --runs 1 --format json 2>log");
   CHECK_HAS(bench, R"("checks_passed": true)");
   CHECK_HAS(bench, device().device());
+  CHECK_HAS(bench, R"("thread_games_per_second": null)");
 }
 
 TEST_CASE("a run on the device stops on a scheduler's warning, and goes on on the CPU",

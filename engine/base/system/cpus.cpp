@@ -204,6 +204,21 @@ void Threads::run(const std::function<void()>& work) {
   idle_.push_back(arena);
 }
 
+std::vector<Effort> Threads::take_efforts() {
+  const std::scoped_lock lock(mutex_);
+  counts_efforts_ = true;
+  efforts_.resize(count_);
+  return std::exchange(efforts_, {});
+}
+
+// A run of one chunk stays outside the arenas.
+void Threads::add_effort(Effort effort) {
+  const std::size_t seat = std::max(tbb::this_task_arena::current_thread_index(), 0);
+  const std::scoped_lock lock(mutex_);
+  efforts_.resize(std::max(efforts_.size(), seat + 1));
+  efforts_[seat] += effort;
+}
+
 void Threads::set_binding(BindThread bind_thread) {
   bind_thread_ = std::move(bind_thread);
   idle_.clear();

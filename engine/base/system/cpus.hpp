@@ -11,6 +11,8 @@
 #include <string>
 #include <vector>
 
+#include "base/effort.hpp"
+
 // The CPUs and the threads that this process may use.
 namespace ttt {
 
@@ -51,6 +53,16 @@ struct CpuSharing {
   bool is_tangled = false;  ///< Another is allowed some of those CPUs, but not the same ones.
 };
 
+/// Where one process plays a benchmark.
+struct Placement {
+  std::string host{};
+  std::string cpu_model{};
+  int threads = 1;
+  std::vector<int> cpus{};    ///< That its first threads are bound to.
+  bool exceeds_cpus = false;  ///< Its threads, or those of all processes on its machine.
+  bool is_on_first_machine = true;
+};
+
 /// Called by a thread as it takes a seat among its engine's, counted from 0, and with none as it
 /// leaves.
 using BindThread = std::function<void(std::optional<int> seat)>;
@@ -69,6 +81,12 @@ class Threads {
   /// For all later runs. None may be under way.
   void set_binding(BindThread bind_thread);
 
+  /// By seat, since the last call. None is counted before the first.
+  std::vector<Effort> take_efforts();
+  [[nodiscard]] bool counts_efforts() const { return counts_efforts_; }
+  /// For the calling thread's seat.
+  void add_effort(Effort effort);
+
  private:
   struct Arena;
 
@@ -76,7 +94,9 @@ class Threads {
   mutable std::atomic<int> cpus_ = 1;
   mutable std::atomic<int> count_ = 1;
   BindThread bind_thread_;
+  std::atomic<bool> counts_efforts_ = false;
   std::mutex mutex_;
+  std::vector<Effort> efforts_;
   std::vector<std::shared_ptr<Arena>> idle_;
 };
 

@@ -58,8 +58,11 @@ class Cluster::Server {
       const auto played = [&](const TaskList& list) {
         list.for_each([&](const Task& task) { answer.tallies[task.index] += task.tally(); });
       };
+      const Stopwatch watch;
       runner.run(work_of(order.tasks.size(), games, task_at),
                  {played, tick, [&](const std::string& note) { answer.note = note; }});
+      if (order.bind)
+        answer.effort = {{games, watch.seconds()}, runner.local().threads.take_efforts()};
     } catch (const std::exception& error) {
       answer.failure = error.what();
     }
@@ -72,12 +75,11 @@ class Cluster::Server {
   Runner& runner_for(const Order& order, Answer& answer) {
     const auto& [threads, simd, device] = order.setup;
     std::shared_ptr<Runner>& runner = runners_[{threads, simd, device, order.bind}];
-    if (runner) return *runner;
     allow_threads(threads);
-    runner = make_local_runner(order.setup, local_rank_);
+    if (!runner) runner = make_local_runner(order.setup, local_rank_);
     try {
-      if (order.bind != Bind::none)
-        answer.cpus = binder_(runner->local().threads, order.bind, sharing_);
+      if (order.bind && order.tasks.empty())
+        answer.placement = binder_(runner->local().threads, *order.bind, sharing_);
     } catch (const Error& refusal) {
       answer.note = refusal.what();
     }
@@ -88,7 +90,8 @@ class Cluster::Server {
   int local_rank_;  // On its machine.
   CpuSharing sharing_;
   Binder binder_;
-  std::map<std::tuple<int, std::string, std::string, Bind>, std::shared_ptr<Runner>> runners_;
+  std::map<std::tuple<int, std::string, std::string, std::optional<Bind>>, std::shared_ptr<Runner>>
+      runners_;
 };
 
 Cluster::Cluster(int& argc, char**& argv, Binder binder) {

@@ -13,8 +13,8 @@ namespace ttt::mpi {
 /// This process among its ranks, from MPI's start to its end. Rank 0 asks, and the others serve.
 class Cluster {
  public:
-  /// Binds a rank's threads and returns their CPUs, or throws the reason why it cannot.
-  using Binder = std::function<std::vector<int>(Threads&, Bind, CpuSharing)>;
+  /// Binds a rank's threads, or throws the reason why it cannot.
+  using Binder = std::function<Placement(Threads&, Bind, CpuSharing)>;
 
   Cluster(int& argc, char**& argv, Binder binder = {});
   Cluster(const Cluster&) = delete;

@@ -7,6 +7,13 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
+namespace ttt {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Setup, threads, simd, device)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Placement, host, cpu_model, threads, cpus, exceeds_cpus)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Effort, games, seconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RankEffort, whole, by_thread)
+}  // namespace ttt
+
 namespace ttt::mpi {
 namespace {
 
@@ -40,13 +47,6 @@ Json receive() {
   }
 }
 
-Json encoded(const Setup& setup) {
-  const auto& [threads, simd, device] = setup;
-  return {threads, simd, device};
-}
-
-Setup setup_in(const Json& list) { return {list[0], list[1], list[2]}; }
-
 }  // namespace
 
 // A task is [seed, first, end], and then its game's attributes unless they are the last task's.
@@ -58,13 +58,14 @@ void send_order(int rank, const std::optional<Order>& order) {
     if (last == nullptr || job.game != *last) tasks.back().push_back(job.game.attributes());
     last = &job.game;
   }
-  send(rank, {encoded(order->setup), std::move(tasks), order->bind});
+  send(rank, {order->setup, std::move(tasks), order->bind ? Json(*order->bind) : Json()});
 }
 
 std::optional<Order> receive_order() {
   const Json message = receive();
   if (message.is_null()) return std::nullopt;
-  Order order{setup_in(message[0]), message[2]};
+  Order order{message[0]};
+  if (!message[2].is_null()) order.bind = message[2].get<Bind>();
   GamePool games;
   for (const Json& task : message[1]) {
     const Game game = task.size() > 3 ? games.get(task[3]) : order.tasks.back().first.game;
@@ -79,17 +80,16 @@ void send_answer(const Answer& answer) {
   for (const Tally& tally : answer.tallies) {
     tallies.emplace_back(tally.wins_by_move()).push_back(tally.games());
   }
-  send(0, {answer.rank, encoded(answer.setup), std::move(tallies), answer.note, answer.failure,
-           answer.cpus, answer.cpu_seconds});
+  send(0, {answer.rank, answer.setup, std::move(tallies), answer.note, answer.failure,
+           answer.cpu_seconds, answer.placement, answer.effort});
 }
 
 std::optional<Answer> try_receive_answer() {
   const std::optional<Json> message = try_receive();
   if (!message) return std::nullopt;
-  Answer answer{message->at(0), setup_in(message->at(1)), {},
-                message->at(3), message->at(4),           message->at(5),
-                message->at(6)};
-  for (const Json& tally : message->at(2)) {
+  const Json& list = *message;
+  Answer answer{list[0], list[1], {}, list[3], list[4], list[5], list[6], list[7]};
+  for (const Json& tally : list[2]) {
     const auto counts = tally.get<std::vector<std::uint64_t>>();
     answer.tallies.emplace_back(std::span(counts).first(counts.size() - 1), counts.back());
   }

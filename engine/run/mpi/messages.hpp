@@ -12,7 +12,7 @@ namespace ttt::mpi {
 
 struct Order {
   Setup setup;
-  Bind bind = Bind::none;
+  std::optional<Bind> bind{};  ///< Only a benchmark has one.
   std::vector<std::pair<Job, Range>> tasks{};
 };
 
@@ -21,9 +21,11 @@ struct Answer {
   Setup setup{};  ///< As the rank has settled it.
   std::vector<Tally> tallies{};
   std::string note{};
-  std::string failure{};    ///< If there is one, the rest is void.
-  std::vector<int> cpus{};  ///< That its threads are bound to, for an order without tasks.
-  double cpu_seconds = 0;   ///< Of its process so far.
+  std::string failure{};   ///< If there is one, the rest is void.
+  double cpu_seconds = 0;  ///< Of its process so far.
+  // In a benchmark:
+  Placement placement{};  ///< For an order without tasks.
+  RankEffort effort{};
 };
 
 /// No order dismisses the rank, and is not answered.

@@ -42,27 +42,31 @@ double count_wins(const Chunk& chunk, const std::vector<Tally>& tallies) {
 }  // namespace
 
 MpiRunner::MpiRunner(Cluster& cluster, Setup setup)
-    : cluster_(cluster), setup_(std::move(setup)), local_(setup_), speeds_(cluster.ranks()) {
+    : cluster_(cluster),
+      setup_(std::move(setup)),
+      local_(setup_),
+      threads_on_host_(cluster.ranks()),
+      speeds_(cluster.ranks()),
+      efforts_(cluster.ranks()) {
   const bool uses_devices = parse_device(setup_.device).has_value();
   settled_.simd = local_.setup().simd;
-  std::vector<int> threads_on_host(cluster.ranks());  // At its first rank.
-  for (const Answer& answer : ask_all(Bind::none)) {
+  for (const Answer& answer : ask_all(std::nullopt)) {
     settled_.threads += answer.setup.threads;
     if (answer.rank == 0) settled_.device = answer.setup.device;
-    threads_on_host[cluster.hosts()[answer.rank].first_rank] += answer.setup.threads;
+    threads_on_host_[cluster.hosts()[answer.rank].first_rank] += answer.setup.threads;
   }
   for (int rank = 0; rank < cluster.ranks() && warning_.empty() && !uses_devices; ++rank) {
     const int cpus = cluster.hosts()[rank].cpus;
-    if (threads_on_host[rank] <= cpus) continue;
+    if (threads_on_host_[rank] <= cpus) continue;
     warning_ = fmt::format(
         "warning: the ranks on the machine of rank {} start {} threads, but have {}; "
         "run one rank on each machine, or lower `threads`",
-        rank, threads_on_host[rank], plural(cpus, "CPU"));
+        rank, threads_on_host_[rank], plural(cpus, "CPU"));
   }
 }
 
 // An order without tasks tries the setup, and tells what the rank has made of it.
-std::vector<Answer> MpiRunner::ask_all(Bind bind) {
+std::vector<Answer> MpiRunner::ask_all(std::optional<Bind> bind) {
   std::vector<Answer> answers(cluster_.ranks());
   for (int rank = 0; rank < cluster_.ranks(); ++rank) cluster_.ask(rank, {setup_, bind});
   for (int answered = 0; answered < cluster_.ranks();) {
@@ -74,15 +78,17 @@ std::vector<Answer> MpiRunner::ask_all(Bind bind) {
   return answers;
 }
 
-std::vector<int> MpiRunner::bind(Bind how) {
-  std::vector<int> cpus;
+std::vector<Placement> MpiRunner::place(Bind how) {
+  std::vector<Placement> placements;
   for (const Answer& answer : ask_all(how)) {
     if (!answer.note.empty()) throw failure("rank {}: {}", answer.rank, answer.note);
-    if (cluster_.hosts()[answer.rank].first_rank == 0)
-      cpus.insert(cpus.end(), answer.cpus.begin(), answer.cpus.end());
+    const auto [first_rank, cpus] = cluster_.hosts()[answer.rank];
+    Placement& placement = placements.emplace_back(answer.placement);
+    placement.exceeds_cpus |= threads_on_host_[first_rank] > cpus;
+    placement.is_on_first_machine = first_rank == 0;
   }
   bind_ = how;
-  return cpus;
+  return placements;
 }
 
 void MpiRunner::run(const Work& work, const Listener& listener) {
@@ -134,6 +140,7 @@ void MpiRunner::run(const Work& work, const Listener& listener) {
     estimate.learn(pending.chunk, count_wins(pending.chunk, answer->tallies),
                    pending.age.seconds());
     total_speed += estimate.speed();
+    efforts_[answer->rank] += answer->effort;
     pending.is_answered = true;
     games += pending.chunk.games;
     if (!answer->note.empty()) listener.note(answer->note);

@@ -17,20 +17,27 @@ class MpiRunner final : public Runner {
   [[nodiscard]] Setup setup() const override { return settled_; }
   ThreadRunner& local() override { return local_; }
   void run(const Work& work, const Listener& listener) override;
-  /// Binds every rank's threads, and returns the CPUs of those on rank 0's machine. If that is
-  /// refused to any rank, it throws and binds none.
-  std::vector<int> bind(Bind how);
+  /// Begins a benchmark, and binds every rank's threads. If that is refused to any rank, it throws
+  /// and binds none.
+  std::vector<Placement> place(Bind how);
+  /// In a benchmark, each rank's since the last call.
+  std::vector<RankEffort> take_efforts() {
+    return std::exchange(efforts_, std::vector<RankEffort>(efforts_.size()));
+  }
 
  private:
-  std::vector<Answer> ask_all(Bind bind);
+  std::vector<Answer> ask_all(std::optional<Bind> bind);
 
   Cluster& cluster_;
   Setup setup_;
   ThreadRunner local_;
   Setup settled_;
-  Bind bind_ = Bind::none;
-  std::string warning_;                // For the first run to tell.
-  std::vector<SpeedEstimate> speeds_;  // By rank.
+  std::optional<Bind> bind_;
+  std::vector<int> threads_on_host_;  // At its first rank.
+  std::string warning_;               // For the first run to tell.
+  // By rank:
+  std::vector<SpeedEstimate> speeds_;
+  std::vector<RankEffort> efforts_;
 };
 
 }  // namespace ttt::mpi
