@@ -84,9 +84,8 @@ struct Bitboard {
 #pragma GCC unroll 64
     for (int move = 0; move < width * height; ++move) {
       if (move % (has_gravity ? 12 : 6) == 0) digits.refill();
-      const int moves = !has_gravity    ? width * height - move
-                        : move < height ? width
-                                        : std::popcount(legal);
+      const int open_columns = move < height ? width : std::popcount(legal);
+      const int moves = has_gravity ? open_columns : width * height - move;
       const Bits cell = _pdep_u64(Bits{1} << digits.below(moves), legal);
       legal = has_gravity ? (legal + cell) & board : legal ^ cell;
       const Bits own = marks[move % 2] |= cell;
@@ -169,7 +168,7 @@ void time_loop(benchmark::State& state) {
 }  // namespace ttt::bench
 
 void ttt::bench::add_scalar_loops() {
-  if (__builtin_cpu_supports("bmi2") == 0) return;
+  if (!__builtin_cpu_supports("bmi2")) return;
   add("loop/3x3k3", time_loop<LineCounters<3>>);
   add("loop/4x4k4", time_loop<LineCounters<4>>);
   add("loop/7x7k4", time_loop<Bitboard<7, 7, false>>);

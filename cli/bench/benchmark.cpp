@@ -56,15 +56,17 @@ std::string Benchmark::name_of_row(std::size_t row) const {
 
 std::vector<ThreadSpeed> Benchmark::thread_speeds(std::size_t row) const {
   std::vector<ThreadSpeed> speeds;
+  std::vector<ThreadSpeed> unbound;
   for (std::size_t rank = 0; const Placement& place : placements[row]) {
     std::vector<Effort> efforts = scaling.timings[row].efforts.at(rank++).by_thread;
     efforts.resize(place.is_on_first_machine ? place.threads : 0);
     for (std::size_t seat = 0; seat < efforts.size(); ++seat) {
-      speeds.push_back({seat < place.cpus.size() ? std::optional(place.cpus[seat]) : std::nullopt,
-                        efforts[seat].games_per_second()});
+      const double speed = efforts[seat].games_per_second();
+      seat < place.cpus.size() ? speeds.push_back({place.cpus[seat], speed})
+                               : unbound.push_back({std::nullopt, speed});
     }
   }
-  std::ranges::stable_partition(speeds, [](const ThreadSpeed& one) { return one.cpu.has_value(); });
+  speeds.insert(speeds.end(), unbound.begin(), unbound.end());
   return speeds;
 }
 

@@ -49,15 +49,15 @@ std::string score_lines(const BenchRow& score, const std::vector<std::string>& d
 }
 
 std::string rank_table(const BenchRow& score) {
-  constexpr std::size_t most_rows = 10;
+  constexpr std::size_t most_ranks = 10;
   const std::vector<RankSpeed>& ranks = score.by_rank;
   if (ranks.empty()) return "";
   std::vector<std::size_t> order(ranks.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {},
-                           [&](std::size_t rank) { return ranks[rank].games_per_second; });
+  std::ranges::sort(
+      order, {}, [&](std::size_t rank) { return std::pair(ranks[rank].games_per_second, rank); });
   const double median = ranks[order[order.size() / 2]].games_per_second;
-  order.resize(std::min(order.size(), most_rows));
+  order.resize(std::min(order.size(), most_ranks));
 
   TextTable table{{"rank", "host", "threads", "games/s", "of the median", "CPU"}};
   for (const std::size_t rank : order) {

@@ -1,6 +1,6 @@
 """Fast, reproducible random tic-tac-toe and its kin.
 
-Every function takes the game as keywords, named as a job file's columns: `board` ("7x6"),
+Every function takes the variant as keywords, named as a job file's columns: `board` ("7x6"),
 `in_a_row` or `k`, `position` ("X../.O./...", "b2 a1", "4453" or an array), `x_player` and
 `o_player` ("block:90%"), `gravity` and `rng`.
 What is left out is as in the lab: 3x3, three in a row, and random players.

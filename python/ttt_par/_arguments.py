@@ -110,7 +110,7 @@ def engine_for(threads: Whole | None, simd: object = None, device: object = None
     return _kept_engine(count, word("simd", simd), word("device", device) or "cpu")
 
 
-# Engines remember what they have prepared for recent games.
+# Engines remember what they have prepared for recent variants.
 _kept_engine = functools.lru_cache(maxsize=16)(_core.Engine)
 
 

@@ -148,7 +148,7 @@ def shard_of(results: Sequence[Result]) -> Shard:
 
 @dataclass(frozen=True)
 class Chances:
-    """A game's exact chances. `lengths` has those of ending after 0, 1, 2, ... moves."""
+    """A variant's exact chances. `lengths` has those of ending after 0, 1, 2, ... moves."""
 
     x_wins: Fraction
     o_wins: Fraction
@@ -170,8 +170,8 @@ class Opening:
     `row` and `column` count from 1. `loses_at_once` means that the opponent can then win with one
     move. `share` is that of the mover's wins, pooled with the moves that symmetry makes alike, and
     `low` and `high` are its 95% interval. `rank` is 1 for the largest share, and equal shares
-    are ranked by fewer losses. It holds for the game's own players. `move` is the move's name in a
-    position, such as "e1", or "4" with gravity.
+    are ranked by fewer losses. It holds for the variant's own players. `move` is the move's name
+    in a position, such as "e1", or "4" with gravity.
     """
 
     cell: int

@@ -87,7 +87,7 @@ struct RankedOpening {
   bool wins_at_once = false;
   bool loses_at_once = false;  ///< The opponent can then win with one move.
   Interval share{};  ///< Of the mover's wins, pooled with the moves that symmetry makes alike.
-  int rank = 0;  ///< By that share and then by fewer losses, from 1, for the game's own players.
+  int rank = 0;  ///< By that share and then by fewer losses, from 1, for the variant's own players.
 };
 
 /// How `Engine::evaluate` judges each board.
@@ -103,7 +103,7 @@ using BoardReader = std::function<void(std::size_t board, std::span<Mark> marks)
 
 class Runner;
 
-/// Plays games. Make one and keep it: it remembers what it has prepared for recent games.
+/// Plays games. Make one and keep it: it remembers what it has prepared for recent variants.
 /// Any number of threads may call one at once. Bad input and failures throw `Error`.
 class [[gnu::visibility("default")]] Engine {
  public:

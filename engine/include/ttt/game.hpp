@@ -13,17 +13,17 @@
 
 namespace ttt {
 
-/// A game as a job file states it, by column: {{"board", "7x7"}, {"in_a_row", "4"}}.
+/// A variant as a job file states it, by column: {{"board", "7x7"}, {"in_a_row", "4"}}.
 /// What is left out or empty is as in the lab.
 using Attributes = std::map<std::string, std::string>;
 
-/// What is played: a start position, its rules, and the generator that picks the moves.
+/// A variant: a start position, its rules, and the generator that picks the moves.
 /// It never changes, and its copies share their memory.
 class [[gnu::visibility("default")]] Game {
  public:
   /// The lab's board: 3x3, three in a row, empty.
   Game();
-  /// Both throw `Error` at an unknown name, a bad value, or values that make no game together.
+  /// Both throw `Error` at an unknown name, a bad value, or values that make no variant together.
   explicit Game(const Attributes& attributes);
   Game(std::initializer_list<Attributes::value_type> attributes) : Game(Attributes(attributes)) {}
 

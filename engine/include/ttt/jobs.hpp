@@ -9,8 +9,8 @@
 
 namespace ttt {
 
-/// A job as one row of a job file states it: "seed", "games", and its game's attributes. In place
-/// of "games" it may have a "margin", such as "0.1%". Throws `Error` at what that file would
+/// A job as one row of a job file states it: "seed", "games", and its variant's attributes. In
+/// place of "games" it may have a "margin", such as "0.1%". Throws `Error` at what that file would
 /// refuse.
 [[gnu::visibility("default")]] Job parse_job(Attributes columns);
 /// The same, and `on_note` is told of what may not be meant as it is read.

@@ -25,6 +25,14 @@ class ScalarShuffleKernel final : public ScalarKernel {
             const OnGame& on_game) const override;
 
  private:
+  void lay_out(Start start, std::span<Mark> marks, std::span<int> deck) const {
+    for (int cell = 0, empty = 0; cell < size_.cells(); ++cell) {
+      marks[framed_[cell]] = start.marks[cell];
+      deck[empty] = cell;
+      empty += start.marks[cell] == Mark::none ? 1 : 0;
+    }
+  }
+
   [[nodiscard]] bool is_in_line(const Mark* cell) const {
     for (const int step : {1, row_step_ - 1, row_step_, row_step_ + 1}) {
       int run = 1;
@@ -58,13 +66,8 @@ void ScalarShuffleKernel::list(std::span<const Task> tasks, const OnProgress& /*
   std::fill_n(marks.begin(), 1 + row_step_ * (size_.height + 2), Mark::none);
 
   for (const Mark* laid_out = nullptr; const Task& task : tasks) {
-    if (std::exchange(laid_out, task.start.marks) != task.start.marks) {
-      for (int cell = 0, empty = 0; cell < size_.cells(); ++cell) {
-        marks[framed_[cell]] = task.start.marks[cell];
-        deck[empty] = cell;
-        empty += task.start.marks[cell] == Mark::none ? 1 : 0;
-      }
-    }
+    if (std::exchange(laid_out, task.start.marks) != task.start.marks)
+      lay_out(task.start, marks, deck);
     const Stream stream(task.seed);
     const std::uint64_t words = first_batches[task.start.empty_cells].batches;
     const Leap to_next_game = stream.leap(words);

@@ -105,7 +105,8 @@ struct Starts {
     for (int move = 0; move < start.empty_cells; move = batches.back().end_move)
       batches.push_back(look_up_batch(move, start.empty_cells));
     for (const Mark mark : std::span(start.marks, rules.board.cells()))
-      marks.push_back(mark == start.mover ? 1 : 2 * static_cast<int>(mark != Mark::none));
+      marks.push_back(static_cast<cl_uchar>(
+          mark == start.mover ? 1 : 2 * static_cast<int>(mark != Mark::none)));
   }
 
   std::vector<cl_uchar> marks;
