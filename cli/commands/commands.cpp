@@ -31,7 +31,7 @@ constexpr auto command_table = std::to_array<Command>({
     {.name = "exact",
      .operands = " [FILE]",
      .files = {0, 1},
-     .summary = "Works out the exact chances of a small game, or of each game of a job file",
+     .summary = "Works out the exact chances of a small variant, or of each one in a job file",
      .options = "GAME format output explain plot threads",
      .examples = "  ttt-par exact --explain\n"
                  "  ttt-par exact --board 4x4 --in-a-row 4\n"

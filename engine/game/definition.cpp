@@ -102,7 +102,7 @@ Definition read_all(const Attributes& attributes) {
   Definition stated;
   for (const auto& [name, text] : attributes) {
     const Attribute* const attribute = find_attribute(name);
-    if (attribute == nullptr) throw bad_input("a game has no attribute {}", quote(name));
+    if (attribute == nullptr) throw bad_input("a variant has no attribute {}", quote(name));
     if (!text.empty()) attribute->read(stated, text);
   }
   return stated;

@@ -174,7 +174,7 @@ def exact(
     rng: str | None = None,
     threads: Whole | None = None,
 ) -> Chances:
-    """Works out the chances, for up to 25 empty cells; with players 16, with gravity about 20."""
+    """Works out the chances of a small variant, within the limits in the manual's games.md."""
     job = _core.Job(columns_of(locals()) | {"seed": "0", "games": "0"})
     return chances_of(engine_for(threads).exact(job))
 

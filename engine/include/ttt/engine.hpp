@@ -130,7 +130,7 @@ class [[gnu::visibility("default")]] Engine {
                    const std::function<void(const Replays&)>& take,
                    const Control& control = {}) const;
 
-  /// Reaches 25 empty cells; with players 16, and with gravity about 20. Heeds only `cancel_if`.
+  /// For small variants, within the limits in the manual's games.md. Heeds only `cancel_if`.
   [[nodiscard]] Chances exact(const Game& game, const Control& control = {}) const;
   /// Every legal next move: exact if that is quick, and otherwise a job of `games` games each.
   [[nodiscard]] std::vector<Opening> openings(const Game& game, std::uint64_t seed = 1,

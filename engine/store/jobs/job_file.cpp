@@ -42,7 +42,7 @@ class TableReader {
       errors_.push_back(fmt::format("{}: holds no job; write {} on each line", input_.name(),
                                     layout_.needs().seed
                                         ? "a seed and a number of games"
-                                        : "a header such as board,k, and then a game"));
+                                        : "a header such as board,k, and then a variant"));
     }
     if (!errors_.empty()) throw bad_input("{}", join(errors_, "\n"));
   }
