@@ -19,7 +19,8 @@ template <class Bytes>
                                                 std::span<Mark> marks) {
   static_assert(static_cast<int>(Mark::x) == 1 && static_cast<int>(Mark::o) == 2);
   const auto all_if = [](bool holds) { return static_cast<std::uint8_t>(holds ? 0xff : 0); };
-  std::uint8_t is_any_unknown = 0;
+  const std::uint8_t o_mark = forms.o == forms.zero ? 0 : 2;  // A type may have no -1.
+  std::uint8_t are_known = all_if(true);
   for (Mark& mark : marks) {
     Bytes number = 0;
     std::memcpy(&number, std::exchange(numbers, numbers + step), sizeof number);
@@ -29,12 +30,11 @@ template <class Bytes>
       const std::uint64_t differs = number ^ form;
       return all_if(static_cast<std::uint32_t>(differs | differs >> 32) == 0);
     };
-    const std::uint8_t is_empty = is(forms.zero) | is(forms.other_zero);
-    const std::uint8_t read = ((is(forms.x) & 1) | (is(forms.o) & 2)) & ~is_empty;
-    is_any_unknown |= all_if((read | is_empty) == 0);
-    mark = static_cast<Mark>(read);
+    const std::uint8_t is_empty = is(forms.zero) | (sizeof number > 1 ? is(forms.other_zero) : 0);
+    are_known &= static_cast<std::uint8_t>(is_empty | is(forms.x) | is(forms.o));
+    mark = static_cast<Mark>((is(forms.x) & 1) | (is(forms.o) & o_mark));
   }
-  if (is_any_unknown != 0)
+  if (are_known == 0)
     throw Error(Error::Kind::bad_input,
                 "it may hold only 1 for X, -1 for O and 0 for an empty cell");
 }

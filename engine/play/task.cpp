@@ -29,8 +29,7 @@ TaskList::TaskList(const Rules& rules, std::size_t capacity, int most_empty_cell
 
 TaskList::TaskList(const Rules& rules, const Board& start, std::uint64_t seed, Range range)
     : TaskList(rules, 1, start.empty_count(), Counting::by_move) {
-  std::ranges::copy(start.marks(), new_marks().begin());
-  add(start.view_at(marks_.data()), seed, range);
+  add(copy_of(start.view()), seed, range);
 }
 
 std::size_t TaskList::bytes_each(const Rules& rules, int most_empty_cells, Counting counting) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -70,6 +71,12 @@ class TaskList {
   std::span<Mark> new_marks(std::size_t starts = 1) {
     return std::span(marks_).subspan(std::exchange(used_, used_ + starts * cells_),
                                      starts * cells_);
+  }
+  /// The same start, with new marks.
+  Start copy_of(Start start) {
+    Mark* const copy = new_marks().data();
+    std::copy_n(std::exchange(start.marks, copy), cells_, copy);
+    return start;
   }
   /// Its marks must be a list's, for their padding. If it has no moves to play, it is counted at
   /// once.

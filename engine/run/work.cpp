@@ -29,15 +29,12 @@ Series series_in(Range tasks, const TaskAt& task_at) {
 // Neighbours that share a start share its copy too, so that kernels lay it out once.
 void add_tasks(Range tasks, TaskList& list, const TaskAt& task_at) {
   const Mark* original = nullptr;
-  std::span<Mark> copy;
+  Start copy;
   for (std::size_t number = tasks.first; number < tasks.end; ++number) {
-    Task task = task_at(number).second;
-    if (std::exchange(original, task.start.marks) != task.start.marks) {
-      copy = list.new_marks();
-      std::copy_n(original, copy.size(), copy.begin());
-    }
-    task.start.marks = copy.data();
-    list.add(task.start, task.seed, task.range, number);
+    const Task task = task_at(number).second;
+    if (std::exchange(original, task.start.marks) != task.start.marks)
+      copy = list.copy_of(task.start);
+    list.add(copy, task.seed, task.range, number);
   }
 }
 

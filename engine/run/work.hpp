@@ -21,8 +21,8 @@ struct Work {
   /// The series that some tasks begin with. It is asked by one thread at a time, and describes a
   /// single task exactly.
   std::function<Series(Range tasks)> series;
-  /// Adds some tasks of one series to a list, but may leave out those that have no games. Any
-  /// thread may call it at any time.
+  /// Adds some tasks with the same rules to a list, but may leave out those that have no games.
+  /// Any thread may call it at any time.
   std::function<void(Range tasks, TaskList& list)> add_to;
 };
 

@@ -75,14 +75,15 @@ inline void count_empty_cells(const BoardScreen& screen, const Mark* marks, std:
       std::size_t x_marks = 0;
       std::size_t o_marks = 0;
       std::uint64_t bad = 0;
-      for (const std::size_t end = first + cells; first < end;) {
-        const std::size_t bits = std::min(end - first, CellBits::at_once);
+      const auto add = [&](std::size_t bits) HWY_ATTR {
         const std::uint64_t own = (std::uint64_t{1} << bits) - 1;
         x_marks += std::popcount(xs.from(first) & own);
         o_marks += std::popcount(os.from(first) & own);
         bad |= faults.from(first) & own;
         first += bits;
-      }
+      };
+      for (std::size_t word = 0; word < cells / CellBits::at_once; ++word) add(CellBits::at_once);
+      add(cells % CellBits::at_once);
       count = bad == 0 && x_marks - o_marks <= 1 ? static_cast<int>(cells - x_marks - o_marks) : 0;
     }
     marks += some.size() * cells;
