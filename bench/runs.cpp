@@ -7,6 +7,7 @@
 
 #include "base/system/cpus.hpp"
 #include "run/chunker.hpp"
+#include "run/pipeline.hpp"
 #include "run/thread_runner.hpp"
 #include "timing.hpp"
 #include "ttt/simulate.hpp"
@@ -71,14 +72,14 @@ void time_many_boards(benchmark::State& state) {
   });
 }
 
-// Everything about a chunk but its games: in a position that is already won, those cost nothing.
-double seconds_per_empty_chunk(ThreadRunner& runner) {
-  const Job job{42, UINT64_MAX, {{"position", "XXX/OO./..."}}};
-  const TaskAt whole_job = [&](std::size_t) { return task_of(job, {0, job.games}); };
-  double chunks = 0;
+// What the pipeline itself costs.
+double seconds_per_empty_chunk(Threads& threads) {
+  constexpr int chunks = 1000;
+  int cut = 0;
+  const auto next = [&] { return Chunk{.games = static_cast<double>(++cut)}; };
+  const auto pass = [](Chunk& chunk) { benchmark::DoNotOptimize(chunk); };
   const Stopwatch watch;
-  runner.run(work_of(1000, 1000 * static_cast<double>(job.games), whole_job),
-             {[&](const TaskList&) { ++chunks; }});
+  Pipeline().run(threads, 40, next, [&] { return cut == chunks; }, pass, pass);
   return watch.seconds() / chunks;
 }
 
@@ -100,7 +101,7 @@ void time_ordered_stages(benchmark::State& state, const Game& game, int threads)
   double chunks = 0;
   double seconds = 0;
   while (state.KeepRunning()) {
-    const double pipeline_seconds = seconds_per_empty_chunk(runner);
+    const double pipeline_seconds = seconds_per_empty_chunk(runner.threads);
     const Stopwatch watch;
     for (Chunker chunker(work, runner.kernel_cache); !chunker.is_empty(); ++chunks) {
       Chunk chunk = chunker.next(ThreadRunner::chunk_limits(threads, threads));
