@@ -21,6 +21,8 @@ add_source_group(ttt-kernels games
   play/task.cpp
   random/generators.cpp
   random/stream.cpp)
+# So that a kernel lies alike in the cache's lines, whatever it is linked with.
+target_compile_options(ttt-kernels PRIVATE -falign-functions=64)
 add_library(ttt-objects OBJECT)
 target_compile_options(ttt-objects PRIVATE $<$<CONFIG:Release>:-O2>)
 add_source_group(ttt-objects files

@@ -147,16 +147,23 @@ class SlicedWords {
   std::array<Sliced<64>, orders> differences_;  // The states are the differences of order 0.
 };
 
+// Without AVX-512's ternary logic, the code that makes words and the code that plays them together
+// fill a CPU's cache of decoded instructions. If they took turns at every step, the linker's choice
+// of their addresses could cost a third of the speed.
+inline constexpr std::size_t steps_at_once = HWY_TARGET == HWY_AVX3 ? 1 : 16;
+
 template <int log_stride, class Visit>
 HWY_INLINE void sweep_words(const Stream& stream, Range range, const Visit& visit) {
   constexpr std::uint64_t stride = SlicedWords<log_stride>::stride;
   const std::uint64_t last_start = std::min(range.end, range.first + stride);
   for (std::uint64_t start = range.first; start < last_start; start += plane_games) {
     SlicedWords<log_stride> generator(stream, start);
-    Sliced<32> words;
-    for (std::uint64_t first = start; first < range.end; first += stride) {
-      generator.next(words);
-      visit(first, words);
+    std::array<Sliced<32>, steps_at_once> store;
+    for (std::uint64_t first = start; first < range.end;) {
+      const std::size_t steps_left = (range.end - first - 1) / stride + 1;
+      const std::span some = std::span(store).first(std::min(store.size(), steps_left));
+      for (Sliced<32>& words : some) generator.next(words);
+      for (const Sliced<32>& words : some) visit(std::exchange(first, first + stride), words);
     }
   }
 }
