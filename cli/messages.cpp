@@ -1,6 +1,7 @@
 #include "messages.hpp"
 
 #include <mutex>
+#include <new>
 
 #include "base/system/output.hpp"
 #include "base/text.hpp"
@@ -10,13 +11,15 @@
 namespace ttt::cli {
 namespace {
 
-// A failure has nowhere to be told.
+// A failure to write has nowhere to be told.
 void with_stderr(const std::function<void(Output&)>& action) try {
   static std::mutex mutex;
   static Output stream(STDERR_FILENO, stop_if_told);
   const std::scoped_lock lock(mutex);
   stream.allow_backlog();
   action(stream);
+} catch (const std::bad_alloc&) {
+  throw;
 } catch (const std::exception&) {
   return;
 }

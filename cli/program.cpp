@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <cstdio>
 #include <cstdlib>
 #include <exception>
 #include <new>
@@ -29,7 +30,7 @@ bool is_lack_of_threads(const std::exception& error) {
 }
 
 // Tells of the exception in hand, and returns the exit status.
-int explain_exception() {
+int explain_exception() try {
   try {
     throw;
   } catch (const Stopped& stopped) {
@@ -43,13 +44,16 @@ int explain_exception() {
     tell(error.what());
     if (error.kind() == Error::Kind::bad_input) return static_cast<int>(Status::bad_input);
   } catch (const std::bad_alloc&) {
-    write_to_stderr("ttt-par: out of memory; allow more, or ask for fewer jobs or threads\n");
+    throw;
   } catch (const std::exception& error) {
     const std::string what = printable(error.what());
     tell(is_lack_of_threads(error)
              ? fmt::format("a thread cannot be started ({}); try fewer --threads", what)
              : fmt::format("an unexpected error has ended the run ({}); please report it", what));
   }
+  return static_cast<int>(Status::failed);
+} catch (const std::bad_alloc&) {  // Any other message needs memory too.
+  std::fputs("ttt-par: out of memory; allow more, or ask for fewer jobs or threads\n", stderr);
   return static_cast<int>(Status::failed);
 }
 
