@@ -69,6 +69,14 @@ void move_thread_to([[maybe_unused]] std::span<const unsigned char> mask) {
 #endif
 }
 
+// Returns whether the process has ever had other CPUs than those that oneTBB saw at its start.
+bool note_affinity(const std::vector<unsigned char>& mask) {
+  static const auto& first = *new std::vector(mask);  // Outlives every caller.
+  static std::atomic<bool> has_changed = count_cpus(first) != tbb::info::default_concurrency();
+  if (mask != first) has_changed = true;
+  return has_changed;
+}
+
 }  // namespace
 
 std::optional<double> cpu_quota(const fs::path& root) {
@@ -131,7 +139,9 @@ int usable_cpus(std::optional<double> quota, int allowed) {
 // oneTBB reads the affinity mask only once, and limits its threads to those CPUs.
 int usable_cpus() {
   static const std::optional<double> quota = cpu_quota();
-  const int cpus = usable_cpus(quota, count_cpus(affinity_mask()));
+  const std::vector<unsigned char> mask = affinity_mask();
+  note_affinity(mask);
+  const int cpus = usable_cpus(quota, count_cpus(mask));
   if (cpus > tbb::info::default_concurrency()) allow_threads(cpus);
   return cpus;
 }
@@ -155,7 +165,7 @@ struct Threads::Arena : tbb::task_arena, tbb::task_scheduler_observer {
       : task_arena(threads),
         task_scheduler_observer(static_cast<task_arena&>(*this)),
         bind_thread(std::move(tell)) {
-    observe(true);
+    if (bind_thread || note_affinity(mask)) observe(true);
   }
   ~Arena() override { observe(false); }
 
