@@ -1,4 +1,4 @@
-#include "plots/charts.hpp"
+#include "plots/parts.hpp"
 
 #include <fmt/format.h>
 
@@ -6,58 +6,95 @@
 
 #include "analysis/exact.hpp"
 #include "base/text.hpp"
-#include "plots/parts.hpp"
-#include "views/views.hpp"
+#include "game/notation.hpp"
+#include "views/view.hpp"
 
-namespace ttt::cli {
+namespace ttt::cli::plots {
 
-using namespace plots;
-
-Chart exact_chart(const Chances& chances) {
-  Endings endings;
-  endings.add(chances);
-  return {
-      800, 500,
-      std::string(house_style) + endings.panel("Exact game lengths: " + game_title(chances->game))};
+std::string literal(std::string_view text) {
+  const std::string line = printable(text);
+  return '\'' + join(split(line, '\''), "''") + "' noenhanced";
 }
 
-Chart openings_chart(const Game& game, const std::vector<Opening>& openings) {
-  constexpr int longest_labelled_side = 15;
-  const Board& start = game->start;
-  const auto [width, height] = start.size();
-  const int side = std::max(width, height);
-
-  std::vector<double> percents;
-  std::string script = "$cells << END\n";
-  for (const Opening& move : openings) {
-    percents.push_back(100 * chance_after(move, win_at(start, 1)).value());
-    const auto [row, column] = place_of(move.cell, start.size());
-    script += fmt::format("{} {} {}\n", column, row, percents.back());
+std::string game_title(const Game& game) {
+  constexpr int most_cells_shown = 30;
+  const Definition& d = game->definition;
+  std::string title = fmt::format("{}, {} in a row", size_text(d.board), d.in_a_row);
+  if (!d.position.marks.empty()) {
+    title += ", from " +
+             (d.board.cells() <= most_cells_shown ? position_text(d.position) : "a position");
   }
-  script += "END\n";
-  for (int cell = 0; cell < start.size().cells(); ++cell) {
-    if (start.at(cell) == Mark::none) continue;
-    const auto [row, column] = place_of(cell, start.size());
-    script += fmt::format("set label '{}' at {},{} center front font ',{}'\n",
-                          symbol(start.at(cell)), column, row, std::clamp(200 / side, 5, 30));
-  }
-  const auto [least, most] = std::ranges::minmax(percents);
-  script += fmt::format(
-      "set title {title}\nset xlabel 'Column'\nset ylabel 'Row'\nset cblabel '{mover} wins (%)'\n"
-      "set xrange [0.5:{width}.5]\nset yrange [{height}.5:0.5]\nset cbrange [{least}:{most}]\n"
-      "set xtics {tics} scale 0\nset ytics {tics} scale 0\nset size ratio -1\nunset key\n"
-      "set palette defined (0 '#f3f8fc', 1 '#3d9ad1')\n"  // One hue, and light enough for text.
-      "set style fill solid 1 noborder\n"
-      "plot $cells using 1:2:(0.5):(0.5):3 with boxxyerror linecolor palette",
-      fmt::arg("title", literal(fmt::format("{}: the chance that {} wins from each cell ({})",
-                                            game_title(game), symbol(start.mover()),
-                                            method_text(openings.front())))),
-      fmt::arg("mover", symbol(start.mover())), fmt::arg("width", width),
-      fmt::arg("height", height), fmt::arg("least", least - 0.05), fmt::arg("most", most + 0.05),
-      fmt::arg("tics", side <= 20 ? 1 : 5));
-  if (side <= longest_labelled_side)
-    script += ", $cells using 1:2:(sprintf('%.1f', $3)) with labels";
-  return {900, 760, script + '\n'};
+  return title + choices_text(game);
 }
 
-}  // namespace ttt::cli
+void Endings::add(Outcome outcome, int move, double games) {
+  if (games == 0) return;
+  by_move_.resize(std::max<std::size_t>(by_move_.size(), move + 1));
+  by_move_[move][outcome] += games;
+  games_ += games;
+}
+
+void Endings::add(const Board& start, const Tally& tally) {
+  for (int move = 0; const std::uint64_t wins : tally.wins_by_move()) {
+    add(win_at(start, move), move, static_cast<double>(wins));
+    ++move;
+  }
+  add(drawn, start.empty_count(), static_cast<double>(tally.draws()));
+}
+
+void Endings::add(const Chances& chances) {
+  const Board& start = chances->game->start;
+  for (int move = 0; const BigInt& wins : chances->wins_by_move) {
+    add(win_at(start, move), move, Ratio{wins, chances->games}.value());
+    ++move;
+  }
+  add(drawn, start.empty_count(), chances->of(drawn).value());
+}
+
+// Each line has a move and the tops of its three bars, in percent.
+std::string Endings::data(std::string_view name) const {
+  std::string text = fmt::format("${} << END\n", name);
+  for (std::size_t move = 0; move < by_move_.size(); ++move) {
+    const auto [x, o, draws] = by_move_[move];
+    if (x + o + draws == 0) continue;
+    text += fmt::format("{} {} {} {}\n", move, 100 * x / games_, 100 * (x + o) / games_,
+                        100 * (x + o + draws) / games_);
+  }
+  return text + "END\n";
+}
+
+std::string Endings::panel(std::string_view title, const Endings* exact) const {
+  const auto first =
+      std::ranges::find_if(by_move_, [](auto& games) { return games != PerOutcome<double>{}; });
+  const auto first_move = static_cast<double>(first - by_move_.begin());
+  const double last_move = std::max(static_cast<double>(by_move_.size()) - 1, 0.0);
+  std::string script = data("endings") + fmt::format(
+                                             "set title {}\n"
+                                             "set xlabel 'Move at which the game ended'\n"
+                                             "set ylabel 'Share of games (%)'\n"
+                                             "unset logscale\nunset arrow\nset format '%h'\n"
+                                             "set xrange [{}:{}]\n"
+                                             "set yrange [0:1e-3<*]\n"
+                                             "set offsets 0, 0, graph 0.2, 0\n"
+                                             "set xtics {}\n"
+                                             "set key top center horizontal\n"
+                                             "set boxwidth 0.8 absolute\n"
+                                             "set style fill solid 1 noborder\n"
+                                             "plot ",
+                                             literal(title), first_move - 0.7, last_move + 0.7,
+                                             last_move - first_move < 15 ? "1" : "autofreq");
+  if (games_ == 0) return script + "[][0:100] NaN notitle\n";
+
+  std::vector<std::string> layers;
+  for (const Outcome o : {drawn, o_win, x_win}) {
+    layers.push_back(fmt::format("$endings using 1:{} with boxes linecolor '{}' title '{}'", o + 2,
+                                 colours[o], outcome_names[o]));
+  }
+  if (exact != nullptr) {
+    script.insert(0, exact->data("exact"));
+    layers.emplace_back("$exact using 1:4 with points pointtype 7 linecolor 'black' title 'exact'");
+  }
+  return script + join(layers, ", ") + '\n';
+}
+
+}  // namespace ttt::cli::plots

@@ -22,6 +22,12 @@ std::size_t thread_limit() {
 
 }  // namespace
 
+TEST_CASE("the version's numbers are those of its text", "[library]") {
+  CHECK(std::to_string(TTT_PAR_VERSION_MAJOR) + '.' + std::to_string(TTT_PAR_VERSION_MINOR) + '.' +
+            std::to_string(TTT_PAR_VERSION_PATCH) ==
+        TTT_PAR_VERSION);
+}
+
 TEST_CASE("an empty callback stands for none", "[library]") {
   const Control control = Control().on_progress({}).cancel_if({}).on_note({}).on_failed_save({});
   CHECK(Engine().play({1, 1000}, control) == Engine().play({1, 1000}));
