@@ -6,7 +6,7 @@
 
 #include "game/notation.hpp"
 #include "play/kernel_set.hpp"
-#include "run/thread_runner.hpp"
+#include "run/runner.hpp"
 #include "timing.hpp"
 
 namespace ttt::bench {

@@ -8,7 +8,7 @@
 #include "base/system/cpus.hpp"
 #include "run/chunker.hpp"
 #include "run/pipeline.hpp"
-#include "run/thread_runner.hpp"
+#include "run/runner.hpp"
 #include "timing.hpp"
 #include "ttt/simulate.hpp"
 
@@ -79,7 +79,7 @@ double seconds_per_empty_chunk(Threads& threads) {
   const auto next = [&] { return Chunk{.games = static_cast<double>(++cut)}; };
   const auto pass = [](Chunk& chunk) { benchmark::DoNotOptimize(chunk); };
   const Stopwatch watch;
-  Pipeline().run(threads, 40, next, [&] { return cut == chunks; }, pass, pass);
+  Pipeline(threads).run(next, [&] { return cut == chunks; }, pass, pass);
   return watch.seconds() / chunks;
 }
 
@@ -94,8 +94,8 @@ void time_ordered_stages(benchmark::State& state, const Game& game, int threads)
   benchmark::DoNotOptimize(kernel_set->play(game->start, 42, {0, 1 << 20}));
   const Job job{42, static_cast<std::uint64_t>(0x1p20 / playing.seconds() * run_seconds * threads),
                 game};
-  const TaskAt whole_job = [&](std::size_t) { return task_of(job, {0, job.games}); };
-  const Work work = work_of(1, static_cast<double>(job.games), whole_job);
+  const JobList whole_job{1, [&](std::size_t) { return JobList::Entry(job, {0, job.games}); }};
+  const Work work = work_of(whole_job, static_cast<double>(job.games));
   Tally sum;
   const Listener listener{[&](const TaskList& list) { sum += list.open().front().tally(); }};
   double chunks = 0;

@@ -5,26 +5,18 @@ add_source_group(ttt-cli views
   marking/marking.cpp
   marking/mistakes.cpp
   marking/report_reader.cpp
-  marking/wrong_rules.cpp
   plots/bench_chart.cpp
-  plots/charts.cpp
   plots/gnuplot.cpp
-  plots/parts.cpp
+  plots/charts.cpp
   plots/result_chart.cpp
   plots/study_chart.cpp
   views/bench.cpp
   views/bench_tables.cpp
   views/comparison.cpp
-  views/exact.cpp
-  views/listing.cpp
-  views/marks.cpp
-  views/openings.cpp
-  views/replay.cpp
   views/report.cpp
   views/view.cpp)
 add_source_group(ttt-cli commands
   bench/benchmark.cpp
-  bench/core_kinds.cpp
   bench/machine.cpp
   bench/placement.cpp
   bench/scaling.cpp
@@ -39,13 +31,11 @@ add_source_group(ttt-cli commands
   commands/replay.cpp
   commands/verify.cpp
   destination.cpp
-  job_source.cpp
   messages.cpp
   progress_bar.cpp
   options.cpp
   program.cpp
-  signals.cpp
-  suggestion.cpp)
+  signals.cpp)
 target_include_directories(ttt-cli PUBLIC .)
 target_include_directories(ttt-cli SYSTEM PRIVATE ${HWLOC_INCLUDE_DIR})
 target_link_libraries(ttt-cli PUBLIC ttt-engine PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)

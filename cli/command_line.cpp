@@ -1,22 +1,70 @@
-#include "command_line.hpp"
-
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <filesystem>
+#include <numeric>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "base/error.hpp"
+#include "base/system/output.hpp"
 #include "base/text.hpp"
-#include "suggestion.hpp"
+#include "commands/commands.hpp"
 #include "ttt/version.hpp"
 
 namespace ttt::cli {
 namespace {
 
+// The fewest letters to add, drop or change.
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      const std::size_t changed = diagonal + (letter == to[i - 1] ? 0 : 1);
+      diagonal = std::exchange(row[i], std::min({changed, row[i] + 1, row[i - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+// The name that `typed` is most likely a slip for, if any is close.
+std::optional<std::string_view> suggestion(std::string_view typed,
+                                           std::span<const std::string_view> names) {
+  const std::string lower = lower_case(typed);
+  if (lower.size() < 3) return std::nullopt;
+  const auto distance = [&](std::string_view name) -> std::size_t {
+    if (name.starts_with(lower) ||
+        (lower.starts_with(name) && lower.find('.') == std::string::npos)) {
+      return name == lower ? 0 : 1;
+    }
+    return edit_distance(lower, name);
+  };
+  const std::string_view nearest = std::ranges::min(names, {}, distance);
+  return distance(nearest) <= 2 ? std::optional(nearest) : std::nullopt;
+}
+
 std::string long_form(const Option& option) { return fmt::format("--{}", option.name); }
 
+bool takes(const Command& command, const Option& option) {
+  const std::string_view word = option.group.empty() ? option.name : option.group;
+  return std::ranges::count(split(command.options, ' '), word) > 0;
+}
+
+// "ttt-par merge".
+std::string call_of(const Command& command) {
+  return fmt::format("ttt-par{}{}", command.name.empty() ? "" : " ", command.name);
+}
+
+std::string usage_of(const Command& command) {
+  return fmt::format("{} [OPTIONS]{}", call_of(command), command.operands);
+}
+
 std::string help_for(const Command& command) {
-  std::string text = fmt::format("Usage: {}\n\n{}.\n", command.usage(), command.summary);
+  std::string text = fmt::format("Usage: {}\n\n{}.\n", usage_of(command), command.summary);
   if (command.name.empty()) {
     text += "\nCommands, each with its own --help:\n";
     for (const Command& other : all_commands().subspan(1)) {
@@ -29,7 +77,7 @@ std::string help_for(const Command& command) {
                         form, help);
   };
   for (const Option& option : all_options()) {
-    if (!command.takes(option)) continue;
+    if (!takes(command, option)) continue;
     list(option.letter, fmt::format("--{} {}", option.name, option.value), option.help);
   }
   list("h", "--help", "Show this help");
@@ -82,33 +130,52 @@ std::vector<std::string> operands(const CLI::App& app) {
   return words;
 }
 
-void take_option(const Option& option, const std::vector<std::string>& values, CommandLine& line) {
-  const Command& command = *line.command;
-  if (!command.takes(option)) {
+void take_option(const Command& command, const Option& option,
+                 const std::vector<std::string>& values, Options& options) {
+  if (!takes(command, option)) {
     throw bad_input("does not apply to {}; see {} --help",
-                    command.name.empty() ? "the main job" : command.name, command.call());
+                    command.name.empty() ? "the main job" : command.name, call_of(command));
   }
   if (values.size() > 1) throw bad_input("is given twice; give it once");
   if (!option.value.empty() && (values.front().empty() || values.front().starts_with("--"))) {
     throw bad_input("needs a value: --{} {}", option.name, option.value);
   }
-  line.options.given.push_back(option.name);
-  option.take(line.options, values.front());
+  options.given.push_back(option.name);
+  option.take(options, values.front());
+}
+
+void refuse_mistyped_command(const std::string& word) {
+  std::error_code error;
+  if (word == "-" || std::filesystem::exists(word, error) || error) return;
+  std::vector<std::string_view> names;
+  for (const Command& command : all_commands().subspan(1)) names.push_back(command.name);
+  const auto meant = suggestion(word, names);
+  if (!meant && word.find_first_of("./") != std::string::npos) return;
+  throw bad_input("{} is neither a file nor a command; {}", quote(word),
+                  meant ? fmt::format("did you mean ttt-par {}?", *meant)
+                        : "name a job file, or see ttt-par --help");
 }
 
 void check_files(const Command& command, const std::vector<std::string>& files) {
   if (files.size() > command.files.most) {
     throw bad_input("{} is one word too many; usage: {}", quote(files[command.files.most]),
-                    command.usage());
+                    usage_of(command));
   }
   if (files.size() < command.files.least || std::ranges::count(files, "") > 0) {
-    throw bad_input("a file's name is missing; usage: {}", command.usage());
+    throw bad_input("a file's name is missing; usage: {}", usage_of(command));
   }
+}
+
+Status reply(std::string_view text) {
+  Output output("-");
+  output.write(text);
+  output.commit();
+  return Status::done;
 }
 
 }  // namespace
 
-CommandLine parse_command_line(int argc, const char* const* argv) {
+Status run_command_line(int argc, const char* const* argv, const Platform& platform) {
   refuse_empty_values({argv, static_cast<std::size_t>(argc)});
   CLI::App app;
   declare_options(app);
@@ -121,27 +188,27 @@ CommandLine parse_command_line(int argc, const char* const* argv) {
                     printable(lacks_value ? fmt::format("{}: needs a value", last) : error.what()));
   }
 
-  CommandLine line;
-  std::vector<std::string>& files = line.options.files = operands(app);
+  Options options;
+  std::vector<std::string>& files = options.files = operands(app);
   // Behind --, a word on its own is a file, whatever it is called.
   const bool is_file = files.size() == 1 && app.remaining().front() == "--";
   const bool asks_for_help = !is_file && !files.empty() && files.front() == "help";
   if (asks_for_help) files.erase(files.begin());
-  line.command = &find_command(is_file || files.empty() ? "" : files.front());
-  if (!line.command->name.empty()) files.erase(files.begin());
+  const std::string word = is_file || files.empty() ? "" : files.front();
+  const auto named = std::ranges::find(all_commands(), word, &Command::name);
+  const Command& command = named != all_commands().end() ? *named : all_commands().front();
+  if (!command.name.empty()) files.erase(files.begin());
 
-  if (app.count("--version") > 0) line.reply = "ttt-par " TTT_PAR_VERSION "\n";
-  if (app.count("--help") > 0 || asks_for_help) line.reply = help_for(*line.command);
-  if (line.reply) return line;
-
-  if (line.command->name.empty() && !is_file && !files.empty())
-    refuse_mistyped_command(files.front());
-  check_files(*line.command, files);
+  if (app.count("--help") > 0 || asks_for_help) return reply(help_for(command));
+  if (app.count("--version") > 0) return reply("ttt-par " TTT_PAR_VERSION "\n");
+  if (command.name.empty() && !is_file && !files.empty()) refuse_mistyped_command(word);
+  check_files(command, files);
   for (const Option& option : all_options()) {
     const std::vector<std::string>& values = app.get_option(long_form(option))->results();
-    if (!values.empty()) at_place(long_form(option), [&] { take_option(option, values, line); });
+    if (!values.empty())
+      at_place(long_form(option), [&] { take_option(command, option, values, options); });
   }
-  return line;
+  return command.run(options, platform);
 }
 
 }  // namespace ttt::cli

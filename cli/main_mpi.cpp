@@ -25,10 +25,6 @@ void warn_if_bound_to_one_core(const mpi::Cluster& cluster, const Setup& setup) 
   }
 }
 
-mpi::MpiRunner& ranks_of(const Engine& engine) {
-  return dynamic_cast<mpi::MpiRunner&>(engine.runner());
-}
-
 int lead(mpi::Cluster& cluster, int argc, const char* const* argv) {
   bool is_first = true;
   const auto make_engine = [&](const Setup& setup) {
@@ -36,11 +32,9 @@ int lead(mpi::Cluster& cluster, int argc, const char* const* argv) {
     return Engine(std::make_shared<mpi::MpiRunner>(cluster, setup));
   };
   const auto place = [](const Engine& engine, const Machine& /*machine*/, Bind how) {
-    return ranks_of(engine).place(how);
+    return dynamic_cast<mpi::MpiRunner&>(engine.runner()).place(how);
   };
-  const ScalingHooks hooks{[&] { return cluster.cpu_seconds(); },
-                           [](const Engine& engine) { return ranks_of(engine).take_efforts(); }};
-  return run_program(argc, argv, {make_engine, cluster.ranks(), place, hooks});
+  return run_program(argc, argv, {.make_engine = make_engine, .is_cluster = true, .place = place});
 }
 
 // A signal must not end this rank: mpirun would kill rank 0 before it has saved.

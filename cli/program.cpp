@@ -11,8 +11,6 @@
 #include <system_error>
 
 #include "base/error.hpp"
-#include "base/system/output.hpp"
-#include "command_line.hpp"
 #include "commands/commands.hpp"
 #include "messages.hpp"
 #include "signals.hpp"
@@ -29,8 +27,11 @@ bool is_lack_of_threads(const std::exception& error) {
          std::string_view(error.what()).starts_with("pthread_create");
 }
 
-// Tells of the exception in hand, and returns the exit status.
+// Tells of the exception in hand, and returns the exit status. Of several threads that fail, the
+// first ends the process, and the others wait for that.
 int explain_exception() try {
+  static std::atomic_flag has_begun;
+  while (has_begun.test_and_set()) pause();
   try {
     throw;
   } catch (const Stopped& stopped) {
@@ -59,8 +60,6 @@ int explain_exception() try {
 
 // oneTBB throws on a thread of its own when it cannot start another.
 [[noreturn]] void on_terminate() {
-  static std::atomic_flag has_begun;
-  while (has_begun.test_and_set()) pause();
   if (!std::current_exception()) std::abort();
   const int status = explain_exception();
   finish_messages();
@@ -72,14 +71,6 @@ void reserve_closed_streams() {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
   }
-}
-
-Status run_command(const CommandLine& line, const Platform& platform) {
-  if (!line.reply) return line.command->run(line.options, platform);
-  Output output("-");
-  output.write(*line.reply);
-  output.commit();
-  return Status::done;
 }
 
 }  // namespace
@@ -97,7 +88,7 @@ void prepare_process() {
 int run_program(int argc, const char* const* argv, const Platform& platform) {
   int status = 0;
   try {
-    status = static_cast<int>(run_command(parse_command_line(argc, argv), platform));
+    status = static_cast<int>(run_command_line(argc, argv, platform));
   } catch (...) {
     status = explain_exception();
   }

@@ -67,9 +67,9 @@ add_source_group(ttt-objects runs
   experiment/evaluate.cpp
   experiment/experiment.cpp
   experiment/openings.cpp
+  experiment/replay.cpp
   experiment/verify.cpp
   run/chunker.cpp
-  run/listing.cpp
   run/opencl/choice.cpp
   run/opencl/device.cpp
   run/opencl/device_runner.cpp
@@ -86,10 +86,11 @@ endforeach()
 
 # The device kernels are built at run time, from text that the library holds.
 foreach(name stream lines bitboards sliced choices)
-  file(READ run/opencl/kernels/${name}.cl ${name}_cl)
+  file(READ run/opencl/kernels/${name}.cl text)
+  string(APPEND texts "inline constexpr const char* ${name}_source = R\"cl(${text})cl\";\n")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS run/opencl/kernels/${name}.cl)
 endforeach()
-configure_file(run/opencl/sources.hpp.in generated/opencl_sources.hpp @ONLY)
+file(CONFIGURE OUTPUT generated/opencl_sources.hpp CONTENT "namespace ttt::opencl {\n@texts@}\n" @ONLY)
 target_include_directories(ttt-objects SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR} ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)

@@ -4,11 +4,30 @@
 
 #include <cmath>
 #include <map>
+#include <numeric>
 
 #include "base/text.hpp"
 #include "bench/placement.hpp"
 
 namespace ttt::cli {
+namespace {
+
+// In games per second.
+double median_speed(const Timings& runs) {
+  std::vector<double> sorted = runs.seconds;
+  std::ranges::sort(sorted);
+  const auto speed = [&](std::size_t i) { return static_cast<double>(runs.games) / sorted[i]; };
+  return (speed((sorted.size() - 1) / 2) + speed(sorted.size() / 2)) / 2;
+}
+
+// Karp and Flatt's: the share of serial work that would explain the speed-up by Amdahl's law. None
+// if no share would, since more threads were slower.
+std::optional<double> serial_fraction(double speed_up, double ideal) {
+  if (ideal == 1 || speed_up < 1) return std::nullopt;
+  return std::max((1 / speed_up - 1 / ideal) / (1 - 1 / ideal), 0.0);
+}
+
+}  // namespace
 
 std::vector<BenchRow> Benchmark::rows() const {
   std::vector<BenchRow> all(placements.size());
@@ -16,37 +35,38 @@ std::vector<BenchRow> Benchmark::rows() const {
   return all;
 }
 
-BenchRow Benchmark::row_at(std::size_t row) const {
-  const Timings& runs = scaling.timings[row];
+BenchRow Benchmark::row_at(std::size_t number) const {
+  const Timings& runs = timings[number];
+  const auto games = static_cast<double>(runs.games);
+  const double ideal_speed_up = static_cast<double>(runs.threads) / timings.front().threads;
+  BenchRow row{.threads = runs.threads,
+               .median = median_speed(runs),
+               .slowest = games / std::ranges::max(runs.seconds),
+               .fastest = games / std::ranges::min(runs.seconds),
+               .name = name_of_row(number)};
+  row.speed_up = row.median / median_speed(timings.front());
+  row.efficiency = row.speed_up / ideal_speed_up;
+  row.seconds = games / row.median;
+  row.cpu_use =
+      runs.cpu_seconds / std::reduce(runs.seconds.begin(), runs.seconds.end()) / runs.threads;
+  row.is_too_short = runs.fell_short || row.seconds < shortest_trusted_seconds;
+  row.is_noisy = row.is_too_short || row.fastest - row.slowest > 0.1 * row.median;
+  row.shares_cores =
+      std::min(runs.threads / ranks(), machine.allowed.hardware_threads) > machine.allowed.cores;
   // Threads are of no account on a device.
-  const bool exceeds_cpus =
-      device.empty() && std::ranges::any_of(placements[row], &Placement::exceeds_cpus);
-  const Machine::Parts& parts = machine.allowed;
-  std::vector<RankSpeed> by_rank;
+  row.exceeds_cpus =
+      device.empty() && std::ranges::any_of(placements[number], &Placement::exceeds_cpus);
+  if (!row.exceeds_cpus) row.serial_fraction = serial_fraction(row.speed_up, ideal_speed_up);
   for (std::size_t rank = 0; is_cluster && rank < runs.efforts.size(); ++rank) {
-    const Placement& place = placements[row][rank];
-    by_rank.push_back(
+    const Placement& place = placements[number][rank];
+    row.by_rank.push_back(
         {place.host, place.cpu_model, place.threads, runs.efforts[rank].whole.games_per_second()});
   }
-  return {.threads = runs.threads,
-          .median = runs.median(),
-          .slowest = runs.slowest(),
-          .fastest = runs.fastest(),
-          .speed_up = scaling.speed_up(runs),
-          .efficiency = scaling.speed_up(runs) / scaling.ideal_speed_up(runs),
-          .seconds = runs.median_seconds(),
-          .cpu_use = runs.cpu_use(),
-          .serial_fraction = exceeds_cpus ? std::nullopt : scaling.serial_fraction(runs),
-          .is_noisy = runs.is_noisy(),
-          .is_too_short = runs.is_too_short(),
-          .shares_cores = std::min(runs.threads / ranks(), parts.hardware_threads) > parts.cores,
-          .exceeds_cpus = exceeds_cpus,
-          .name = name_of_row(row),
-          .by_rank = by_rank};
+  return row;
 }
 
 std::string Benchmark::name_of_row(std::size_t row) const {
-  const int threads = scaling.timings[row].threads;
+  const int threads = timings[row].threads;
   if (ranks() > 1 || !device.empty()) return "";
   if (std::cmp_equal(threads, machine.cpus.size()))  // Bound or not, they have no other place.
     return name_of_part(cpus_for(threads, machine, Bind::close), machine);
@@ -58,7 +78,7 @@ std::vector<ThreadSpeed> Benchmark::thread_speeds(std::size_t row) const {
   std::vector<ThreadSpeed> speeds;
   std::vector<ThreadSpeed> unbound;
   for (std::size_t rank = 0; const Placement& place : placements[row]) {
-    std::vector<Effort> efforts = scaling.timings[row].efforts.at(rank++).by_thread;
+    std::vector<Effort> efforts = timings[row].efforts.at(rank++).by_thread;
     efforts.resize(place.is_on_first_machine ? place.threads : 0);
     for (std::size_t seat = 0; seat < efforts.size(); ++seat) {
       const double speed = efforts[seat].games_per_second();

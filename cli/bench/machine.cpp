@@ -1,17 +1,19 @@
 #include "bench/machine.hpp"
 
+#include <fmt/format.h>
 #include <hwloc.h>
 #include <sys/utsname.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <map>
 #include <memory>
+#include <set>
 #include <span>
 
 #include "base/system/shared_library.hpp"
 #include "base/text.hpp"
-#include "bench/core_kinds.hpp"
 
 #define HWLOC(function) TTT_IMPORT(hwloc(), hwloc_##function)
 
@@ -54,6 +56,15 @@ Machine::Parts parts_of(hwloc_topology_t topology) {
           count(HWLOC_OBJ_NUMANODE)};
 }
 
+// What hwloc knows of a core. Any of it may be missing.
+struct CoreTraits {
+  std::string type;  // Such as "IntelAtom".
+  int capacity = 0;  // Linux's figure for its speed.
+  int max_mhz = 0;
+  int base_mhz = 0;
+  int order = -1;  // hwloc's own, from the slowest up.
+};
+
 CoreTraits traits_of(hwloc_topology_t topology, const hwloc_obj* unit) {
   int efficiency = -1;
   unsigned size = 0;
@@ -65,6 +76,41 @@ CoreTraits traits_of(hwloc_topology_t topology, const hwloc_obj* unit) {
   };
   return {info({infos, size}, "CoreType"), number("LinuxCapacity"), number("FrequencyMaxMHz"),
           number("FrequencyBaseMHz"), efficiency};
+}
+
+// How fast a type of core is, and our name for it.
+std::pair<int, std::string> core_type(const std::string& type) {
+  if (type == "IntelLowPower" || type == "AMDLowPower") return {0, "low-power"};
+  if (type == "IntelAtom" || type == "AMDEfficiency") return {1, "efficiency"};
+  if (type == "IntelCore" || type == "AMDPerformance") return {2, "performance"};
+  return {1, type.empty() ? "unnamed" : type};
+}
+
+// Sets each CPU's `kind` and `speed`. Kinds are named by the first trait in which they differ.
+void sort_into_kinds(std::span<Cpu> cpus, std::span<const CoreTraits> traits) {
+  const auto differ_in = [&](auto trait) {
+    return std::ranges::adjacent_find(traits, std::ranges::not_equal_to(), trait) != traits.end();
+  };
+  const bool by_type = differ_in(&CoreTraits::type);
+  const bool by_capacity = differ_in(&CoreTraits::capacity);
+  const auto mhz = differ_in(&CoreTraits::max_mhz) ? &CoreTraits::max_mhz : &CoreTraits::base_mhz;
+  const auto name_of = [&](const CoreTraits& core) {
+    if (by_type) return core_type(core.type).second;
+    return by_capacity ? fmt::format("of capacity {}", core.capacity)
+                       : fmt::format("at {} MHz", core.*mhz);
+  };
+  // hwloc gives up on its order at a type that it does not know, or at two kinds that tie.
+  const auto speed_of = [](const CoreTraits& core) {
+    return std::array{core_type(core.type).first, core.capacity, core.max_mhz, core.base_mhz,
+                      core.order};
+  };
+  std::set<std::array<int, 5>> speeds;
+  for (const CoreTraits& core : traits) speeds.insert(speed_of(core));
+  for (std::size_t i = 0; i < cpus.size(); ++i) {
+    cpus[i].kind = name_of(traits[i]);
+    cpus[i].speed =
+        static_cast<int>(std::distance(speeds.begin(), speeds.find(speed_of(traits[i]))));
+  }
 }
 
 std::vector<Cpu> cpus_of(hwloc_topology_t topology) {

@@ -92,7 +92,7 @@ Placement place_threads(Threads& threads, const Machine& machine, Bind how, CpuS
 }
 
 std::vector<Placement> place_engine(const Engine& engine, const Machine& machine, Bind how) {
-  return {place_threads(threads_of(engine), machine, how)};
+  return {place_threads(engine.runner().local().threads, machine, how)};
 }
 
 std::string name_of_part(std::span<const int> cpus, const Machine& machine) {

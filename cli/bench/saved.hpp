@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/row.hpp"
+#include "bench/benchmark.hpp"
 #include "ttt/game.hpp"
 #include "ttt/version.hpp"
 

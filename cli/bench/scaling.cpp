@@ -23,8 +23,11 @@ void wait_for_quiet() {
 
 class Timer {
  public:
-  Timer(const ScalingPlan& plan, std::size_t engines, const ScalingHooks& hooks)
-      : plan_(plan), hooks_(hooks), runs_due_(static_cast<double>(engines) * plan.runs) {}
+  Timer(const ScalingPlan& plan, std::size_t engines,
+        const std::function<void(const Progress&)>& on_progress)
+      : plan_(plan),
+        on_progress_(on_progress),
+        runs_due_(static_cast<double>(engines) * plan.runs) {}
 
   // Plays ever more games until that takes long enough to tell how many fill a run.
   std::uint64_t warm_up(const Engine& engine) {
@@ -33,24 +36,24 @@ class Timer {
     Tally unused;
     for (std::uint64_t games = 1;; games = std::min(games * 2, most)) {
       const double seconds =
-          time(engine, games, unused, [&](const Progress&) { hooks_.on_progress({}); });
+          time(engine, games, unused, [&](const Progress&) { on_progress_({}); });
       if (seconds < std::min(plan_.seconds / 4, 0.25) && games < most) continue;
       return fixed.value_or(games_to_fill(games, seconds));
     }
   }
 
-  void add_run(const Engine& engine, Timings& timings, Tally& tally) {
+  void add_run(const Engine& engine, Timings& timings) {
     const auto show = [&](const Progress& run) {
       const double played = played_ + run.played;
       const double share = (runs_done_ + run.played / run.total) / runs_due_;
-      hooks_.on_progress({.total = played > 0 ? played / share : 0, .played = played});
+      on_progress_({.total = played > 0 ? played / share : 0, .played = played});
     };
     wait_for_quiet();
-    hooks_.take_efforts(engine);
-    const double cpu_before = hooks_.cpu_seconds();
-    timings.seconds.push_back(time(engine, timings.games, tally, show));
-    timings.cpu_seconds += hooks_.cpu_seconds() - cpu_before;
-    const std::vector<RankEffort> efforts = hooks_.take_efforts(engine);
+    engine.runner().take_efforts();
+    const double cpu_before = engine.runner().cpu_seconds();
+    timings.seconds.push_back(time(engine, timings.games, timings.tally, show));
+    timings.cpu_seconds += engine.runner().cpu_seconds() - cpu_before;
+    const std::vector<RankEffort> efforts = engine.runner().take_efforts();
     timings.efforts.resize(efforts.size());
     for (std::size_t rank = 0; rank < efforts.size(); ++rank)
       timings.efforts[rank] += efforts[rank];
@@ -79,7 +82,7 @@ class Timer {
   }
 
   const ScalingPlan& plan_;
-  const ScalingHooks& hooks_;
+  const std::function<void(const Progress&)>& on_progress_;
   double runs_due_;
   double runs_done_ = 0;
   double played_ = 0;  // In those.
@@ -100,61 +103,27 @@ std::optional<std::uint64_t> ScalingPlan::games_for(const Engine& engine) const 
                   engine.threads(), game->most_games);
 }
 
-double Timings::median() const {
-  std::vector<double> sorted = seconds;
-  std::ranges::sort(sorted);
-  const auto rate = [&](std::size_t i) { return static_cast<double>(games) / sorted[i]; };
-  return (rate((sorted.size() - 1) / 2) + rate(sorted.size() / 2)) / 2;
-}
-
-double Timings::slowest() const { return static_cast<double>(games) / std::ranges::max(seconds); }
-double Timings::fastest() const { return static_cast<double>(games) / std::ranges::min(seconds); }
-
-double Timings::cpu_use() const {
-  return cpu_seconds / std::reduce(seconds.begin(), seconds.end()) / threads;
-}
-
-double Scaling::speed_up(const Timings& these) const {
-  return these.median() / timings.front().median();
-}
-
-double Scaling::ideal_speed_up(const Timings& these) const {
-  return static_cast<double>(these.threads) / timings.front().threads;
-}
-
-std::optional<double> Scaling::serial_fraction(const Timings& these) const {
-  const double ideal = ideal_speed_up(these);
-  if (ideal == 1 || speed_up(these) < 1) return std::nullopt;
-  return std::max((1 / speed_up(these) - 1 / ideal) / (1 - 1 / ideal), 0.0);
-}
-
-std::vector<RankEffort> take_local_efforts(const Engine& engine) {
-  return {{.by_thread = threads_of(engine).take_efforts()}};
-}
-
-Scaling measure_scaling(const ScalingPlan& plan, std::span<const Engine> engines,
-                        const ScalingHooks& hooks) {
-  Timer timer(plan, engines.size(), hooks);
-  Scaling scaling;
-  for (const auto& engine : engines) {
-    scaling.timings.push_back({engine.threads(), timer.warm_up(engine), {}});
-  }
+std::vector<Timings> measure_scaling(const ScalingPlan& plan, std::span<const Engine> engines,
+                                     const std::function<void(const Progress&)>& on_progress) {
+  Timer timer(plan, engines.size(), on_progress);
+  std::vector<Timings> all;
+  for (const Engine& engine : engines) all.push_back({engine.threads(), timer.warm_up(engine), {}});
   // A stall during the warm-up, as a busy machine has them, leaves far too few games for a run.
   std::vector<int> restarts_left(engines.size(), 8);
   const auto lacks_runs = [&](const Timings& timings) {
     return std::ssize(timings.seconds) < plan.runs;
   };
-  while (std::ranges::any_of(scaling.timings, lacks_runs)) {
+  while (std::ranges::any_of(all, lacks_runs)) {
     for (std::size_t i = 0; i < engines.size(); ++i) {
-      Timings& timings = scaling.timings[i];
+      Timings& timings = all[i];
       if (!lacks_runs(timings)) continue;
-      timer.add_run(engines[i], timings, scaling.tally);
+      timer.add_run(engines[i], timings);
       if (plan.games || timings.seconds.back() >= plan.seconds / 3) continue;
       timings.fell_short = restarts_left[i]-- <= 0;
       if (!timings.fell_short) timer.start_again(timings);
     }
   }
-  return scaling;
+  return all;
 }
 
 }  // namespace ttt::cli

@@ -28,7 +28,7 @@ std::vector<Engine> make_engines(const Options& options, const Platform& platfor
   // Ranks' machines may differ, and a device has no use for threads.
   if (options.threads.empty()) {
     const Engine engine = platform.make_engine(options.setup());
-    if (platform.is_cluster() || !engine.device().empty()) return {engine};
+    if (platform.is_cluster || !engine.device().empty()) return {engine};
   }
   const std::vector<int> counts = options.threads.empty() ? thread_sweep(machine) : options.threads;
   std::vector<Engine> engines;
@@ -68,13 +68,13 @@ void place_engines(Benchmark& bench, Bind how, const std::vector<Engine>& engine
 }
 
 void warn_of_runs(const Benchmark& bench) {
-  const std::vector<Timings>& all = bench.scaling.timings;
-  if (std::ranges::any_of(all, &Timings::is_too_short)) {
+  const std::vector<BenchRow> all = bench.rows();
+  if (std::ranges::any_of(all, &BenchRow::is_too_short)) {
     tell(
         fmt::format("warning: some runs are too short to measure the machine; raise {}, so that "
                     "each takes a second or so",
                     bench.plan.games ? "the number of games" : "--duration"));
-  } else if (std::ranges::any_of(all, &Timings::is_noisy)) {
+  } else if (std::ranges::any_of(all, &BenchRow::is_noisy)) {
     tell(
         "warning: some runs are noisy, over 10% apart; close other programs, or make the runs "
         "longer");
@@ -105,7 +105,9 @@ void check_tallies(Benchmark& bench, const std::vector<Engine>& engines) {
 void check_chances(Benchmark& bench, const Engine& engine) {
   bench.compared_with_exact = is_quick_to_solve(bench.plan.game);
   if (!bench.compared_with_exact) return;
-  const Counts counts = bench.scaling.tally.counts(bench.plan.game->start);
+  Tally all;
+  for (const Timings& runs : bench.timings) all += runs.tally;
+  const Counts counts = all.counts(bench.plan.game->start);
   if (const auto why = implausibility(counts, engine.exact(bench.plan.game), risk_of_false_alarm)) {
     bench.failed_checks.push_back(*why);
   }
@@ -138,7 +140,7 @@ Status run_bench(const Options& options, const Platform& platform) {
   bench.label = options.label;
   bench.date = fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)));
   bench.machine = describe_machine();
-  bench.is_cluster = platform.is_cluster();
+  bench.is_cluster = platform.is_cluster;
 
   const std::vector<Engine> engines = make_engines(options, platform, bench.machine);
   bench.simd = engines.front().simd();
@@ -149,17 +151,16 @@ Status run_bench(const Options& options, const Platform& platform) {
   bench.plan.seconds = options.duration.value_or(std::max(seconds_in_all / turns, least_seconds));
   check_tallies(bench, engines);
   {
-    ProgressBar progress_bar(options.progress, platform.is_cluster());
-    ScalingHooks hooks = platform.hooks;
-    hooks.on_progress = [&](const Progress& progress) { progress_bar.update(progress); };
-    bench.scaling = measure_scaling(bench.plan, engines, hooks);
+    ProgressBar progress_bar(options.progress, platform.is_cluster);
+    bench.timings =
+        measure_scaling(bench.plan, engines, std::bind_front(&ProgressBar::update, &progress_bar));
   }
   check_chances(bench, engines.back());
 
   destination.show(bench_view(bench));
   warn_of_runs(bench);
-  if (options.output != "-" ||
-      destination.format != Format::text) {  // Or the text has just said it.
+  const bool has_just_said_it = options.output == "-" && destination.format == Format::text;
+  if (!has_just_said_it) {
     for (const std::string& doubt : bench.doubts()) tell("warning: " + doubt);
     if (const auto slow = bench.slow_cpus()) tell("warning: " + *slow);
   }

@@ -4,8 +4,8 @@
 #include "commands/commands.hpp"
 #include "destination.hpp"
 #include "game/job.hpp"
+#include "marking/marking.hpp"
 #include "messages.hpp"
-#include "views/views.hpp"
 
 namespace ttt::cli {
 namespace {
@@ -18,6 +18,19 @@ Jobs asked_jobs(const Options& options) {
       throw bad_input("--jobs: check marks only the lab's game, and not {}", describe(job));
   }
   return jobs;
+}
+
+Record mark_sheet_row(std::string_view report, std::string_view result, const Verdict& verdict,
+                      std::string_view details) {
+  Record record;
+  record.add("report", report).add("verdict", result);
+  for (std::size_t i = 0; const Finding& finding : verdict.findings) {
+    const std::string_view its_result = finding.fault ? "fail" : "ok";
+    record.add(aspect_names[i++], finding.is_tested ? std::optional(its_result) : std::nullopt);
+  }
+  const std::string cause = verdict.likely_causes();
+  record.add("likely_cause", cause.empty() ? std::nullopt : std::optional(cause));
+  return record.add("details", details);
 }
 
 }  // namespace
@@ -34,15 +47,16 @@ Status run_check(const Options& options, const Platform& /*platform*/) {
   const auto pass_over = [&](const std::string& path, const std::string& why) {
     tell(why);
     worst = Status::bad_input;
-    sheet.rows.push_back(unreadable_row(printable(path), why));
+    sheet.rows.push_back(mark_sheet_row(printable(path), "unreadable", {}, why));
   };
   for (const std::string& path : options.files) {
     try {
       Input input(path);
-      const Verdict marks = mark_report(input, asked);
-      if (!marks.passed()) worst = std::max(worst, Status::failed);
-      sheet.text += verdict_text(input.name(), marks);
-      sheet.rows.push_back(marks_row(input.name(), marks));
+      const Verdict verdict = mark_report(input, asked);
+      if (!verdict.passed()) worst = std::max(worst, Status::failed);
+      sheet.text += verdict.text(input.name());
+      sheet.rows.push_back(mark_sheet_row(input.name(), verdict.passed() ? "ok" : "fail", verdict,
+                                          verdict.details()));
     } catch (const Error& error) {
       pass_over(path, error.what());
     } catch (const std::bad_alloc&) {

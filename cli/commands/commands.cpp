@@ -1,13 +1,6 @@
 #include "commands/commands.hpp"
 
-#include <algorithm>
 #include <array>
-#include <filesystem>
-#include <vector>
-
-#include "base/error.hpp"
-#include "base/text.hpp"
-#include "suggestion.hpp"
 
 namespace ttt::cli {
 namespace {
@@ -95,37 +88,6 @@ constexpr auto command_table = std::to_array<Command>({
 
 }  // namespace
 
-bool Command::takes(const Option& option) const {
-  return std::ranges::count(split(options, ' '),
-                            option.group.empty() ? option.name : option.group) > 0;
-}
-
-std::string Command::call() const {
-  return fmt::format("ttt-par{}{}", name.empty() ? "" : " ", name);
-}
-
-std::string Command::usage() const { return fmt::format("{} [OPTIONS]{}", call(), operands); }
-
 std::span<const Command> all_commands() { return command_table; }
-
-const Command& find_command(std::string_view word) {
-  const auto* const found = std::ranges::find(command_table, word, &Command::name);
-  return found == command_table.end() ? command_table.front() : *found;
-}
-
-void refuse_mistyped_command(const std::string& word) {
-  std::error_code error;
-  if (word == "-" || std::filesystem::exists(word, error) || error) return;
-  std::vector<std::string_view> names;
-  for (const Command& command : all_commands().subspan(1)) names.push_back(command.name);
-  if (const auto meant = suggestion(word, names)) {
-    throw bad_input("{} is neither a file nor a command; did you mean ttt-par {}?", quote(word),
-                    *meant);
-  }
-  if (word.find_first_of("./") == std::string::npos) {
-    throw bad_input("{} is neither a file nor a command; name a job file, or see ttt-par --help",
-                    quote(word));
-  }
-}
 
 }  // namespace ttt::cli

@@ -8,26 +8,23 @@
 #include "base/number.hpp"
 #include "base/system/cpus.hpp"
 #include "bench/placement.hpp"
-#include "bench/scaling.hpp"
 #include "options.hpp"
-#include "status.hpp"
+#include "program.hpp"
 
 namespace ttt::cli {
 
 /// All that tells ttt-par from ttt-par-mpi.
 struct Platform {
   std::function<Engine(const Setup&)> make_engine = local_engine;
-  int ranks = 0;  ///< 0 without MPI.
+  bool is_cluster = false;
   /// As `place_threads`, on each rank.
   std::function<std::vector<Placement>(const Engine&, const Machine&, Bind)> place = place_engine;
-  ScalingHooks hooks{};
 
   /// On this process's threads, even if those are more than its CPUs.
   static Engine local_engine(const Setup& setup) {
     allow_threads(setup.threads);
     return Engine(setup);
   }
-  [[nodiscard]] bool is_cluster() const { return ranks > 0; }
 };
 
 struct Command {
@@ -38,20 +35,13 @@ struct Command {
   std::string_view options;  ///< The names of those that apply, with spaces between them.
   std::string_view examples;
   Status (*run)(const Options&, const Platform&);
-
-  [[nodiscard]] bool takes(const Option& option) const;
-  /// "ttt-par merge".
-  [[nodiscard]] std::string call() const;
-  /// "ttt-par merge [OPTIONS] RESULT...".
-  [[nodiscard]] std::string usage() const;
 };
 
 /// The main job comes first.
 std::span<const Command> all_commands();
-/// The main job, unless `word` names another.
-const Command& find_command(std::string_view word);
-/// Throws if `word` is no file, and nearly a command.
-void refuse_mistyped_command(const std::string& word);
+/// Runs the command that the words ask for. Throws at an option that is unknown, repeated, has a
+/// bad value, or is not for that command.
+Status run_command_line(int argc, const char* const* argv, const Platform& platform);
 
 Status run_play(const Options& options, const Platform& platform);
 Status run_exact(const Options& options, const Platform& platform);

@@ -1,22 +1,150 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 
+#include "analysis/derivations.hpp"
+#include "analysis/exact.hpp"
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "commands/commands.hpp"
 #include "destination.hpp"
+#include "game/job.hpp"
+#include "game/notation.hpp"
 #include "messages.hpp"
 #include "plots/charts.hpp"
 #include "store/jobs/job_file.hpp"
-#include "views/views.hpp"
 
 namespace ttt::cli {
 namespace {
+
+constexpr int text_places = 9;
+
+std::string endings_table(const Chances& chances) {
+  const Board& start = chances->game->start;
+  TextTable table{{"Ending", "move", "in " + chances->games.text(), "chance", "decimal"}};
+  const auto add = [&](Outcome outcome, int move, const BigInt& count) {
+    if (count == 0) return;
+    const Ratio chance{count, chances->games};
+    table.push_back({std::string(outcome_names[outcome]), std::to_string(move), count.text(),
+                     chance.text(), chance.rounded(text_places).text()});
+  };
+  for (int move = 0; move < std::ssize(chances->wins_by_move); ++move)
+    add(win_at(start, move), move, chances->wins_by_move[move]);
+  add(drawn, start.empty_count(), chances->counts[drawn]);
+  return align(table);
+}
+
+template <class Counts>
+std::vector<std::string> fractions(const Counts& counts, const BigInt& games) {
+  std::vector<std::string> texts;
+  texts.reserve(counts.size());
+  for (const auto& count : counts) texts.push_back(Ratio{count, games}.text());
+  return texts;
+}
+
+std::string conclusion(const Counts& counts) {
+  const std::vector<std::string> chances = fractions(counts, total(counts));
+  return fmt::format("  That gives X {}, O {} and draws {}.\n", chances[0], chances[1], chances[2]);
+}
+
+constexpr std::array<std::string_view, 4> figure_keys{outcome_keys[x_win], outcome_keys[o_win],
+                                                      outcome_keys[drawn], "mean_length"};
+
+Ratio figure(const Chances& chances, std::size_t which) {
+  return which < outcomes.size() ? chances->of(outcomes[which]) : chances->mean_length();
+}
+
+Record record_of(const Solved& solved, int version) {
+  const auto& [game, chances] = solved;
+  Record record;
+  for (std::size_t i = 0; i < figure_keys.size(); ++i) {
+    const std::string decimal_key = fmt::format("{}_decimal", figure_keys[i]);
+    if (chances) {
+      const Ratio value = figure(*chances, i);
+      record.add(figure_keys[i], value.text()).add(decimal_key, value.rounded(exact_places));
+    } else {
+      record.add(figure_keys[i], std::nullopt).add(decimal_key, std::nullopt);
+    }
+  }
+  if (chances) {
+    record.add_texts("lengths", fractions((*chances)->lengths, (*chances)->games))
+        .add_texts("wins_by_move", fractions((*chances)->wins_by_move, (*chances)->games));
+  } else {
+    record.add("lengths", std::nullopt).add("wins_by_move", std::nullopt);
+  }
+  return record.add_rules(game, version);
+}
+
+View exact_view(const Chances& chances) {
+  const Game& game = chances->game;
+  TextTable table;
+  for (std::size_t i = 0; i < figure_names.size(); ++i) {
+    const Ratio value = figure(chances, i);
+    table.push_back(
+        {std::string(figure_names[i]), value.text(), value.rounded(text_places).text()});
+  }
+  return {fmt::format("Board: {}\n\n{}\n{}", describe(game), align(table), endings_table(chances)),
+          record_of({game, chances}, game->version)};
+}
+
+View exact_view(std::span<const Solved> study) {
+  View view{.rows_key = "games"};
+  TextTable table{{"Board"}};
+  table.front().insert(table.front().end(), figure_names.begin(), figure_names.end());
+  const int version = version_for(study);
+  for (const Solved& solved : study) {
+    view.rows.push_back(record_of(solved, version));
+    table.push_back({describe(solved.game)});
+    for (std::size_t i = 0; i < figure_names.size(); ++i) {
+      table.back().push_back(solved.chances ? figure(*solved.chances, i).rounded(text_places).text()
+                                            : "-");
+    }
+  }
+  view.text = align(table);
+  return view;
+}
+
+// The two classic derivations of the lab's chances.
+void add_derivations(View& view) {
+  const CaseCount cases = count_cases();
+  view.text += fmt::format(
+      "\nCounting cases. Let the players go on until the board is full.\n"
+      "  Of the {} full boards, {} hold an X line, {} an O line and {} both.\n"
+      "  That leaves {} for X alone, {} for O alone and {} ties.\n"
+      "  Of the {} orders of a board with both lines, O wins {} and X {}.\n{}",
+      cases.boards, cases.with_x_line, cases.with_o_line, cases.with_both, cases.x_alone(),
+      cases.o_alone(), cases.ties(), cases.orders_per_board, cases.o_first, cases.x_first(),
+      conclusion(cases.counts()));
+  view.summary.add("full_boards", cases.boards)
+      .add("boards_x_alone", cases.x_alone())
+      .add("boards_o_alone", cases.o_alone())
+      .add("boards_both", cases.with_both)
+      .add("boards_tied", cases.ties())
+      .add("both_x_first", cases.x_first())
+      .add("both_o_first", cases.o_first);
+
+  const Counts orders = play_all_orders();
+  view.text += fmt::format(
+      "\nPlaying every order of the nine cells.\n"
+      "  Of the {} orders, X has {} won, {} lost and {} tied.\n{}",
+      total(orders), orders[x_win], orders[o_win], orders[drawn], conclusion(orders));
+  for (const Outcome o : outcomes)
+    view.summary.add(fmt::format("orders_{}", outcome_keys[o]), orders[o]);
+}
 
 Chances solve(const Engine& engine, const Game& game) try {
   return engine.exact(game);
 } catch (const Error& error) {
   if (error.kind() != Error::Kind::bad_input) throw;
   throw bad_input("{}, with --seed 1 --games 1e8 --stats in place of exact", error.what());
+}
+
+Chart exact_chart(const Chances& chances) {
+  Endings endings;
+  endings.add(chances);
+  const std::string title = "Exact game lengths: " + game_title(chances->game);
+  return {800, 500, std::string(house_style) + endings.panel(title)};
 }
 
 void solve_game(const Options& options) {
@@ -38,8 +166,8 @@ void solve_game(const Options& options) {
 void solve_file(const Options& options) {
   if (options.explain) throw bad_input("--explain does not apply to a job file; leave one out");
   const std::string& path = options.files.front();
-  const Jobs jobs = read_jobs_with(
-      {.game = options.game, .seed = 0, .games = 0, .is_for_playing = false}, path, tell);
+  const Jobs jobs = read_job_file(
+      Input(path), {.game = options.game, .seed = 0, .games = 0, .is_for_playing = false}, tell);
   Destination destination(options, options.files);
   const Engine engine = Platform::local_engine(options.setup());
 

@@ -1,17 +1,48 @@
 // The main job.
 
+#include <algorithm>
+#include <filesystem>
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "commands/commands.hpp"
 #include "destination.hpp"
-#include "job_source.hpp"
+#include "game/job.hpp"
 #include "messages.hpp"
 #include "plots/charts.hpp"
+#include "store/jobs/job_file.hpp"
 #include "views/report.hpp"
 
 namespace ttt::cli {
 namespace {
+
+constexpr const char* default_file = "ttt1.txt";
+
+Job stated_job(const Options& options) {
+  const Game game = options.stated_game();
+  const std::optional<std::uint64_t> games = options.games_of(game);
+  if (!options.seed) throw bad_input("the job has no seed; add one, such as --seed 42");
+  if (!games) throw bad_input("--seed needs --games or --margin, such as --games 1e6");
+  return {*options.seed, *games, game};
+}
+
+Jobs jobs_in_file(const std::string& path, const Options& options) {
+  if (std::error_code error; path == default_file && !std::filesystem::exists(path, error)) {
+    throw bad_input(
+        "{}: there is none in this folder; write one with a seed and a number of games on each "
+        "line, name another file, or try --seed 42 --games 1e6",
+        path);
+  }
+  const std::optional<std::uint64_t> sized = options.games_of(Game());
+  Jobs jobs = read_job_file(
+      Input(path),
+      {options.game, options.seed, sized, options.seed.has_value(), options.games.has_value()},
+      tell);
+  if (options.margin && std::ranges::count(jobs, sized, &Job::games) == 0)
+    tell("every job has its own number of games, so --margin sizes none");
+  return jobs;
+}
 
 void check_combination(const Options& options) {
   if ((options.checkpoint_every || options.time_limit) && !options.checkpoint) {
@@ -37,9 +68,8 @@ class Run {
         jobs_(jobs),
         options_(options),
         output_(destination.output),
-        shares_screen_(output_.may_reach_screen()),
         report_(engine, jobs, options.shard, destination.format, options.stats),
-        progress_bar_(options.progress, platform.is_cluster()),
+        progress_bar_(options.progress, platform.is_cluster),
         for_plot_(for_plot) {
     if (options.checkpoint) output_.allow_backlog();  // So that playing and saving go on.
   }
@@ -83,8 +113,8 @@ class Run {
     if (shares_screen_) progress_bar_.make_way();
     output_.write(report_.next(result));
     if (options_.plot) for_plot_.push_back(std::move(result));
-    if (options_.stats)
-      stop_if_due();  // A chunk may end thousands of jobs, and their statistics may be slow.
+    // A chunk may end thousands of jobs, and their statistics may be slow.
+    if (options_.stats) stop_if_due();
   }
 
   // With all its games played, a run goes on to its end, or no number of runs might get there.
@@ -101,7 +131,7 @@ class Run {
   const Jobs& jobs_;
   const Options& options_;
   Output& output_;
-  bool shares_screen_;
+  bool shares_screen_ = output_.may_reach_screen();
   Report report_;
   ProgressBar progress_bar_;
   std::vector<Result>& for_plot_;
@@ -114,8 +144,12 @@ class Run {
 Status run_play(const Options& options, const Platform& platform) {
   check_combination(options);
   if (options.time_limit) set_time_limit(*options.time_limit);
-  const Jobs jobs = load_jobs(options);
-  Destination destination(options, job_files(options));
+  // With a job file, these three options fill in what it leaves open.
+  const bool may_state_job = options.seed || options.games || options.margin;
+  std::vector<std::string> files = options.files;
+  if (files.empty() && !may_state_job) files = {default_file};
+  const Jobs jobs = files.empty() ? Jobs{stated_job(options)} : jobs_in_file(files[0], options);
+  Destination destination(options, files);
   std::vector<Result> results;
   const Engine engine = platform.make_engine(options.setup());
   const Status status = Run(engine, jobs, options, destination, platform, results).play();

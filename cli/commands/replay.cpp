@@ -1,11 +1,112 @@
+#include <fmt/format.h>
+
+#include <utility>
+
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "commands/commands.hpp"
 #include "destination.hpp"
-#include "views/listing.hpp"
-#include "views/views.hpp"
 
 namespace ttt::cli {
 namespace {
+
+View replay_view(const Game& game, std::uint64_t seed, std::uint64_t index,
+                 const std::vector<int>& cells) {
+  constexpr int most_cells_drawn_at_each_move = 19 * 19;
+  Board board = game->start;
+  const bool draws_each_move = board.size().cells() <= most_cells_drawn_at_each_move;
+
+  View view;
+  if (!game->is_lab_game()) view.text = fmt::format("Board: {}\n", describe(game));
+  view.text += fmt::format("Seed: {}, game: {}\n\n", seed, index);
+  if (!board.is_empty()) view.text += draw(board) + '\n';
+  for (int move = 1; const int cell : cells) {
+    const auto [row, column] = place_of(cell, board.size());
+    view.text += fmt::format("Move {}: {} marks cell {} (row {}, column {})\n", move++,
+                             symbol(board.mover()), cell, row, column);
+    board.play(cell);
+    if (draws_each_move || board.is_over()) view.text += draw(board) + '\n';
+  }
+
+  std::optional<std::string> winner;
+  if (board.winner() != Mark::none) winner.emplace(1, symbol(board.winner()));
+  view.text += fmt::format("{} after {}.\n", winner ? *winner + " wins" : "A draw",
+                           plural(cells.size(), "move"));
+  view.summary.add("seed", std::to_string(seed))
+      .add("index", std::to_string(index))
+      .add("winner", winner)
+      .add_list("cells", cells)
+      .add_game(game, game->version);
+  return view;
+}
+
+// Many games, a line each. They come some at a time, so that there may be any number.
+class Listing {
+ public:
+  Listing(const Job& job, Format format) {
+    const std::string seed = std::to_string(job.seed);
+    const Record game = Record().add_game(job.game, job.game->version);
+    switch (format) {
+      case Format::text:
+        line_ = {"Game ", {", X wins: ", ", O wins: ", ", a draw: "}, " ", "\n"};
+        break;
+      case Format::csv:
+        start_ = replay_view(job.game, job.seed, 0, {}).summary.csv_header();
+        line_ = {seed + ',', {",X,", ",O,", ",,"}, " ", ',' + game.csv_row()};
+        break;
+      case Format::json:
+        start_ = fmt::format("{{\n  {},\n  \"games\": [",
+                             Record().add("seed", seed).add_all(game).json(",\n  "));
+        line_ = {"\n    {\"index\": \"",
+                 {R"(", "winner": "X", "cells": [)", R"(", "winner": "O", "cells": [)",
+                  R"(", "winner": null, "cells": [)"},
+                 ", ",
+                 "]}"};
+        between_lines_ = ",";
+        end_ = "\n  ]\n}\n";
+    }
+  }
+
+  std::string next(const Replays& games) {
+    fmt::memory_buffer text;
+    const auto add_number = [&](auto number) {
+      const fmt::format_int digits(number);
+      text.append(std::string_view(digits.data(), digits.size()));
+    };
+    text.append(std::exchange(start_, ""));
+    for (std::size_t game = 0; game < games.indices.size(); ++game) {
+      if (std::exchange(has_line_, true)) text.append(between_lines_);
+      text.append(line_.before_index);
+      add_number(games.indices[game]);
+      text.append(line_.before_cells[outcome_of(games.winners[game])]);
+      const auto cells = std::span(games.cells).subspan(game * games.width, games.width);
+      for (std::size_t move = 0; move < cells.size() && cells[move] >= 0; ++move) {
+        if (move > 0) text.append(line_.between_cells);
+        add_number(cells[move]);
+      }
+      text.append(line_.after_cells);
+    }
+    return fmt::to_string(text);
+  }
+
+  [[nodiscard]] std::string end() const { return start_ + end_; }
+
+ private:
+  // A `Record` for each game would take ten times as long as playing it. So a line is these texts,
+  // with the game's number, its winner and its cells between them.
+  struct Line {
+    std::string before_index;
+    PerOutcome<std::string> before_cells;
+    std::string between_cells;
+    std::string after_cells;
+  };
+
+  std::string start_;  // Until it is written.
+  Line line_;
+  std::string between_lines_;
+  std::string end_;
+  bool has_line_ = false;
+};
 
 void list_games(const Job& job, Range range, const Options& options, Destination& destination) {
   Output& output = destination.output;

@@ -56,15 +56,7 @@ void test_likeness(const std::map<std::uint64_t, const Sample*>& samples, double
   }
 }
 
-}  // namespace
-
-// The peak of the normal curve that the counts approach, with room for small jobs.
-double likeliest_counts(std::uint64_t games) {
-  static const double spread =
-      std::sqrt(fair()->of(x_win).value() * fair()->of(o_win).value() * fair()->of(drawn).value());
-  return 1.1 / (2 * std::numbers::pi * static_cast<double>(games) * spread);
-}
-
+// The same seed and count must give the same counts, and different seeds must not.
 Finding test_seeding(std::span<const Sample> samples) {
   Finding finding;
   std::map<std::uint64_t, std::map<std::uint64_t, const Sample*>> by_games_and_seed;
@@ -85,6 +77,7 @@ Finding test_seeding(std::span<const Sample> samples) {
   return finding;
 }
 
+// Those that share no games with each other. With faulty seeding, one of each size.
 std::vector<Sample> independent(std::span<const Sample> samples, bool trusts_seeds) {
   std::map<std::uint64_t, Sample> longest;
   for (const Sample& sample : samples) {
@@ -108,6 +101,7 @@ Counts pooled(std::span<const Sample> samples) {
   return sum;
 }
 
+// Are the counts too far from the exact chances: those of any one job, or of the `apart` pooled?
 Finding test_distance(std::span<const Sample> samples, std::span<const Sample> apart) {
   Finding finding{.is_tested = !samples.empty(), .fault{}};
   for (const Sample& sample : samples) {
@@ -122,8 +116,8 @@ Finding test_distance(std::span<const Sample> samples, std::span<const Sample> a
   return finding;
 }
 
-// A job's chance to come so near is at most the number of counts that are as near, times the chance
-// of the likeliest. Fisher's method joins the jobs.
+// Are they too near? A job's chance to come so near is at most the number of counts that are as
+// near, times the chance of the likeliest. Fisher's method joins the jobs.
 Finding test_nearness(std::span<const Sample> apart) {
   double statistic = 0;
   std::size_t jobs = 0;
@@ -144,6 +138,7 @@ Finding test_nearness(std::span<const Sample> apart) {
   return finding;
 }
 
+// Does one outcome turn up in every job, as when a game that was not played is counted so?
 Finding test_small_jobs(std::span<const Sample> apart) {
   constexpr PerOutcome<std::string_view> names{"a win for X", "a win for O", "a draw"};
   Finding finding;
@@ -160,6 +155,69 @@ Finding test_small_jobs(std::span<const Sample> apart) {
                  "subtracting the others");
   }
   return finding;
+}
+
+// Whether the counts are those of `period` games that come round and round.
+bool fits_cycle(const Sample& sample, std::uint64_t period) {
+  const std::uint64_t rounds = sample.games() / period;
+  std::uint64_t in_cycle = 0;
+  for (const std::uint64_t count : sample.counts) {
+    if (count % rounds > count / rounds) return false;  // More than the last, unfinished round has.
+    in_cycle += count / rounds;
+  }
+  return in_cycle == period;
+}
+
+// If each game is seeded anew, all make the same swaps. Unless the deck is sorted in between, the
+// games then go round with the order of that permutation, which for nine cards is at most 20. Only
+// a long job can show a long cycle.
+bool games_repeat(std::span<const Sample> samples) {
+  double balance = 0;
+  for (const Sample& sample : samples) {
+    const std::uint64_t longest = std::min<std::uint64_t>(1 + sample.games() / 500, 20);
+    bool repeats = false;
+    for (std::uint64_t period = 1; period <= longest; ++period)
+      repeats = repeats || fits_cycle(sample, period);
+    balance += (repeats ? 1 : -1) * static_cast<double>(sample.games());
+  }
+  return balance > 0;
+}
+
+bool all_end_alike(std::span<const Sample> samples) {
+  const Counts counts = pooled(samples);
+  return std::ranges::max(counts) == total(counts);
+}
+
+}  // namespace
+
+// The peak of the normal curve that the counts approach, with room for small jobs.
+double likeliest_counts(std::uint64_t games) {
+  static const double spread =
+      std::sqrt(fair()->of(x_win).value() * fair()->of(o_win).value() * fair()->of(drawn).value());
+  return 1.1 / (2 * std::numbers::pi * static_cast<double>(games) * spread);
+}
+
+void test_luck(std::span<const Sample> samples, Verdict& verdict) {
+  Finding& seeding = verdict[Aspect::seeding] = test_seeding(samples);
+  const std::vector<Sample> apart = independent(samples, !seeding.fault);
+  Finding& chances = verdict[Aspect::chances] = test_distance(samples, apart);
+  if (!chances.fault) {
+    for (const Finding& other : {test_nearness(apart), test_small_jobs(apart)}) {
+      if (other.fault) chances = other;
+    }
+  } else if (all_end_alike(samples)) {
+    chances.fault->likely_cause =
+        "every game ends alike: a faulty test for lines, such as one that counts three empty cells "
+        "as a line, or a board that is not cleared between games, or seeding inside the loop";
+    if (seeding.fault) seeding.fault->likely_cause.clear();  // Then all seeds give the same counts.
+  } else if (games_repeat(samples)) {
+    seeding.fail(chances.fault->line, "the same games come over and over");
+    chances.fault->likely_cause =
+        "seeding inside the loop over the games, or a board that is not cleared between them";
+  } else {
+    chances.fault->likely_cause = mistake_behind(
+        apart.empty() ? std::ranges::max(samples, {}, &Sample::games).counts : pooled(apart));
+  }
 }
 
 }  // namespace ttt::cli

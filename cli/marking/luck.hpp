@@ -6,7 +6,7 @@
 #include "game/tally.hpp"
 #include "marking/marking.hpp"
 
-// The tests that a correct program can fail by bad luck, and what they need to know of seeds.
+// The tests that a correct program can fail by bad luck.
 namespace ttt::cli {
 
 /// The games that one job of a report counted.
@@ -19,19 +19,11 @@ struct Sample {
   [[nodiscard]] std::uint64_t games() const { return total(counts); }
 };
 
-/// The same seed and count must give the same counts, and different seeds must not.
-Finding test_seeding(std::span<const Sample> samples);
+/// Fills in the verdict's seeding and chances.
+void test_luck(std::span<const Sample> samples, Verdict& verdict);
 
-/// Those that share no games with each other. With faulty seeding, one of each size.
-std::vector<Sample> independent(std::span<const Sample> samples, bool trusts_seeds);
-Counts pooled(std::span<const Sample> samples);
-
-/// Are the counts too far from the exact chances: those of any one job, or of the `apart` pooled?
-Finding test_distance(std::span<const Sample> samples, std::span<const Sample> apart);
-/// Are they too near?
-Finding test_nearness(std::span<const Sample> apart);
-/// Does one outcome turn up in every job, as when a game that was not played is counted so?
-Finding test_small_jobs(std::span<const Sample> apart);
+/// The mistaken rules that explain these counts best, or nothing if none does.
+std::string mistake_behind(const Counts& counts);
 
 /// No three counts of so many fair games are likelier than this.
 double likeliest_counts(std::uint64_t games);

@@ -9,7 +9,6 @@
 #include "base/text.hpp"
 #include "format/result.hpp"
 #include "marking/luck.hpp"
-#include "marking/mistakes.hpp"
 #include "marking/report_reader.hpp"
 
 namespace ttt::cli {
@@ -116,52 +115,52 @@ std::vector<Sample> samples_of(const std::deque<ReportedJob>& jobs) {
   return samples;
 }
 
-bool all_end_alike(std::span<const Sample> samples) {
-  const Counts counts = pooled(samples);
-  return std::ranges::max(counts) == total(counts);
-}
-
-void test_luck(std::span<const Sample> samples, Verdict& marks) {
-  Finding& seeding = marks[Aspect::seeding] = test_seeding(samples);
-  const std::vector<Sample> apart = independent(samples, !seeding.fault);
-  Finding& chances = marks[Aspect::chances] = test_distance(samples, apart);
-  if (!chances.fault) {
-    for (const Finding& other : {test_nearness(apart), test_small_jobs(apart)}) {
-      if (other.fault) chances = other;
-    }
-  } else if (all_end_alike(samples)) {
-    chances.fault->likely_cause =
-        "every game ends alike: a faulty test for lines, such as one that counts three empty cells "
-        "as a line, or a board that is not cleared between games, or seeding inside the loop";
-    if (seeding.fault) seeding.fault->likely_cause.clear();  // Then all seeds give the same counts.
-  } else if (games_repeat(samples)) {
-    seeding.fail(chances.fault->line, "the same games come over and over");
-    chances.fault->likely_cause =
-        "seeding inside the loop over the games, or a board that is not cleared between them";
-  } else {
-    chances.fault->likely_cause = mistake_behind(
-        apart.empty() ? std::ranges::max(samples, {}, &Sample::games).counts : pooled(apart));
-  }
-}
-
 // The tests in which luck has no part.
 Verdict test_text(const ReadReport& report, const Jobs& asked) {
-  Verdict marks{.jobs = report.jobs.size(), .has_windows_line_ends = report.has_windows_line_ends};
-  marks[Aspect::layout] = report.layout;
+  Verdict verdict{.jobs = report.jobs.size(),
+                  .has_windows_line_ends = report.has_windows_line_ends};
+  verdict[Aspect::layout] = report.layout;
   for (const ReportedJob& job : report.jobs) {
     if (job.seed) continue;
-    marks[Aspect::layout].fail(job.line, "the seed is larger than 2^64 - 1",
-                               "the seed is misread, or printed with the wrong format");
+    verdict[Aspect::layout].fail(job.line, "the seed is larger than 2^64 - 1",
+                                 "the seed is misread, or printed with the wrong format");
   }
-  marks[Aspect::jobs] = test_jobs(report, asked);
-  marks[Aspect::arithmetic] = test_arithmetic(report.jobs);
-  return marks;
+  verdict[Aspect::jobs] = test_jobs(report, asked);
+  verdict[Aspect::arithmetic] = test_arithmetic(report.jobs);
+  return verdict;
 }
 
 }  // namespace
 
-bool Verdict::passed() const {
-  return std::ranges::none_of(findings, [](const Finding& one) { return one.fault.has_value(); });
+std::vector<Fault> Verdict::faults() const {
+  std::vector<Fault> all;
+  for (const Finding& finding : findings) {
+    if (const auto& fault = finding.fault)
+      all.insert(std::ranges::upper_bound(all, fault->line, {}, &Fault::line), *fault);
+  }
+  if (cut_off) all.push_back(*cut_off);
+  return all;
+}
+
+std::string Verdict::details(std::size_t skipped) const {
+  const std::vector<Fault> all = faults();
+  if (all.empty())
+    return plural(jobs, "job") + (has_windows_line_ends ? ", with Windows line ends" : "");
+  std::vector<std::string> parts;
+  for (const Fault& one : std::span(all).subspan(skipped))
+    parts.push_back(fmt::format("line {}: {}", one.line, one.shown));
+  return join(parts, "; ");
+}
+
+std::string Verdict::text(std::string_view report) const {
+  const std::vector<Fault> all = faults();
+  if (all.empty()) return fmt::format("{}: ok: {}\n", report, details());
+  std::string line = fmt::format("{}:{}: FAIL: {}", report, all[0].line, all[0].shown);
+  if (all.size() > 1) line += "; " + details(1);
+  // A fault of the layout or the jobs speaks for itself.
+  if (const std::string cause = likely_causes(Aspect::arithmetic); !cause.empty())
+    line += "; likely cause: " + cause;
+  return line + '\n';
 }
 
 std::string Verdict::likely_causes(Aspect first) const {
@@ -178,14 +177,14 @@ Verdict mark_report(Input& input, const Jobs& asked) {
   ReadReport report = read_report(input, asked.size(), [&](const ReadReport& so_far) {
     return !test_text(so_far, asked).passed();
   });
-  Verdict marks = test_text(report, asked);
+  Verdict verdict = test_text(report, asked);
   if (!report.is_whole) {
-    marks.cut_off = {report.lines, "the report goes on far past its jobs, and is read no further",
-                     "an endless loop, or output for every game"};
+    verdict.cut_off = {report.lines, "the report goes on far past its jobs, and is read no further",
+                       "an endless loop, or output for every game"};
     report.jobs.resize(std::min(report.jobs.size(), asked.size() + 1000));  // More would take long.
   }
-  test_luck(samples_of(report.jobs), marks);
-  return marks;
+  test_luck(samples_of(report.jobs), verdict);
+  return verdict;
 }
 
 }  // namespace ttt::cli

@@ -42,7 +42,13 @@ struct Verdict {
   bool has_windows_line_ends = false;
 
   Finding& operator[](Aspect aspect) { return findings[static_cast<std::size_t>(aspect)]; }
-  [[nodiscard]] bool passed() const;
+  /// In the order of their lines.
+  [[nodiscard]] std::vector<Fault> faults() const;
+  [[nodiscard]] bool passed() const { return faults().empty(); }
+  /// Each fault with its line, but for the first `skipped` ones. With no fault, what has passed.
+  [[nodiscard]] std::string details(std::size_t skipped = 0) const;
+  /// One line that says it all.
+  [[nodiscard]] std::string text(std::string_view report) const;
   /// Those of the faults from that aspect on.
   [[nodiscard]] std::string likely_causes(Aspect first = Aspect::layout) const;
 };

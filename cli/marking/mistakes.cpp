@@ -1,16 +1,154 @@
-#include "marking/mistakes.hpp"
+// The usual mistakes of the lab, known by the counts that they give.
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <map>
+#include <optional>
+#include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "analysis/fit.hpp"
 #include "base/text.hpp"
-#include "marking/wrong_rules.hpp"
+#include "marking/luck.hpp"
 
 namespace ttt::cli {
 namespace {
+
+// The lab's game as a faulty program plays it. The defaults are the right rules.
+struct WrongRules {
+  // What a cell does that is drawn though it is taken. `moves_on` goes to the next free one, and
+  // after `costs_move` the same player tries again. `is_stolen` overwrites only the opponent's.
+  enum class Taken : std::uint8_t {
+    is_redrawn,
+    moves_on,
+    is_overwritten,
+    is_stolen,
+    costs_turn,
+    costs_move
+  };
+  // When the program looks for lines, besides after the last move.
+  enum class Check : std::uint8_t { always, after_x, after_o, at_end };
+  // What three empty cells do. They end the game only from the fifth move on: a program that
+  // looks earlier ends every game alike.
+  enum class EmptyLine : std::uint8_t { is_no_line, hides_later_lines, wins_for_mover, draws };
+  // Who has won if both have a line. `mover_always` holds even if only the opponent has one.
+  enum class Both : std::uint8_t { first_found, x, o, last_made, neither, mover_always };
+
+  unsigned unchecked = 0;  // A bit for each line: the rows, the columns, and then the diagonals.
+  Taken taken = Taken::is_redrawn;
+  bool goes_on_until_full = false;  // And not for nine moves.
+  Check check = Check::always;
+  EmptyLine empty_line = EmptyLine::is_no_line;
+  Both both = Both::first_found;
+  bool last_win_is_draw = false;
+  double x_starts = 1;  // The share of the games.
+};
+
+using Cells = std::uint16_t;  // A bit for each cell, so an octal digit for each row.
+
+constexpr Cells all_cells = 0777;
+
+struct Stage {
+  std::array<Cells, 2> marks{};  // X's and O's.
+  std::uint16_t mover = x_win;
+  std::uint16_t last_line = drawn;  // Whose the latest line is, where that matters.
+
+  [[nodiscard]] Cells free() const { return all_cells & ~(marks[0] | marks[1]); }
+};
+
+// The checked lines that these cells hold, with the first that a program looks at lowest.
+unsigned lines_in(Cells cells, const WrongRules& rules) {
+  static constexpr auto table = [] {
+    constexpr std::array<Cells, 8> lines{0007, 0070, 0700, 0111, 0222, 0444, 0421, 0124};
+    std::array<unsigned, all_cells + 1> held{};
+    for (std::size_t set = 0; set < held.size(); ++set) {
+      for (std::size_t i = 0; i < lines.size(); ++i)
+        held[set] |= (set & lines[i]) == lines[i] ? 1 << i : 0;
+    }
+    return held;
+  }();
+  return table[cells] & ~rules.unchecked;
+}
+
+// Of a stage in which some line has been found.
+Outcome winner_of(const Stage& stage, unsigned xs, unsigned os, WrongRules::Both both) {
+  using enum WrongRules::Both;
+  if (both == mover_always) return outcomes[stage.mover];
+  if (xs == 0 || os == 0 || both == first_found)
+    return std::countr_zero(xs) < std::countr_zero(os) ? x_win : o_win;
+  if (both == last_made) return outcomes[stage.last_line];
+  if (both == neither) return drawn;
+  return both == x ? x_win : o_win;
+}
+
+// After the mover has made move number `move`, counted from 1. Nothing while the game goes on.
+std::optional<Outcome> ending(const Stage& stage, int move, const WrongRules& rules) {
+  using enum WrongRules::Check;
+  using enum WrongRules::EmptyLine;
+  const bool is_last = rules.goes_on_until_full ? stage.free() == 0 : move == 9;
+  if (is_last && rules.last_win_is_draw) return drawn;
+  if (!is_last && rules.check != always &&
+      rules.check != (stage.mover == x_win ? after_x : after_o))
+    return std::nullopt;
+
+  const unsigned xs = lines_in(stage.marks[x_win], rules);
+  const unsigned os = lines_in(stage.marks[o_win], rules);
+  const unsigned empty = rules.empty_line == is_no_line ? 0 : lines_in(stage.free(), rules);
+  if (std::countr_zero(xs | os) < std::countr_zero(empty))
+    return winner_of(stage, xs, os, rules.both);
+  if (empty != 0 && move >= 5 && rules.empty_line != hides_later_lines)
+    return rules.empty_line == draws ? drawn : outcomes[stage.mover];
+  return is_last ? std::optional(drawn) : std::nullopt;
+}
+
+Cells drawable_in(const Stage& stage, const WrongRules& rules) {
+  using enum WrongRules::Taken;
+  if (rules.taken == is_redrawn) return stage.free();
+  return rules.taken == is_stolen ? all_cells ^ stage.marks[stage.mover] : all_cells;
+}
+
+// The mover has drawn `cell`.
+Stage after_drawing(Stage stage, Cells cell, const WrongRules& rules) {
+  using enum WrongRules::Taken;
+  while (rules.taken == moves_on && (cell & stage.free()) == 0)
+    cell = static_cast<Cells>(cell * 2 % all_cells);
+  if (rules.taken != is_overwritten && rules.taken != is_stolen) cell &= stage.free();
+  const unsigned lines_before = lines_in(stage.marks[stage.mover], rules);
+  stage.marks[stage.mover] |= cell;
+  stage.marks[1 - stage.mover] &= ~cell;
+  if (rules.both == WrongRules::Both::last_made &&
+      lines_in(stage.marks[stage.mover], rules) != lines_before)
+    stage.last_line = stage.mover;
+  return stage;
+}
+
+// Worked out to about six digits, by passing each position's chance on to those that follow it.
+PerOutcome<double> chances_under(const WrongRules& rules) {
+  using enum WrongRules::Taken;
+  // A game that goes on until the board is full may never end.
+  constexpr double negligible = 1e-10;
+  const auto key = [](const Stage& stage) { return std::bit_cast<std::uint64_t>(stage); };
+  PerOutcome<double> chances{};
+  std::unordered_map<std::uint64_t, double> open{{key({.mover = x_win}), rules.x_starts},
+                                                 {key({.mover = o_win}), 1 - rules.x_starts}};
+  for (int move = 1; !open.empty(); ++move) {
+    for (const auto& [bits, chance] : std::exchange(open, {})) {
+      const auto stage = std::bit_cast<Stage>(bits);
+      const Cells drawable = drawable_in(stage, rules);
+      for (Cells cell = 1; cell < all_cells && chance > negligible; cell *= 2) {
+        if ((cell & drawable) == 0) continue;
+        Stage next = after_drawing(stage, cell, rules);
+        const std::optional<Outcome> outcome = ending(next, move, rules);
+        if (rules.taken != costs_move || next.marks != stage.marks) next.mover ^= 1;
+        (outcome ? chances[*outcome] : open[key(next)]) += chance / std::popcount(drawable);
+      }
+    }
+  }
+  return chances;
+}
 
 struct Mistake {
   std::string_view name;
@@ -70,17 +208,6 @@ double misfit(const Counts& counts, const PerOutcome<double>& chances) {
   return sum;
 }
 
-// Whether the counts are those of `period` games that come round and round.
-bool fits_cycle(const Sample& sample, std::uint64_t period) {
-  const std::uint64_t rounds = sample.games() / period;
-  std::uint64_t in_cycle = 0;
-  for (const std::uint64_t count : sample.counts) {
-    if (count % rounds > count / rounds) return false;  // More than the last, unfinished round has.
-    in_cycle += count / rounds;
-  }
-  return in_cycle == period;
-}
-
 }  // namespace
 
 std::string mistake_behind(const Counts& counts) {
@@ -106,21 +233,6 @@ std::string mistake_behind(const Counts& counts) {
     if (fits && std::ranges::count(names, name) == 0) names.push_back(name);
   }
   return join(names, ", or else ");
-}
-
-// Every game makes the same swaps. If the deck is not sorted in between, the games go round with
-// the order of that permutation, which for nine cards is at most 20. Long cycles fit anything
-// short.
-bool games_repeat(std::span<const Sample> samples) {
-  double balance = 0;
-  for (const Sample& sample : samples) {
-    const std::uint64_t longest = std::min<std::uint64_t>(1 + sample.games() / 500, 20);
-    bool repeats = false;
-    for (std::uint64_t period = 1; period <= longest; ++period)
-      repeats = repeats || fits_cycle(sample, period);
-    balance += (repeats ? 1 : -1) * static_cast<double>(sample.games());
-  }
-  return balance > 0;
 }
 
 }  // namespace ttt::cli

@@ -8,12 +8,9 @@
 
 #include "base/text.hpp"
 #include "plots/charts.hpp"
-#include "plots/parts.hpp"
 
 namespace ttt::cli {
 namespace {
-
-using namespace plots;
 
 struct Point {
   int threads;

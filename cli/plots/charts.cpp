@@ -1,4 +1,4 @@
-#include "plots/parts.hpp"
+#include "plots/charts.hpp"
 
 #include <fmt/format.h>
 
@@ -9,7 +9,7 @@
 #include "game/notation.hpp"
 #include "views/view.hpp"
 
-namespace ttt::cli::plots {
+namespace ttt::cli {
 
 std::string literal(std::string_view text) {
   const std::string line = printable(text);
@@ -97,4 +97,4 @@ std::string Endings::panel(std::string_view title, const Endings* exact) const {
   return script + join(layers, ", ") + '\n';
 }
 
-}  // namespace ttt::cli::plots
+}  // namespace ttt::cli

@@ -1,10 +1,17 @@
 #pragma once
 
+#include "bench/saved.hpp"
 #include "plots/gnuplot.hpp"
-#include "views/bench.hpp"
-#include "views/views.hpp"
+#include "views/view.hpp"
 
+// The charts that several commands draw, and what all charts have in common.
 namespace ttt::cli {
+
+/// A game of a job file, with its chances if they are within reach.
+struct Solved {
+  Game game;
+  std::optional<Chances> chances;
+};
 
 /// The estimates of each outcome, and the lengths of the games. With several games, a study.
 /// The engine plays the first games of a single job again, for its running estimate.
@@ -12,10 +19,39 @@ Chart result_chart(const Engine& engine, const std::vector<Result>& results);
 /// A row for each game, with its chances and its mean length. Jobs of one game are pooled.
 Chart study_chart(const Engine& engine, const std::vector<Result>& results);
 Chart study_chart(std::span<const Solved> study);
-Chart exact_chart(const Chances& chances);
-/// A heat map of the chance that the player to move wins.
-Chart openings_chart(const Game& game, const std::vector<Opening>& openings);
 Chart bench_chart(const Benchmark& benchmark);
 Chart comparison_chart(const std::vector<SavedBenchmark>& saved);
+
+/// From Okabe and Ito's palette, which colour-blind readers can tell apart.
+inline constexpr PerOutcome<std::string_view> colours{"#0072b2", "#e69f00", "#009e73"};
+
+inline constexpr std::string_view house_style =
+    "set border 3 linecolor '#555555'\n"
+    "set tics nomirror out\n"
+    "set grid ytics linetype 1 linecolor '#e4e4e4'\n"
+    "set key top right reverse Left samplen 2\n";
+
+/// A gnuplot string in which nothing is special.
+std::string literal(std::string_view text);
+
+/// "3x3, 3 in a row", the position if it is short, and any gravity and players.
+std::string game_title(const Game& game);
+
+/// How some games ended, by move.
+class Endings {
+ public:
+  void add(const Board& start, const Tally& tally);
+  /// As one game.
+  void add(const Chances& chances);
+  /// Stacked bars, with a dot for each move's exact chance if `exact` is given.
+  [[nodiscard]] std::string panel(std::string_view title, const Endings* exact = nullptr) const;
+
+ private:
+  void add(Outcome outcome, int move, double games);
+  [[nodiscard]] std::string data(std::string_view name) const;
+
+  std::vector<PerOutcome<double>> by_move_;
+  double games_ = 0;
+};
 
 }  // namespace ttt::cli

@@ -7,12 +7,9 @@
 #include "analysis/interval.hpp"
 #include "base/text.hpp"
 #include "plots/charts.hpp"
-#include "plots/parts.hpp"
 
 namespace ttt::cli {
 namespace {
-
-using namespace plots;
 
 constexpr std::size_t most_jobs_drawn_singly = 50;
 

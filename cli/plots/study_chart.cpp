@@ -9,12 +9,9 @@
 #include "analysis/statistics.hpp"
 #include "base/text.hpp"
 #include "plots/charts.hpp"
-#include "plots/parts.hpp"
 
 namespace ttt::cli {
 namespace {
-
-using namespace plots;
 
 constexpr std::size_t panels = figure_names.size();
 constexpr std::size_t most_rows = 200;

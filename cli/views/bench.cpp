@@ -167,11 +167,11 @@ View bench_view(const Benchmark& benchmark) {
       .summary = summary_of(benchmark), .rows_key = "runs", .ending = ending_of(benchmark, score)};
   view.last.add("host", benchmark.machine.host).add_texts("doubts", benchmark.doubts());
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    view.rows.push_back(record_of(rows[row], benchmark.scaling.timings[row]));
+    view.rows.push_back(record_of(rows[row], benchmark.timings[row]));
     view.row_endings.push_back(row_ending_of(benchmark, row, rows[row]));
   }
 
-  const Timings& first = benchmark.scaling.timings.front();
+  const Timings& first = benchmark.timings.front();
   const std::optional<std::string> slow = benchmark.slow_cpus();
   view.text = fmt::format(
       "{}\n{}\n{}; speed-up is against {}.\n"

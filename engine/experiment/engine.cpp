@@ -1,11 +1,10 @@
-#include "ttt/engine.hpp"
-
 #include <utility>
 
 #include "analysis/exact.hpp"
 #include "base/error.hpp"
 #include "experiment/experiment.hpp"
-#include "run/opencl/device_runner.hpp"
+#include "run/runner.hpp"
+#include "ttt/engine.hpp"
 #include "ttt/simulate.hpp"
 
 namespace ttt {
@@ -23,8 +22,6 @@ Engine::Engine(int threads, const std::string& simd, const std::string& device)
     : Engine(make_local_runner({threads, simd, device})) {}
 Engine::Engine(std::shared_ptr<Runner> runner) : runner_(std::move(runner)) {}
 
-Threads& threads_of(const Engine& engine) { return engine.runner().local().threads; }
-
 int Engine::threads() const { return runner_->setup().threads; }
 std::string Engine::simd() const { return runner_->setup().simd; }
 std::string Engine::device() const { return runner_->setup().device; }
@@ -38,7 +35,7 @@ Result Engine::play(const Job& job, Range range, const Control& control) const {
     throw bad_input("give a range or a shard, not both");
   }
   Result played;
-  const auto only_job = [&](std::size_t) { return std::pair<const Job&, Range>(job, range); };
+  const auto only_job = [&](std::size_t) { return JobList::Entry(job, range); };
   run_jobs(*runner_, {1, only_job}, control, [&](Result result) { played = std::move(result); });
   return played;
 }
@@ -52,22 +49,9 @@ std::vector<Result> Engine::play_all(const Jobs& jobs, const Control& control) c
 void Engine::play_each(const Jobs& jobs, const std::function<void(Result)>& take,
                        const Control& control) const {
   const auto job_at = [&](std::size_t i) {
-    return std::pair<const Job&, Range>(jobs[i], part_of(jobs[i], control->shard));
+    return JobList::Entry(jobs[i], part_of(jobs[i], control->shard));
   };
   run_jobs(*runner_, {jobs.size(), job_at}, control, take);
-}
-
-void Engine::replay_each(const Job& job, Range range, std::optional<Mark> only,
-                         const std::function<void(const Replays&)>& take,
-                         const Control& control) const {
-  check_range(job, range);
-  const auto tick = [&](std::uint64_t games) {
-    control->on_progress(
-        {.total = static_cast<double>(range.size()), .played = static_cast<double>(games)});
-    control->throw_if_cancelled();
-  };
-  tick(0);
-  runner_->local().list(job, range, only, take, tick);
 }
 
 Chances Engine::exact(const Game& game, const Control& control) const {

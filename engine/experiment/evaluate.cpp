@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "experiment/experiment.hpp"
 #include "run/pipeline.hpp"
-#include "run/thread_runner.hpp"
+#include "run/runner.hpp"
 #include "ttt/internal.hpp"
 
 namespace ttt {
@@ -168,9 +168,7 @@ Census check(const Boards& boards, Range tasks, Threads& threads, const Control&
     all.most_empty_cells = std::max(all.most_empty_cells, some.most_empty_cells);
     control->throw_if_cancelled();
   };
-  Pipeline().run(
-      threads, 32 + 4 * threads.last_count_and_cpus().first, cut, [&] { return tasks.size() == 0; },
-      count, add);
+  Pipeline(threads).run(cut, [&] { return tasks.size() == 0; }, count, add);
   return all;
 }
 

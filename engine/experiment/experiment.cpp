@@ -39,11 +39,13 @@ void run_jobs(Runner& runner, const JobList& jobs, const Control& control,
   std::optional<Checkpoint> checkpoint;
   if (control->checkpoint) progress.resumed = checkpoint.emplace(jobs, control).resume();
 
-  const TaskAt unplayed = [&](std::size_t i) {
-    auto [job, range] = jobs.at(i);
-    if (checkpoint) range.first += checkpoint->resumed_games(i);
-    return task_of(job, range);
+  const auto rest_of = [&](std::size_t i) {
+    JobList::Entry entry = jobs.at(i);
+    entry.second.first += checkpoint->resumed_games(i);
+    return entry;
   };
+  const JobList resumed{jobs.size, std::ref(rest_of)};
+  const Work work = work_of(checkpoint ? resumed : jobs, progress.total - progress.resumed);
   Tally current;  // Without a checkpoint, a million tallies would only take memory.
   const auto count = [&](const Task& task) {
     const Tally& sum =
@@ -59,8 +61,8 @@ void run_jobs(Runner& runner, const JobList& jobs, const Control& control,
 
   try {
     run_work(
-        runner, work_of(jobs.size, progress.total - progress.resumed, unplayed), control, progress,
-        [&](const TaskList& list) { list.for_each(count); }, save_if_due);
+        runner, work, control, progress, [&](const TaskList& list) { list.for_each(count); },
+        save_if_due);
   } catch (...) {
     if (checkpoint) checkpoint->save();
     throw;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/system/cpus.hpp"
+#include "base/system/input.hpp"
 #include "game/job.hpp"
 #include "run/runner.hpp"
 #include "ttt/engine.hpp"
@@ -21,9 +22,6 @@ struct Control::Data {
   }
 };
 
-/// Those of this process.
-Threads& threads_of(const Engine& engine);
-
 /// Plays `work`, while `control` hears of notes, and of the progress that goes on from `progress`.
 /// It is asked whether to stop, and then `on_tick` is called.
 void run_work(
@@ -31,15 +29,16 @@ void run_work(
     const std::function<void(const TaskList&)>& played,
     const std::function<void()>& on_tick = [] {});
 
-/// The jobs of a run, each with the range of its games that the run is to play. They are looked up
-/// on demand, since there may be millions.
-struct JobList {
-  std::size_t size = 0;
-  std::function<std::pair<const Job&, Range>(std::size_t)> at;
-};
-
 /// A whole run: it resumes, plays what is left, saves, and hands each result to `take` in order.
 void run_jobs(Runner& runner, const JobList& jobs, const Control& control,
               const std::function<void(Result)>& take);
+
+struct Verification {
+  std::vector<std::string> faults;  ///< Of the first ten jobs that differ, and of the checksum.
+  std::string scope;                ///< "7 jobs, 166600 games in all".
+};
+
+/// Plays the games of a JSON or CSV result again, and compares every count.
+Verification verify(const Engine& engine, Input& input, const Control& control);
 
 }  // namespace ttt

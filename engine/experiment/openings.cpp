@@ -5,7 +5,7 @@
 
 #include "base/error.hpp"
 #include "experiment/experiment.hpp"
-#include "run/thread_runner.hpp"
+#include "run/runner.hpp"
 
 namespace ttt {
 namespace {
@@ -91,19 +91,18 @@ std::vector<Winners> play_telling(const Engine& engine, const Jobs& jobs, Range 
   for (const Job& job : jobs) check_job(job);
   std::vector<Winners> winners(jobs.size(), Winners(rest.first));
   std::vector<Tally> tallies(jobs.size());
-  const auto count = static_cast<double>(jobs.size());
-  Progress progress{.total = count * static_cast<double>(rest.end)};
+  Progress progress{.total = static_cast<double>(jobs.size()) * static_cast<double>(rest.end)};
 
   const auto job_and_game = [each = static_cast<int>(rest.first)](std::size_t task) {
     return std::pair<std::size_t, std::size_t>(static_cast<int>(task) / each,
                                                static_cast<int>(task) % each);
   };
-  const TaskAt single_game = [&](std::size_t task) {
+  const auto single_game = [&](std::size_t task) {
     const auto [job, game] = job_and_game(task);
-    return task_of(jobs[job], {game, game + 1});
+    return JobList::Entry(jobs[job], {game, game + 1});
   };
-  const double first_games = count * static_cast<double>(rest.first);
-  Work singly = work_of(jobs.size() * rest.first, first_games, single_game);
+  const JobList singles{jobs.size() * rest.first, single_game};
+  Work singly = work_of(singles, static_cast<double>(singles.size));
   singly.counting = Counting::one_game;
   const auto note_winner = [&](const Task& task) {
     const auto [job, game] = job_and_game(task.index);
@@ -114,12 +113,11 @@ std::vector<Winners> play_telling(const Engine& engine, const Jobs& jobs, Range 
   run_work(engine.runner().local(), singly, control, progress,
            [&](const TaskList& list) { list.for_each(note_winner); });
 
-  progress.played = first_games;
-  const TaskAt other_games = [&](std::size_t i) { return task_of(jobs[i], rest); };
-  run_work(engine.runner(), work_of(jobs.size(), progress.total - first_games, other_games),
-           control, progress, [&](const TaskList& list) {
-             list.for_each([&](const Task& task) { tallies[task.index] += task.tally(); });
-           });
+  progress.played = singly.games;
+  const JobList rests{jobs.size(), [&](std::size_t i) { return JobList::Entry(jobs[i], rest); }};
+  const auto count = [&](const Task& task) { tallies[task.index] += task.tally(); };
+  run_work(engine.runner(), work_of(rests, progress.total - progress.played), control, progress,
+           [&](const TaskList& list) { list.for_each(count); });
   for (std::size_t i = 0; i < jobs.size(); ++i)
     openings[i].played = result_of(jobs[i], 0, tallies[i]);
   return winners;

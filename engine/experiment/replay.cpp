@@ -2,8 +2,8 @@
 // counting: a stretch that holds some is halved until they are dense in it, and only then listed.
 
 #include "base/stopwatch.hpp"
+#include "experiment/experiment.hpp"
 #include "run/pipeline.hpp"
-#include "run/thread_runner.hpp"
 
 namespace ttt {
 namespace {
@@ -103,10 +103,17 @@ struct Stretch {
 
 }  // namespace
 
-void ThreadRunner::list(const Job& job, Range range, std::optional<Mark> only,
-                        const std::function<void(const Replays&)>& take,
-                        const std::function<void(std::uint64_t games)>& tick) {
-  const GameFinder finder(job, range, only, kernel_cache);
+void Engine::replay_each(const Job& job, Range range, std::optional<Mark> only,
+                         const std::function<void(const Replays&)>& take,
+                         const Control& control) const {
+  check_range(job, range);
+  const auto tick = [&](std::uint64_t games) {
+    control->on_progress(
+        {.total = static_cast<double>(range.size()), .played = static_cast<double>(games)});
+    control->throw_if_cancelled();
+  };
+  tick(0);
+  const GameFinder finder(job, range, only, runner_->local().kernel_cache);
   const double games_to_hold = finder.games_to_hold();
   if (job.game->definition.rng->is_sequential) {
     Replays found = finder.none();
@@ -121,7 +128,7 @@ void ThreadRunner::list(const Job& job, Range range, std::optional<Mark> only,
     return tick(range.size());
   }
 
-  Pipeline pipeline;
+  Pipeline pipeline(runner_->local().threads, 2, 4);  // Its items are large.
   std::mutex reporting;
   std::uint64_t next = range.first;
   std::uint64_t searched = 0;
@@ -136,7 +143,7 @@ void ThreadRunner::list(const Job& job, Range range, std::optional<Mark> only,
   const auto find = [&](Stretch& stretch) {
     const Stopwatch watch;
     finder.find(stretch.range, stretch.found, [&](std::uint64_t /*more*/) {
-      if (watch.seconds() < 10 * chunk_seconds) return;
+      if (watch.seconds() < 10 * ThreadRunner::chunk_seconds) return;
       if (const std::unique_lock lock(reporting, std::try_to_lock); lock) tick(searched);
       if (pipeline.is_stopped()) throw Cancelled();
     });
@@ -149,9 +156,7 @@ void ThreadRunner::list(const Job& job, Range range, std::optional<Mark> only,
     take(stretch.found);
     tick(searched);
   };
-  pipeline.run(
-      threads, 4 + 2 * threads.last_count_and_cpus().first, cut, [&] { return next == range.end; },
-      find, report);
+  pipeline.run(cut, [&] { return next == range.end; }, find, report);
 }
 
 }  // namespace ttt

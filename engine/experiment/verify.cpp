@@ -1,5 +1,3 @@
-#include "experiment/verify.hpp"
-
 #include <utility>
 
 #include "experiment/experiment.hpp"
@@ -47,7 +45,7 @@ Verification verify(const Engine& engine, Input& input, const Control& control) 
   std::vector<std::string> faults;
   std::size_t job = 0;
   const auto claim_at = [&](std::size_t i) {
-    return std::pair<const Job&, Range>(claims[i].job, claims[i].range);
+    return JobList::Entry(claims[i].job, claims[i].range);
   };
   run_jobs(engine.runner(), {claims.size(), claim_at}, control, [&](const Result& truth) {
     const auto why = difference(claims[job++], truth, claimed.has_lengths);

@@ -1,10 +1,11 @@
-#include "game/moves.hpp"
+// Reads and names moves.
 
 #include <algorithm>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "game/definition.hpp"
+#include "game/notation.hpp"
 
 namespace ttt {
 namespace {

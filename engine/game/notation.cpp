@@ -5,7 +5,6 @@
 #include "base/error.hpp"
 #include "base/number.hpp"
 #include "base/text.hpp"
-#include "game/moves.hpp"
 
 namespace ttt {
 namespace {

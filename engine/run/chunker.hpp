@@ -6,7 +6,7 @@
 
 #include "base/limits.hpp"
 #include "play/kernel_set.hpp"
-#include "run/runner.hpp"
+#include "run/work.hpp"
 
 namespace ttt {
 

@@ -16,10 +16,13 @@ namespace ttt {
 /// keeps the first one for the end, and the items that are left pass through untouched.
 class Pipeline {
  public:
-  /// Cuts one item, and more until `is_done`. At most `in_hand` are under way.
+  /// So many items may be under way for each thread, and some spare ones while one is late.
+  explicit Pipeline(Threads& threads, int each = 4, int spare = 32)
+      : threads_(threads), in_hand_(each * threads.last_count_and_cpus().first + spare) {}
+
+  /// Cuts one item, and more until `is_done`.
   template <class Cut, class IsDone, class Process, class Report>
-  void run(Threads& threads, std::size_t in_hand, const Cut& cut, const IsDone& is_done,
-           const Process& work, const Report& report) {
+  void run(const Cut& cut, const IsDone& is_done, const Process& work, const Report& report) {
     using Item = decltype(cut());
     std::optional<Item> first = cut();
     const auto cut_stage = [&](tbb::flow_control& flow) {
@@ -37,12 +40,12 @@ class Pipeline {
     if (is_done()) {  // One item needs no second thread.
       report_stage(work_stage(*std::move(first)));
     } else {
-      threads.run([&] {
+      threads_.run([&] {
         using tbb::filter_mode;
         // The caller may be a task, and its being cancelled must not cut our work short.
         tbb::task_group_context context(tbb::task_group_context::isolated);
         tbb::parallel_pipeline(
-            in_hand,
+            in_hand_,
             tbb::make_filter<void, Item>(filter_mode::serial_in_order, cut_stage) &
                 tbb::make_filter<Item, Item>(filter_mode::parallel, work_stage) &
                 tbb::make_filter<Item, void>(filter_mode::serial_in_order, report_stage),
@@ -63,6 +66,8 @@ class Pipeline {
   [[nodiscard]] bool is_stopped() const { return is_stopped_; }
 
  private:
+  Threads& threads_;
+  std::size_t in_hand_;
   std::atomic<bool> is_stopped_ = false;
   std::exception_ptr cause_;
 };

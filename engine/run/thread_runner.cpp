@@ -1,11 +1,14 @@
-#include "run/thread_runner.hpp"
-
 #include <algorithm>
 
 #include "base/stopwatch.hpp"
 #include "run/pipeline.hpp"
+#include "run/runner.hpp"
 
 namespace ttt {
+
+std::vector<RankEffort> Runner::take_efforts() {
+  return {{.by_thread = local().threads.take_efforts()}};
+}
 
 ChunkLimits ThreadRunner::chunk_limits(int threads, int cpus) {
   const int busy_cpus = std::min(threads, cpus);
@@ -22,7 +25,7 @@ void ThreadRunner::run(const Work& work, const Listener& listener) {
   const auto [count, cpus] = threads.last_count_and_cpus();
   const ChunkLimits limits = chunk_limits(count, cpus);
   Chunker chunker(work, kernel_cache);
-  Pipeline pipeline;
+  Pipeline pipeline(threads);
   std::mutex listening;
   std::atomic<double> games = 0;
 
@@ -59,10 +62,8 @@ void ThreadRunner::run(const Work& work, const Listener& listener) {
     pipeline.unless_stopped([&] { chunk.report_to(listener); });
     pipeline.unless_stopped([&] { listener.tick(games); });
   };
-  const std::size_t in_hand = 32 + 4 * count;  // Others go on while one is late.
-  pipeline.run(
-      threads, in_hand, [&] { return chunker.next(limits); }, [&] { return chunker.is_empty(); },
-      play, report);
+  pipeline.run([&] { return chunker.next(limits); }, [&] { return chunker.is_empty(); }, play,
+               report);
 }
 
 }  // namespace ttt

@@ -26,15 +26,26 @@ struct Work {
   std::function<void(Range tasks, TaskList& list)> add_to;
 };
 
-/// A task whose start and rules are kept by someone else.
-using TaskAt = std::function<std::pair<const Rules&, Task>(std::size_t number)>;
+/// Hears of a run, one call at a time but from any thread. To stop the run, throw.
+struct Listener {
+  /// Tasks that are played. A long one comes in parts, each with its own range. Lists come in
+  /// order, so what has been heard is always a prefix of the work.
+  std::function<void(const TaskList&)> played;
+  /// Called many times a second with the games played so far, whether heard of yet or not.
+  std::function<void(double games)> tick = [](double) {};
+  std::function<void(const std::string&)> note = [](const std::string&) {};
+};
 
-inline std::pair<const Rules&, Task> task_of(const Job& job, Range range) {
-  return {job.game->rules(), {job.game->start.view(), job.seed, range}};
-}
+/// Jobs, each with the range of its games that is to be played. They are looked up on demand too.
+struct JobList {
+  using Entry = std::pair<const Job&, Range>;
 
-/// The work of so many tasks. They are heard of in order, each with its number for an index.
-Work work_of(std::size_t tasks, double games, const TaskAt& task_at);
-Work work_of(std::size_t tasks, double games, TaskAt&& task_at) = delete;  // It keeps a reference.
+  std::size_t size = 0;
+  std::function<Entry(std::size_t)> at;
+};
+
+/// A task for each job. They are heard of in order, each with its job's number for an index.
+Work work_of(const JobList& jobs, double games);
+Work work_of(JobList&& jobs, double games) = delete;  // It keeps a reference.
 
 }  // namespace ttt

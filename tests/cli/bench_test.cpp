@@ -2,7 +2,7 @@
 
 #include "bench/scaling.hpp"
 #include "commands/commands.hpp"
-#include "run/thread_runner.hpp"
+#include "run/runner.hpp"
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
 
@@ -69,7 +69,8 @@ TEST_CASE("a stall in the warm-up does not leave runs of one game", "[cli]") {
     return false;
   };
   const std::array engines{Engine(std::make_shared<FaultyRunner>(Setup{1}, stalls_first))};
-  const cli::Timings timings = cli::measure_scaling({Game(), 2, 0.1, {}}, engines).timings.at(0);
+  const cli::Timings timings =
+      cli::measure_scaling({Game(), 2, 0.1, {}}, engines, [](const Progress&) {}).at(0);
   CHECK(timings.seconds.size() == 2);
   CHECK((timings.fell_short || std::ranges::min(timings.seconds) >= 0.1 / 3));
 }

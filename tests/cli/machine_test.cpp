@@ -4,7 +4,6 @@
 
 #include "base/text.hpp"
 #include "bench/placement.hpp"
-#include "bench/scaling.hpp"
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
 
@@ -164,24 +163,6 @@ TEST_CASE("a container's threads stay on its scattered CPUs", "[cli]") {
   CHECK((container.allowed.cores == 3 && container.whole.cores == 6));
   CHECK(plan_of(container, Bind::close) == "1, 2, 3 all cores, 4 all hardware threads");
   CHECK(cpus_for(9, container, Bind::close) == std::vector{1, 6, 11, 7});
-}
-
-TEST_CASE("timings give the median rate and notice noise", "[cli]") {
-  const cli::Timings steady{1, 100, {1.0, 1.02, 0.98}};
-  const cli::Timings noisy{4, 100, {0.5, 0.25, 1.0, 0.2}};
-  CHECK(steady.median() == 100);
-  CHECK(noisy.median() == 300);
-  CHECK_FALSE(steady.is_noisy());
-  CHECK(noisy.is_noisy());
-  CHECK(cli::Scaling{{steady, noisy}, {}}.speed_up(noisy) == 3);
-  CHECK(std::abs(cli::Scaling{{steady, noisy}, {}}.serial_fraction(noisy).value_or(0) - 1.0 / 9) <
-        1e-12);
-  const cli::Timings slower{2, 100, {1.5}};
-  const cli::Timings superlinear{2, 100, {0.4}};
-  CHECK_FALSE(cli::Scaling{{steady}, {}}.serial_fraction(slower));
-  CHECK(cli::Scaling{{steady}, {}}.serial_fraction(superlinear) == 0);
-  CHECK(cli::Timings{2, 100, {1, 3}, 6}.cpu_use() == 0.75);
-  CHECK(cli::Timings{1, 100, {1e-5}}.is_noisy());
 }
 
 }  // namespace ttt::test

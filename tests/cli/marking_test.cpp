@@ -7,7 +7,6 @@
 #include "support/data.hpp"
 #include "support/sandbox.hpp"
 #include "ttt/engine.hpp"
-#include "views/views.hpp"
 
 namespace ttt::test {
 namespace {
@@ -22,7 +21,7 @@ cli::Verdict marks_of(const std::string& report, const Jobs& asked = {}) {
 }
 
 std::string verdict_on(const std::string& report, const Jobs& asked = {}) {
-  const std::string line = cli::verdict_text("r", marks_of(report, asked));
+  const std::string line = marks_of(report, asked).text("r");
   return line.substr(0, line.size() - 1);
 }
 

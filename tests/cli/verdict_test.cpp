@@ -2,6 +2,7 @@
 
 #include "plots/charts.hpp"
 #include "support/catch.hpp"
+#include "views/bench.hpp"
 
 namespace ttt::test {
 namespace {
@@ -21,12 +22,33 @@ cli::Benchmark bench_of(const std::vector<double>& speeds,
     }
   }
   bench.placements = {{placement}};
-  bench.scaling.timings = {
-      {placement.threads, 1000, {1, 1}, 2.0 * placement.threads, false, {effort}}};
+  bench.timings = {{placement.threads, 1000, {1, 1}, 2.0 * placement.threads, false, {effort}}};
   return bench;
 }
 
 }  // namespace
+
+TEST_CASE("timings give the median rate and notice noise", "[cli]") {
+  const cli::Timings steady{1, 100, {1.0, 1.02, 0.98}};
+  const auto beside_steady = [&](const cli::Timings& runs) {
+    cli::Benchmark bench = bench_of({1});
+    bench.timings = {steady, runs};
+    for (cli::Timings& timings : bench.timings) timings.efforts.resize(1);
+    bench.placements.resize(2, bench.placements.front());
+    return bench.rows().back();
+  };
+  CHECK(beside_steady(steady).median == 100);
+  CHECK_FALSE(beside_steady(steady).is_noisy);
+  const cli::BenchRow noisy = beside_steady({4, 100, {0.5, 0.25, 1.0, 0.2}});
+  CHECK(noisy.median == 300);
+  CHECK(noisy.is_noisy);
+  CHECK(noisy.speed_up == 3);
+  CHECK(std::abs(noisy.serial_fraction.value_or(0) - 1.0 / 9) < 1e-12);
+  CHECK_FALSE(beside_steady({2, 100, {1.5}}).serial_fraction);
+  CHECK(beside_steady({2, 100, {0.4}}).serial_fraction == 0);
+  CHECK(beside_steady({2, 100, {1, 3}, 6}).cpu_use == 0.75);
+  CHECK(beside_steady({1, 100, {1e-5}}).is_noisy);
+}
 
 TEST_CASE("a CPU is named if it is a tenth slower than the upper median of its kind", "[cli]") {
   CHECK_FALSE(bench_of({100, 91, 100}, {50, 50}).slow_cpus());
@@ -51,9 +73,9 @@ TEST_CASE("each doubt stays with the score in every form", "[cli]") {
           bench_chart(bench).script})
       CHECK_HAS(form, doubt);
   };
-  check("13% apart", [](cli::Benchmark& bench) { bench.scaling.timings[0].seconds[1] = 0.88; });
-  check("too short", [](cli::Benchmark& bench) { bench.scaling.timings[0].fell_short = true; });
-  check("only 89%", [](cli::Benchmark& bench) { bench.scaling.timings[0].cpu_seconds = 3.59; });
+  check("13% apart", [](cli::Benchmark& bench) { bench.timings[0].seconds[1] = 0.88; });
+  check("too short", [](cli::Benchmark& bench) { bench.timings[0].fell_short = true; });
+  check("only 89%", [](cli::Benchmark& bench) { bench.timings[0].cpu_seconds = 3.59; });
   check("more threads than CPUs.",
         [](cli::Benchmark& bench) { bench.placements[0][0].exceeds_cpus = true; });
   check("made up", [](cli::Benchmark& bench) { bench.machine.is_made_up = true; });

@@ -6,8 +6,7 @@
 #include "fuzz.hpp"
 
 void ttt::test::fuzz(std::string_view bytes) {
-  Input input("f", bytes);
-  const Jobs jobs = read_job_file(input);
+  const Jobs jobs = read_job_file({"f", bytes});
   require(!jobs.empty());
 
   const int version = version_for(jobs);

@@ -137,8 +137,7 @@ TEST_CASE("every attribute comes back from a column and from a document", "[game
     CAPTURE(attribute.name);
     const Result result{{1, 0, game}};
     const Record record = result_record(result, game->version);
-    Input csv("f", record.csv_header() + record.csv_row());
-    CHECK(read_job_file(csv).at(0) == result.job);
+    CHECK(read_job_file({"f", record.csv_header() + record.csv_row()}).at(0) == result.job);
     write_results(box.folder() / "r.json", {result});
     CHECK(read_results(box.folder() / "r.json").at(0) == result);
   }

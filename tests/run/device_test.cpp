@@ -128,8 +128,8 @@ TEST_CASE("a launch from a late position is planned for the copying of its board
     for (int cell = 0; cell < 225 - empty_cells; ++cell)
       marks[cell] = (cell + 1) / 2 % 2 == 0 ? Mark::x : Mark::o;
     const Job job{1, 1'000'000'000, game_of(Rules{{15, 15}, 15}.set_up(marks))};
-    const TaskAt whole_job = [&](std::size_t) { return task_of(job, {0, job.games}); };
-    const Work work = work_of(1, 1e9, whole_job);
+    const JobList whole_job{1, [&](std::size_t) { return JobList::Entry(job, {0, job.games}); }};
+    const Work work = work_of(whole_job, 1e9);
     KernelCache kernel_cache(find_target());
     return Chunker(work, kernel_cache, opencl::Program::cost).next({0.25, 1, 0.02}).games;
   };

@@ -1,8 +1,8 @@
 #include <stdexcept>
 
 #include "base/system/cpus.hpp"
+#include "run/runner.hpp"
 #include "run/speed_estimate.hpp"
-#include "run/thread_runner.hpp"
 #include "support/catch.hpp"
 #include "support/data.hpp"
 
@@ -29,8 +29,9 @@ struct JobEnds {
   static Range range_of(const Job& job) { return {job.games / 3, job.games}; }
 
   Jobs jobs;
-  TaskAt task_at = [this](std::size_t i) { return task_of(jobs[i], range_of(jobs[i])); };
-  Work work = work_of(jobs.size(), 0, task_at);
+  JobList ends{jobs.size(),
+               [this](std::size_t i) { return JobList::Entry(jobs[i], range_of(jobs[i])); }};
+  Work work = work_of(ends, 0);
 };
 
 void run_on(int threads, const Work& work, const Listener& listener) {
@@ -129,8 +130,8 @@ TEST_CASE("a listener that throws stops an endless run, and has heard a prefix",
                               if (++ticks == 8) throw std::range_error("enough");
                             }};
     const Job job{5, endless, game};
-    const TaskAt whole_job = [&](std::size_t) { return task_of(job, {0, endless}); };
-    CHECK_THROWS_AS(run_on(3, work_of(2, 2e18, whole_job), listener), std::range_error);
+    const JobList twice{2, [&](std::size_t) { return JobList::Entry(job, {0, endless}); }};
+    CHECK_THROWS_AS(run_on(3, work_of(twice, 2e18), listener), std::range_error);
     CHECK(ticks == 8);
     CHECK(heard == play_on("", game, 5, {0, heard.games()}));
   }

@@ -19,9 +19,8 @@ struct JobFile {
 };
 
 JobFile read_text(const std::string& text, const Attributes& for_all = {}) {
-  Input input("f", text);
   JobFile file;
-  file.jobs = read_job_file(input, Defaults::of(for_all),
+  file.jobs = read_job_file({"f", text}, Defaults::of(for_all),
                             [&](const std::string& note) { file.notes.push_back(note); });
   return file;
 }
@@ -241,10 +240,9 @@ TEST_CASE("a column of moves may agree with an option in rows", "[store]") {
 
 TEST_CASE("a refused file keeps its notes", "[store]") {
   const auto notes_on = [](const std::string& text) {
-    Input input("f", text);
     std::string notes;
     const auto note = [&](const std::string& more) { notes += more; };
-    CHECK(refusal([&] { read_job_file(input, {}, note); }) != "accepted");
+    CHECK(refusal([&] { read_job_file({"f", text}, {}, note); }) != "accepted");
     return notes;
   };
   CHECK(notes_on("seed,games,baord\n1,x,4x4\n") == "f:1: ignoring column 'baord'");
@@ -334,9 +332,8 @@ TEST_CASE("what is passed over is noted, unless it is our own output", "[store]"
 
 TEST_CASE("seeds and counts may be left open where there is a default", "[store]") {
   const auto read = [](const std::string& text, const Defaults& defaults) {
-    Input input("f", text);
     std::vector<std::string> jobs;
-    for (const Job& job : read_job_file(input, defaults))
+    for (const Job& job : read_job_file({"f", text}, defaults))
       jobs.push_back(fmt::format("{}:{}:{}", job.seed, job.games, job.game->start.size().cells()));
     return join(jobs, " ");
   };

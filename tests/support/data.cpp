@@ -71,8 +71,8 @@ Tally play_on(std::string_view target, const Game& game, std::uint64_t seed, Ran
 TaskList list_of(std::span<const JobRange> tasks) {
   const Rules& rules = tasks.front().first.game->rules();
   TaskList list(rules, tasks.size(), rules.board.cells(), Counting::by_move);
-  const TaskAt task_at = [&](std::size_t i) { return std::apply(task_of, tasks[i]); };
-  work_of(tasks.size(), 0, task_at).add_to({0, tasks.size()}, list);
+  const JobList jobs{tasks.size(), [&](std::size_t i) { return JobList::Entry(tasks[i]); }};
+  work_of(jobs, 0).add_to({0, tasks.size()}, list);
   return list;
 }
 

@@ -69,13 +69,8 @@ void move_thread_to([[maybe_unused]] std::span<const unsigned char> mask) {
 #endif
 }
 
-// Returns whether the process has ever had other CPUs than those that oneTBB saw at its start.
-bool note_affinity(const std::vector<unsigned char>& mask) {
-  static const auto& first = *new std::vector(mask);  // Outlives every caller.
-  static std::atomic<bool> has_changed = count_cpus(first) != tbb::info::default_concurrency();
-  if (mask != first) has_changed = true;
-  return has_changed;
-}
+// Whether the process has ever had other CPUs than those on which oneTBB starts its threads.
+std::atomic<bool> has_moved = false;
 
 }  // namespace
 
@@ -137,11 +132,12 @@ int usable_cpus(std::optional<double> quota, int allowed) {
 }
 
 // oneTBB reads the affinity mask only once, and limits its threads to those CPUs.
-int usable_cpus() {
+int usable_cpus(const std::vector<unsigned char>& mask) {
   static const std::optional<double> quota = cpu_quota();
-  const std::vector<unsigned char> mask = affinity_mask();
-  note_affinity(mask);
-  const int cpus = usable_cpus(quota, count_cpus(mask));
+  static const auto& first_mask = *new std::vector(mask);  // Outlives every caller.
+  const int allowed = count_cpus(mask);
+  if (mask != first_mask || allowed != tbb::info::default_concurrency()) has_moved = true;
+  const int cpus = usable_cpus(quota, allowed);
   if (cpus > tbb::info::default_concurrency()) allow_threads(cpus);
   return cpus;
 }
@@ -161,15 +157,15 @@ int allowed_threads() { return static_cast<int>(tbb::global_control::active_valu
 double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 struct Threads::Arena : tbb::task_arena, tbb::task_scheduler_observer {
-  Arena(int threads, BindThread tell)
+  Arena(int threads, std::vector<unsigned char> cpus, BindThread tell)
       : task_arena(threads),
         task_scheduler_observer(static_cast<task_arena&>(*this)),
-        bind_thread(std::move(tell)) {
-    if (bind_thread || note_affinity(mask)) observe(true);
+        bind_thread(std::move(tell)),
+        mask(std::move(cpus)) {
+    if (bind_thread || has_moved) observe(true);  // Only then, since oneTBB may leak an observer.
   }
   ~Arena() override { observe(false); }
 
-  // oneTBB starts its threads on the CPUs that the process had at first.
   void on_scheduler_entry(bool is_worker) override {
     if (bind_thread) return bind_thread(tbb::this_task_arena::current_thread_index());
     if (is_worker) move_thread_to(mask);
@@ -179,7 +175,7 @@ struct Threads::Arena : tbb::task_arena, tbb::task_scheduler_observer {
   }
 
   BindThread bind_thread;
-  std::vector<unsigned char> mask = affinity_mask();
+  std::vector<unsigned char> mask;
 };
 
 Threads::Threads(int wanted) : wanted_(wanted) {
@@ -205,7 +201,7 @@ void Threads::run(const std::function<void()>& work) {
   std::erase_if(idle_, [&](const auto& arena) {
     return arena->max_concurrency() != threads || arena->mask != mask;
   });
-  if (idle_.empty()) idle_.push_back(std::make_shared<Arena>(threads, bind_thread_));
+  if (idle_.empty()) idle_.push_back(std::make_shared<Arena>(threads, mask, bind_thread_));
   const std::shared_ptr<Arena> arena = std::move(idle_.back());
   idle_.pop_back();
   lock.unlock();

@@ -7,9 +7,7 @@
 //   threats  likewise, the places on which a side's next mark would make a line, legal or not
 //   picks    for each strip, the legal moves that the mover's policy picks out; `counts` how many
 
-#include "play/moves/lane_lines-inl.hpp"
 #include "play/moves/strips.hpp"
-#include "play/simd/lane_generators-inl.hpp"
 #include "play/task.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -4,8 +4,6 @@
 // x86 cannot shift bytes, so they are shifted in pairs. No line leaks from one into the other,
 // since the top bit of each is never marked.
 
-#include "play/simd/lanes-inl.hpp"
-
 HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::lanes {
 

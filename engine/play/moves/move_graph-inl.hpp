@@ -5,7 +5,6 @@
 //   at      the position that each game has reached, as the edge that led there
 
 #include "play/moves/move_graph.hpp"
-#include "play/simd/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::move_graph {

@@ -9,8 +9,6 @@
 #include <span>
 #include <vector>
 
-#include "play/simd/bit_sliced_words-inl.hpp"
-
 HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::bit_sliced_3x3 {
 

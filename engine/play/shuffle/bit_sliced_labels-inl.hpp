@@ -9,9 +9,6 @@
 
 #include <vector>
 
-#include "play/shuffle/digits-inl.hpp"
-#include "play/simd/bit_slices-inl.hpp"
-
 HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::bit_sliced_labels {
 

@@ -7,17 +7,9 @@
 //   digits[j]      move j's digit in every game, from 0 to the empty cells less j + 1
 //   t              the number of a batch within its game
 
-#if defined(TTT_DIGITS_INL) == defined(HWY_TARGET_TOGGLE)  // Once for each target.
-#ifdef TTT_DIGITS_INL
-#undef TTT_DIGITS_INL
-#else
-#define TTT_DIGITS_INL
-#endif
-
 #include <numeric>
 
 #include "play/shuffle/label_plan.hpp"
-#include "play/simd/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::lanes {
@@ -156,4 +148,3 @@ inline void deal_words(std::span<const std::uint32_t> some, const Deal& deal,
 
 }  // namespace ttt::HWY_NAMESPACE::lanes
 HWY_AFTER_NAMESPACE();
-#endif

@@ -6,19 +6,11 @@
 //   track       the slots along all rows, columns and diagonals, end to end (label_plan.hpp)
 //   pair        two neighbours on the track: when one player has both, or `never`
 
-#if defined(TTT_LABEL_BOARDS_INL) == defined(HWY_TARGET_TOGGLE)  // Once for each target.
-#ifdef TTT_LABEL_BOARDS_INL
-#undef TTT_LABEL_BOARDS_INL
-#else
-#define TTT_LABEL_BOARDS_INL
-#endif
-
 #include <bit>
 #include <cstring>
 #include <limits>
 #include <memory_resource>
 
-#include "play/shuffle/digits-inl.hpp"
 #include "play/shuffle/label_plan.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -194,4 +186,3 @@ class Boards {
 
 }  // namespace ttt::HWY_NAMESPACE::lanes
 HWY_AFTER_NAMESPACE();
-#endif

@@ -4,8 +4,6 @@
 //   ends   the label of each game's winning move, or `never`
 //   open   games that outlasted the horizon, gathered until they fill a block of their own
 
-#include "play/shuffle/label_boards-inl.hpp"
-
 HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::lane_labels {
 using namespace lanes;

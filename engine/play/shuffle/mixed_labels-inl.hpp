@@ -5,9 +5,6 @@
 //   marks   for each cell, its mark in each lane's start
 //   shifts  for each cell, how many before it are marked: so far is it from its slot
 
-#include "play/shuffle/label_boards-inl.hpp"
-#include "play/simd/lane_generators-inl.hpp"
-
 HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::mixed_labels {
 using namespace lanes;

@@ -14,7 +14,6 @@
 #include <vector>
 
 #include "game/tally.hpp"
-#include "play/simd/bit_slices-inl.hpp"
 #include "random/stream.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -3,15 +3,6 @@
 // planes 011 (their low bits) and 110. A single plane is also a set of games. This is Biham's
 // bit-slicing; sums ripple from plane to plane, as in a hardware adder.
 
-#if defined(TTT_BIT_SLICES_INL) == defined(HWY_TARGET_TOGGLE)  // Once for each target.
-#ifdef TTT_BIT_SLICES_INL
-#undef TTT_BIT_SLICES_INL
-#else
-#define TTT_BIT_SLICES_INL
-#endif
-
-#include <hwy/highway.h>
-
 #include <array>
 #include <bit>
 #include <cassert>
@@ -151,4 +142,3 @@ HWY_INLINE Plane subtract_bits(Plane a, Plane b, Plane& borrow) {
 
 }  // namespace ttt::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-#endif

@@ -4,7 +4,6 @@
 #include <cstring>
 
 #include "play/simd/board_screen.hpp"
-#include "play/simd/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::lanes {

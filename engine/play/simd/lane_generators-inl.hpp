@@ -4,15 +4,6 @@
 // Lane l is in vector l % vectors, at place l / vectors: `Spread` again, by which interleaving
 // brings the picks into the order of the lanes.
 
-#if defined(TTT_LANE_GENERATORS_INL) == defined(HWY_TARGET_TOGGLE)  // Once for each target.
-#ifdef TTT_LANE_GENERATORS_INL
-#undef TTT_LANE_GENERATORS_INL
-#else
-#define TTT_LANE_GENERATORS_INL
-#endif
-
-#include "play/simd/lanes-inl.hpp"
-
 HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::lanes {
 
@@ -105,4 +96,3 @@ class LaneGenerators {
 
 }  // namespace ttt::HWY_NAMESPACE::lanes
 HWY_AFTER_NAMESPACE();
-#endif

@@ -1,15 +1,6 @@
 // pcg32 in vectors, with one game in each lane. Values narrow from states to words to digits by
 // interleaving two vectors, which no target has to do across lanes.
 
-#if defined(TTT_LANES_INL) == defined(HWY_TARGET_TOGGLE)  // Once for each target.
-#ifdef TTT_LANES_INL
-#undef TTT_LANES_INL
-#else
-#define TTT_LANES_INL
-#endif
-
-#include <hwy/highway.h>
-
 #include <algorithm>
 #include <array>
 #include <cassert>
@@ -133,4 +124,3 @@ HWY_INLINE auto with_length(int in_a_row, const Find& find) {
 
 }  // namespace ttt::HWY_NAMESPACE::lanes
 HWY_AFTER_NAMESPACE();
-#endif

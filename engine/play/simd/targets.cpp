@@ -1,5 +1,5 @@
-// Highway includes this file once for each instruction set. So an -inl.hpp file that several
-// others include has Highway's kind of guard, and the rest have none.
+// Highway includes this file once for each instruction set, and so each -inl.hpp file too. They
+// have no guards, and each builds on those above it.
 
 #include "play/simd/targets.hpp"
 
@@ -17,15 +17,24 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+// clang-format off
+#include "play/simd/bit_slices-inl.hpp"
+#include "play/simd/bit_sliced_words-inl.hpp"
 #include "play/shuffle/bit_sliced_3x3-inl.hpp"
 #if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
-#include "play/moves/lane_bitboards-inl.hpp"
-#include "play/moves/move_graph-inl.hpp"
+#include "play/simd/lanes-inl.hpp"
+#include "play/simd/lane_generators-inl.hpp"
+#include "play/simd/board_screen-inl.hpp"
+#include "play/shuffle/digits-inl.hpp"
+#include "play/shuffle/label_boards-inl.hpp"
 #include "play/shuffle/bit_sliced_labels-inl.hpp"
 #include "play/shuffle/lane_labels-inl.hpp"
 #include "play/shuffle/mixed_labels-inl.hpp"
-#include "play/simd/board_screen-inl.hpp"
+#include "play/moves/lane_lines-inl.hpp"
+#include "play/moves/lane_bitboards-inl.hpp"
+#include "play/moves/move_graph-inl.hpp"
 #endif
+// clang-format on
 
 namespace ttt::HWY_NAMESPACE {
 

@@ -15,7 +15,7 @@
 #include "base/stopwatch.hpp"
 #include "base/system/cpus.hpp"
 #include "base/system/kept_signals.hpp"
-#include "run/opencl/device_runner.hpp"
+#include "run/runner.hpp"
 
 namespace ttt::mpi {
 
@@ -54,12 +54,13 @@ class Cluster::Server {
       answer.setup = runner.setup();
       double games = 0;
       for (const auto& [job, range] : order.tasks) games += static_cast<double>(range.size());
-      const TaskAt task_at = [&](std::size_t i) { return std::apply(task_of, order.tasks[i]); };
+      const JobList jobs{order.tasks.size(),
+                         [&](std::size_t i) { return JobList::Entry(order.tasks[i]); }};
       const auto played = [&](const TaskList& list) {
         list.for_each([&](const Task& task) { answer.tallies[task.index] += task.tally(); });
       };
       const Stopwatch watch;
-      runner.run(work_of(order.tasks.size(), games, task_at),
+      runner.run(work_of(jobs, games),
                  {played, tick, [&](const std::string& note) { answer.note = note; }});
       if (order.bind)
         answer.effort = {{games, watch.seconds()}, runner.local().threads.take_efforts()};

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "run/mpi/cluster.hpp"
+#include "run/runner.hpp"
 #include "run/speed_estimate.hpp"
-#include "run/thread_runner.hpp"
 
 namespace ttt::mpi {
 
@@ -20,8 +20,8 @@ class MpiRunner final : public Runner {
   /// Begins a benchmark, and binds every rank's threads. If that is refused to any rank, it throws
   /// and binds none.
   std::vector<Placement> place(Bind how);
-  /// In a benchmark, each rank's since the last call.
-  std::vector<RankEffort> take_efforts() {
+  [[nodiscard]] double cpu_seconds() const override { return cluster_.cpu_seconds(); }
+  std::vector<RankEffort> take_efforts() override {
     return std::exchange(efforts_, std::vector<RankEffort>(efforts_.size()));
   }
 

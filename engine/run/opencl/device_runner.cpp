@@ -1,10 +1,9 @@
-#include "run/opencl/device_runner.hpp"
-
 #include <future>
 #include <utility>
 
 #include "base/number.hpp"
 #include "run/opencl/launcher.hpp"
+#include "run/runner.hpp"
 #include "run/speed_estimate.hpp"
 
 namespace ttt::opencl {

@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "run/opencl/program.hpp"
-#include "run/thread_runner.hpp"
+#include "run/runner.hpp"
 
 namespace ttt::opencl {
 

@@ -5,8 +5,8 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "game/job.hpp"
+#include "store/document.hpp"
 #include "store/jobs/header.hpp"
-#include "store/jobs/preamble.hpp"
 
 namespace ttt {
 namespace {
@@ -146,7 +146,12 @@ Game after_cell(const Game& game, std::string_view text) {
 
 }  // namespace
 
-Jobs read_job_file(Input& input, const Defaults& defaults, const OnNote& on_note) {
+Jobs read_job_file(Input&& input, const Defaults& defaults, const OnNote& on_note) {
+  if (is_document(input)) {
+    throw bad_input(
+        "{}: is JSON, not a job file; ttt-par merge prints a result, and verify checks it",
+        input.name());
+  }
   Jobs jobs;
   std::vector<std::string> notes;
   const auto tell_notes = [&] {

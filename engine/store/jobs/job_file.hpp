@@ -12,9 +12,7 @@
 namespace ttt {
 
 /// `on_note` hears of what was passed over, also in a file that is refused.
-Jobs read_job_file(Input& input, const Defaults& defaults = {}, const OnNote& on_note = {});
-/// Also refuses a JSON document.
-Jobs read_jobs_with(const Defaults& defaults, const std::string& path, const OnNote& on_note);
+Jobs read_job_file(Input&& input, const Defaults& defaults = {}, const OnNote& on_note = {});
 
 struct CsvResult {
   std::deque<Result> results;

@@ -60,17 +60,8 @@ Jobs parse_jobs(const JobTable& table, const Attributes& for_all, const OnNote& 
 
 Jobs read_jobs(const std::filesystem::path& file, const Attributes& for_all,
                const OnNote& on_note) {
-  return read_jobs_with(Defaults::of(for_all), file, on_note);
-}
-
-Jobs read_jobs_with(const Defaults& defaults, const std::string& path, const OnNote& on_note) {
-  Input input(path);
-  if (is_document(input)) {
-    throw bad_input(
-        "{}: is JSON, not a job file; ttt-par merge prints a result, and verify checks it",
-        input.name());
-  }
-  return read_job_file(input, defaults, on_note);
+  const Defaults defaults = Defaults::of(for_all);
+  return read_job_file(Input(file), defaults, on_note);
 }
 
 }  // namespace ttt

@@ -7,8 +7,6 @@
 //     the games first, is then refused. So is one that names only a game's columns, if the jobs
 //     cannot be read without it.
 
-#include "store/jobs/preamble.hpp"
-
 #include <algorithm>
 #include <array>
 
