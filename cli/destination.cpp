@@ -14,26 +14,22 @@ namespace {
 
 // Returns the output's path.
 const std::string& check_files_differ(const Options& options, std::span<const std::string> inputs) {
-  struct Use {
-    std::string_view role;
-    std::string path;
-  };
-  std::vector<Use> uses;
+  std::vector<std::pair<std::string, std::string_view>> uses;  // Each a path, and its role.
   for (const std::string& input : inputs)
-    uses.push_back({"the input", input == "-" ? "/dev/stdin" : input});
+    uses.emplace_back(input == "-" ? "/dev/stdin" : input, "the input");
 
   const auto claim = [&](std::string_view option, const std::string& path) {
-    for (const Use& use : uses) {
-      if (!is_same_file(use.path, path)) continue;
+    for (const auto& [used, role] : uses) {
+      if (!is_same_file(used, path)) continue;
       throw bad_input("{}: {} is also {}, which would be lost; name another file", option,
-                      printable(path), use.role);
+                      printable(path), role);
     }
   };
   if (options.output != "-") claim("--output", options.output);
-  uses.push_back({"the output", options.output == "-" ? "/dev/stdout" : options.output});
+  uses.emplace_back(options.output == "-" ? "/dev/stdout" : options.output, "the output");
   if (options.plot) {
     claim("--plot", *options.plot);
-    uses.push_back({"the plot", *options.plot});
+    uses.emplace_back(*options.plot, "the plot");
   }
   if (options.checkpoint) claim("--checkpoint", *options.checkpoint);
   return options.output;
@@ -43,15 +39,13 @@ const std::string& check_files_differ(const Options& options, std::span<const st
 void warn_of_foreign_extension(const std::string& path, Format format) {
   constexpr std::string_view foreign =
       "xlsx xls xlsm xlsb ods numbers tsv tab psv jsonl ndjson xml html htm yaml yml toml parquet "
-      "feather "
-      "arrow npy npz pkl mat rds rdata dta sav h5 hdf5 db sqlite pdf doc docx odt rtf tex png svg "
-      "jpg jpeg "
-      "zip gz bz2 xz zst tar";
+      "feather arrow npy npz pkl mat rds rdata dta sav h5 hdf5 db sqlite pdf doc docx odt rtf tex "
+      "png svg jpg jpeg zip gz bz2 xz zst tar";
   const std::string extension = extension_of(path);
   if (std::ranges::count(split(foreign, ' '), extension) == 0) return;
   tell(fmt::format(
       "warning: {} gets {}, since ttt-par writes no .{} files; for a table, name a .csv file",
-      printable(path), format_name(format), extension));
+      printable(path), format_names.at(static_cast<std::size_t>(format)), extension));
 }
 
 }  // namespace

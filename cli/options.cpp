@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "base/number.hpp"
+#include "base/system/paths.hpp"
 #include "base/text.hpp"
 #include "bench/placement.hpp"
 #include "game/job.hpp"
@@ -41,18 +42,16 @@ double parse_time(Text text) {
 }
 
 std::vector<int> parse_threads(Text text) {
-  std::vector<int> counts;
-  for (const Text count : split(text, ',')) {
-    counts.push_back(static_cast<int>(parse_whole(trim(count), "the count", {1, most_threads})));
-  }
-  return counts;
+  return mapped(split(text, ','), [](Text count) {
+    return static_cast<int>(parse_whole(trim(count), "the count", {1, most_threads}));
+  });
 }
 
 constexpr std::array<Text, 3> when_names{"auto", "always", "never"};
 constexpr std::array<Text, 3> winner_names{"x", "o", "draw"};
 constexpr std::array winners{Mark::x, Mark::o, Mark::none};
 
-std::vector<Option> job_options() {
+std::vector<Option> option_table() {
   std::vector<Option> table{
       {"seed", "", "S", "The seed, from 0 to 2^64 - 1",
        [](Options& o, Text text) { o.seed = parse_seed(text); }},
@@ -67,22 +66,10 @@ std::vector<Option> job_options() {
        [](Options& o, Text text) { o.index = text; }},
       {"only", "", "x|o|draw", "With --games: list just those that end so",
        [](Options& o, Text text) { o.only = winners.at(choice_among(winner_names, text)); }},
-  };
-  for (const Attribute& attribute : all_attributes()) {
-    const auto take = [&attribute](Options& o, Text text) {
-      o.game.emplace(attribute.name, attribute.spelling(text));
-    };
-    table.push_back({join(split(attribute.name, '_'), "-"), attribute.name == "in_a_row" ? "k" : "",
-                     attribute.form, attribute.meaning, take,
-                     attribute.shapes_chances ? "GAME" : "STREAM"});
-  }
-  return table;
-}
-
-std::vector<Option> run_options() {
-  return {
       {"format", "", "FORMAT", "text, json or csv (default: by --output's extension)",
-       [](Options& o, Text text) { o.format = parse_format(text); }},
+       [](Options& o, Text text) {
+         o.format = static_cast<Format>(choice_among(format_names, text));
+       }},
       {"output", "o", "FILE", "Write here, whole or not at all",
        [](Options& o, Text text) { o.output = text; }},
       {"stats", "", "", "Add intervals, exact chances and game lengths",
@@ -125,6 +112,16 @@ std::vector<Option> run_options() {
       {"compare", "", "", "Run nothing, and set saved JSON results side by side",
        [](Options& o, Text) { o.compare = true; }},
   };
+  for (const Attribute& attribute : all_attributes()) {
+    const auto take = [&attribute](Options& o, Text text) {
+      o.game.emplace(attribute.name, attribute.spelling(text));
+    };
+    table.insert(
+        std::ranges::find(table, "format", &Option::name),
+        {join(split(attribute.name, '_'), "-"), attribute.name == "in_a_row" ? "k" : "",
+         attribute.form, attribute.meaning, take, attribute.shapes_chances ? "GAME" : "STREAM"});
+  }
+  return table;
 }
 
 }  // namespace
@@ -145,8 +142,9 @@ std::optional<std::uint64_t> Options::games_of(const Game& played) const {
 }
 
 Format Options::output_format() const {
-  const Format named = format_of_file(output);
-  return format.value_or(shard && named == Format::text ? Format::json : named);
+  if (format) return *format;
+  if (extension_of(output) == "csv") return Format::csv;
+  return extension_of(output) == "json" || shard ? Format::json : Format::text;
 }
 
 Setup Options::setup() const {
@@ -155,11 +153,7 @@ Setup Options::setup() const {
 }
 
 std::span<const Option> all_options() {
-  static const std::vector<Option> table = [] {
-    std::vector<Option> all = job_options();
-    std::ranges::move(run_options(), std::back_inserter(all));
-    return all;
-  }();
+  static const std::vector<Option> table = option_table();
   return table;
 }
 

@@ -35,13 +35,13 @@ int explain_exception() try {
   try {
     throw;
   } catch (const Stopped& stopped) {
-    return status_after(stopped.signal());
+    return status_after(stopped.signal);
   } catch (const OutOfTime&) {
     tell("the time limit is reached; repeat the command to go on");
     return static_cast<int>(Status::out_of_time);
   } catch (const Error& error) {
     // Another rank may have had the signal first, and told of it as a failure.
-    if (const std::optional<int> signal = noted_signal()) return status_after(*signal);
+    if (noted_signal() != 0) return status_after(noted_signal());
     tell(error.what());
     if (error.kind() == Error::Kind::bad_input) return static_cast<int>(Status::bad_input);
   } catch (const std::bad_alloc&) {

@@ -23,40 +23,26 @@ void on_stop(int signal) {
   noted = signal;
 }
 
-using Handler = void (*)(int);
-
-// Returns the handler that was there.
-Handler set_handler(int signal, Handler handler) {
-  struct sigaction action{};
-  struct sigaction before{};
-  action.sa_handler = handler;
-  action.sa_flags = SA_RESTART;
-  sigaction(signal, &action, &before);
-  return before.sa_handler;
-}
-
 }  // namespace
 
 void handle_signals() {
-  set_handler(SIGINT, on_stop);
-  set_handler(SIGTERM, on_stop);
+  std::signal(SIGINT, on_stop);
+  std::signal(SIGTERM, on_stop);
   for (const int signal : {SIGHUP, SIGUSR1, SIGUSR2, SIGXCPU}) {
-    if (set_handler(signal, SIG_IGN) != SIG_IGN) set_handler(signal, on_stop);  // Not under nohup.
+    if (std::signal(signal, SIG_IGN) != SIG_IGN) std::signal(signal, on_stop);  // Not under nohup.
   }
-  set_handler(SIGPIPE, SIG_IGN);
-  set_handler(SIGXFSZ, SIG_IGN);
-  set_handler(SIGCHLD, SIG_DFL);  // Or gnuplot's status would be lost.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGCHLD, SIG_DFL);  // Or gnuplot's status would be lost.
 }
 
 DeferredStop::DeferredStop() { ++deferrals; }
 DeferredStop::~DeferredStop() { --deferrals; }
 
-std::optional<int> noted_signal() {
-  return noted == 0 ? std::nullopt : std::optional(noted.load());
-}
+int noted_signal() { return noted; }
 
 void stop_if_signalled() {
-  if (const std::optional<int> signal = noted_signal()) throw Stopped(*signal);
+  if (noted != 0) throw Stopped(noted);
 }
 
 void set_time_limit(double seconds) { time_limit = seconds; }

@@ -18,7 +18,8 @@ class DeferredStop {
   ~DeferredStop();
 };
 
-std::optional<int> noted_signal();
+/// 0 if there is none.
+int noted_signal();
 /// Throws `Stopped` if a signal has been noted.
 void stop_if_signalled();
 

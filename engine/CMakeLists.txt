@@ -33,7 +33,6 @@ add_source_group(ttt-objects files
   base/system/lock.cpp
   base/system/output.cpp
   base/system/paths.cpp
-  base/system/process.cpp
   base/text.cpp
   format/record.cpp
   format/result.cpp

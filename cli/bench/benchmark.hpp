@@ -62,7 +62,6 @@ struct Benchmark {
   std::vector<std::vector<Placement>> placements;  ///< By row, and then by rank.
   std::vector<Timings> timings;                    ///< By row.
   Result signature;                                ///< Of the one job that every machine plays.
-  bool compared_with_exact = false;
   std::vector<std::string> failed_checks;
 
   [[nodiscard]] int ranks() const { return static_cast<int>(placements.front().size()); }

@@ -86,7 +86,7 @@ std::pair<int, std::string> core_type(const std::string& type) {
   return {1, type.empty() ? "unnamed" : type};
 }
 
-// Sets each CPU's `kind` and `speed`. Kinds are named by the first trait in which they differ.
+// Sets each CPU's `kind` and `slowness`. Kinds are named by the first trait in which they differ.
 void sort_into_kinds(std::span<Cpu> cpus, std::span<const CoreTraits> traits) {
   const auto differ_in = [&](auto trait) {
     return std::ranges::adjacent_find(traits, std::ranges::not_equal_to(), trait) != traits.end();
@@ -99,17 +99,11 @@ void sort_into_kinds(std::span<Cpu> cpus, std::span<const CoreTraits> traits) {
     return by_capacity ? fmt::format("of capacity {}", core.capacity)
                        : fmt::format("at {} MHz", core.*mhz);
   };
-  // hwloc gives up on its order at a type that it does not know, or at two kinds that tie.
-  const auto speed_of = [](const CoreTraits& core) {
-    return std::array{core_type(core.type).first, core.capacity, core.max_mhz, core.base_mhz,
-                      core.order};
-  };
-  std::set<std::array<int, 5>> speeds;
-  for (const CoreTraits& core : traits) speeds.insert(speed_of(core));
-  for (std::size_t i = 0; i < cpus.size(); ++i) {
-    cpus[i].kind = name_of(traits[i]);
-    cpus[i].speed =
-        static_cast<int>(std::distance(speeds.begin(), speeds.find(speed_of(traits[i]))));
+  for (std::size_t i = 0; const CoreTraits& core : traits) {
+    cpus[i].kind = name_of(core);
+    // hwloc gives up on its order at a type that it does not know, or at two kinds that tie.
+    cpus[i++].slowness = {-core_type(core.type).first, -core.capacity, -core.max_mhz,
+                          -core.base_mhz, -core.order};
   }
 }
 
@@ -127,8 +121,12 @@ std::vector<Cpu> cpus_of(hwloc_topology_t topology) {
       return static_cast<int>(std::ranges::find_if(parts, holds) - parts.begin());
     };
     const bool is_in_core = unit->parent->type == HWLOC_OBJ_CORE;
-    cpus.push_back({static_cast<int>(unit->os_index), place_among(sockets), place_among(nodes),
-                    is_in_core ? static_cast<int>(unit->sibling_rank) : 0, 0, ""});
+    cpus.push_back({static_cast<int>(unit->os_index),
+                    place_among(sockets),
+                    place_among(nodes),
+                    is_in_core ? static_cast<int>(unit->sibling_rank) : 0,
+                    {},
+                    ""});
     traits.push_back(traits_of(topology, unit));
   }
   sort_into_kinds(cpus, traits);

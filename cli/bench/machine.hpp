@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <optional>
 #include <string>
@@ -14,9 +15,9 @@ struct Cpu {
   int number = 0;  ///< The system's.
   int socket = 0;
   int node = 0;
-  int sibling = 0;   ///< 0 for the first allowed CPU of its core, 1 for the second.
-  int speed = 0;     ///< Higher for a faster kind of core.
-  std::string kind;  ///< Such as "efficiency", "of capacity 512" or "at 3700 MHz".
+  int sibling = 0;                ///< 0 for the first allowed CPU of its core, 1 for the second.
+  std::array<int, 5> slowness{};  ///< It sorts the faster kinds of core first.
+  std::string kind;               ///< Such as "efficiency", "of capacity 512" or "at 3700 MHz".
 };
 
 /// The part of a machine that a process may use.

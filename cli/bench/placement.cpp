@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "experiment/experiment.hpp"
 
 namespace ttt::cli {
@@ -12,32 +13,26 @@ namespace {
 
 // Second hardware threads come last, and before that the slower kinds of core.
 std::vector<Cpu> in_order(const Machine& machine, Bind how) {
-  std::map<std::tuple<int, int, int>, int> taken;  // From each node, of each sort of CPU.
-  std::multimap<std::tuple<int, int, int>, Cpu> sorted;
+  using Key = std::tuple<int, decltype(Cpu::slowness), int>;
+  std::map<Key, int> taken;  // From each node, of each sort of CPU.
+  std::multimap<Key, Cpu> sorted;
   for (const Cpu& cpu : machine.cpus) {
-    const int round = how == Bind::spread ? taken[{cpu.sibling, cpu.speed, cpu.node}]++ : 0;
-    sorted.emplace(std::tuple(cpu.sibling, -cpu.speed, round), cpu);
+    const int round = how == Bind::spread ? taken[{cpu.sibling, cpu.slowness, cpu.node}]++ : 0;
+    sorted.emplace(Key(cpu.sibling, cpu.slowness, round), cpu);
   }
-  std::vector<Cpu> cpus;
-  cpus.reserve(sorted.size());
-  for (const auto& [key, cpu] : sorted) cpus.push_back(cpu);
-  return cpus;
+  return mapped(sorted, [](const auto& entry) { return entry.second; });
 }
 
-struct Part {
-  std::string name;
-  std::set<int> cpus{};
-};
-
-// The parts that `close` fills first. Of two that are the same, the broader name comes first.
-std::vector<Part> named_parts(const Machine& machine) {
+// The parts that `close` fills first. Of two that are the same, the broader one gives the name.
+std::map<std::set<int>, std::string> named_parts(const Machine& machine) {
   const std::vector<Cpu> order = in_order(machine, Bind::close);
-  std::vector<Part> parts;
-  const auto add = [&](std::string name, const auto& belongs) {
-    parts.push_back({std::move(name)});
+  std::map<std::set<int>, std::string> parts;
+  const auto add = [&](const std::string& name, const auto& belongs) {
+    std::set<int> cpus;
     for (const Cpu& cpu : order) {
-      if (belongs(cpu)) parts.back().cpus.insert(cpu.number);
+      if (belongs(cpu)) cpus.insert(cpu.number);
     }
+    parts.emplace(cpus, name);
   };
   const Cpu& first = order.front();
   add("all cores", [](const Cpu& cpu) { return cpu.sibling == 0; });
@@ -96,14 +91,13 @@ std::vector<Placement> place_engine(const Engine& engine, const Machine& machine
 }
 
 std::string name_of_part(std::span<const int> cpus, const Machine& machine) {
-  const std::vector<Part> parts = named_parts(machine);
-  const auto part = std::ranges::find(parts, std::set(cpus.begin(), cpus.end()), &Part::cpus);
-  return part == parts.end() ? "" : part->name;
+  return named_parts(machine)[{cpus.begin(), cpus.end()}];
 }
 
 std::vector<int> thread_sweep(const Machine& machine) {
   std::set<int> counts{machine.usable_cpus};
-  for (const Part& part : named_parts(machine)) counts.insert(static_cast<int>(part.cpus.size()));
+  for (const auto& [cpus, name] : named_parts(machine))
+    counts.insert(static_cast<int>(cpus.size()));
   for (int count = 1; count < machine.usable_cpus; count *= 2) counts.insert(count);
   return {counts.begin(), counts.upper_bound(machine.usable_cpus)};
 }

@@ -10,8 +10,6 @@
 
 namespace ttt::cli {
 
-inline constexpr std::string_view bench_format = "ttt-par bench";
-
 /// What a comparison needs of the JSON that bench has written, in any release.
 struct SavedBenchmark {
   /// Throws unless the file is such a result.
@@ -19,8 +17,6 @@ struct SavedBenchmark {
 
   /// Says why its score cannot stand beside the other's, unless it can.
   [[nodiscard]] std::optional<std::string> incomparable_with(const SavedBenchmark& other) const;
-  /// Than this program.
-  [[nodiscard]] bool is_of_another_version() const { return version != TTT_PAR_VERSION; }
 
   std::string name;  ///< Its label, or else its file's.
   std::string processor;

@@ -103,8 +103,7 @@ void check_tallies(Benchmark& bench, const std::vector<Engine>& engines) {
 }
 
 void check_chances(Benchmark& bench, const Engine& engine) {
-  bench.compared_with_exact = is_quick_to_solve(bench.plan.game);
-  if (!bench.compared_with_exact) return;
+  if (!is_quick_to_solve(bench.plan.game)) return;
   Tally all;
   for (const Timings& runs : bench.timings) all += runs.tally;
   const Counts counts = all.counts(bench.plan.game->start);

@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "commands/commands.hpp"
 #include "destination.hpp"
+#include "format/result.hpp"
 #include "game/job.hpp"
 #include "game/notation.hpp"
 #include "messages.hpp"
@@ -37,10 +38,7 @@ std::string endings_table(const Chances& chances) {
 
 template <class Counts>
 std::vector<std::string> fractions(const Counts& counts, const BigInt& games) {
-  std::vector<std::string> texts;
-  texts.reserve(counts.size());
-  for (const auto& count : counts) texts.push_back(Ratio{count, games}.text());
-  return texts;
+  return mapped(counts, [&](const BigInt& count) { return Ratio{count, games}.text(); });
 }
 
 std::string conclusion(const Counts& counts) {
@@ -51,21 +49,12 @@ std::string conclusion(const Counts& counts) {
 constexpr std::array<std::string_view, 4> figure_keys{outcome_keys[x_win], outcome_keys[o_win],
                                                       outcome_keys[drawn], "mean_length"};
 
-Ratio figure(const Chances& chances, std::size_t which) {
-  return which < outcomes.size() ? chances->of(outcomes[which]) : chances->mean_length();
-}
-
-Record record_of(const Solved& solved, int version) {
-  const auto& [game, chances] = solved;
+Record record_of(const StudyRow& row, int version) {
+  const auto& [game, chances, played] = row;
   Record record;
   for (std::size_t i = 0; i < figure_keys.size(); ++i) {
-    const std::string decimal_key = fmt::format("{}_decimal", figure_keys[i]);
-    if (chances) {
-      const Ratio value = figure(*chances, i);
-      record.add(figure_keys[i], value.text()).add(decimal_key, value.rounded(exact_places));
-    } else {
-      record.add(figure_keys[i], std::nullopt).add(decimal_key, std::nullopt);
-    }
+    record.add(figure_keys[i], if_known(row.exact(i), &Ratio::text));
+    record.add(fmt::format("{}_decimal", figure_keys[i]), exact_value(row.exact(i)));
   }
   if (chances) {
     record.add_texts("lengths", fractions((*chances)->lengths, (*chances)->games))
@@ -77,28 +66,29 @@ Record record_of(const Solved& solved, int version) {
 }
 
 View exact_view(const Chances& chances) {
-  const Game& game = chances->game;
+  const StudyRow row{chances->game, chances};
   TextTable table;
   for (std::size_t i = 0; i < figure_names.size(); ++i) {
-    const Ratio value = figure(chances, i);
+    const Ratio value = row.exact(i).value_or(Ratio());
     table.push_back(
         {std::string(figure_names[i]), value.text(), value.rounded(text_places).text()});
   }
-  return {fmt::format("Board: {}\n\n{}\n{}", describe(game), align(table), endings_table(chances)),
-          record_of({game, chances}, game->version)};
+  return {
+      fmt::format("Board: {}\n\n{}\n{}", describe(row.game), align(table), endings_table(chances)),
+      record_of(row, row.game->version)};
 }
 
-View exact_view(std::span<const Solved> study) {
+View exact_view(std::span<const StudyRow> study) {
   View view{.rows_key = "games"};
   TextTable table{{"Board"}};
   table.front().insert(table.front().end(), figure_names.begin(), figure_names.end());
   const int version = version_for(study);
-  for (const Solved& solved : study) {
-    view.rows.push_back(record_of(solved, version));
-    table.push_back({describe(solved.game)});
+  for (const StudyRow& row : study) {
+    view.rows.push_back(record_of(row, version));
+    table.push_back({describe(row.game)});
     for (std::size_t i = 0; i < figure_names.size(); ++i) {
-      table.back().push_back(solved.chances ? figure(*solved.chances, i).rounded(text_places).text()
-                                            : "-");
+      const std::optional<Ratio> value = row.exact(i);
+      table.back().push_back(value ? value->rounded(text_places).text() : "-");
     }
   }
   view.text = align(table);
@@ -141,10 +131,8 @@ Chances solve(const Engine& engine, const Game& game) try {
 }
 
 Chart exact_chart(const Chances& chances) {
-  Endings endings;
-  endings.add(chances);
   const std::string title = "Exact game lengths: " + game_title(chances->game);
-  return {800, 500, std::string(house_style) + endings.panel(title)};
+  return {800, 500, std::string(house_style) + Endings(chances).panel(title)};
 }
 
 void solve_game(const Options& options) {
@@ -171,11 +159,11 @@ void solve_file(const Options& options) {
   Destination destination(options, options.files);
   const Engine engine = Platform::local_engine(options.setup());
 
-  std::vector<Solved> study;
+  std::vector<StudyRow> study;
   std::set<Definition> seen;
   for (const Job& job : jobs) {
     if (!seen.insert(job.game->chances_key()).second) continue;
-    study.push_back({job.game, std::nullopt});
+    study.push_back({job.game});
     try {
       study.back().chances = engine.exact(job.game);
     } catch (const Error& error) {
@@ -183,10 +171,10 @@ void solve_file(const Options& options) {
       tell(fmt::format("{}: {}", describe(job.game), error.what()));
     }
   }
-  if (std::ranges::none_of(study, [](const Solved& one) { return one.chances.has_value(); }))
+  if (std::ranges::none_of(study, [](const StudyRow& one) { return one.chances.has_value(); }))
     throw bad_input("{}: none of its games is small enough", printable(path));
   destination.show(exact_view(study));
-  if (destination.picture) destination.picture->draw(study_chart(study));
+  if (destination.picture) destination.picture->draw(study_chart(study, "The values are exact."));
 }
 
 }  // namespace

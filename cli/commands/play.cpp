@@ -59,85 +59,62 @@ void check_combination(const Options& options) {
   }
 }
 
+// The checkpoint is saved by now, and a stalled reader gets only a moment.
+void pass_on_finished_reports(Output& output) try {
+  if (output.is_stream()) output.offer(0.2);
+} catch (const std::exception&) {
+  return;
+}
+
 // Plays the jobs, and reports each as it ends.
-class Run {
- public:
-  Run(const Engine& engine, const Jobs& jobs, const Options& options, Destination& destination,
-      const Platform& platform, std::vector<Result>& for_plot)
-      : engine_(engine),
-        jobs_(jobs),
-        options_(options),
-        output_(destination.output),
-        report_(engine, jobs, options.shard, destination.format, options.stats),
-        progress_bar_(options.progress, platform.is_cluster),
-        for_plot_(for_plot) {
-    if (options.checkpoint) output_.allow_backlog();  // So that playing and saving go on.
-  }
-
-  Status play() {
-    try {
-      engine_.play_each(jobs_, [this](Result result) { take(std::move(result)); }, control());
-      progress_bar_.make_way();
-      output_.commit();
-    } catch (const OutOfTime&) {
-      pass_on_finished_reports();
-      if (has_failed_to_save_) throw failure("the time limit is reached, and saving has failed");
-      throw;
-    } catch (...) {
-      pass_on_finished_reports();
-      throw;
-    }
-    return has_failed_to_save_ ? Status::failed : Status::done;
-  }
-
- private:
-  Control control() {
-    Control control = progress_bar_.control();
-    if (options_.shard) control.shard(*options_.shard);
-    if (options_.checkpoint) control.checkpoint(*options_.checkpoint, options_.checkpoint_every);
-    control.on_progress([this](const Progress& progress) {
-      if (output_.is_stream()) output_.offer();
-      progress_bar_.update(progress);
-      has_games_left_ = progress.resumed + progress.played < progress.total;
-      stop_if_due();
-    });
-    control.on_failed_save([this](const Error& error) {
-      progress_bar_.make_way();
-      tell(fmt::format("warning: the checkpoint is not saved: {}", error.what()));
-      has_failed_to_save_ = true;
-    });
-    return control;
-  }
-
-  void take(Result result) {
-    if (shares_screen_) progress_bar_.make_way();
-    output_.write(report_.next(result));
-    if (options_.plot) for_plot_.push_back(std::move(result));
-    // A chunk may end thousands of jobs, and their statistics may be slow.
-    if (options_.stats) stop_if_due();
-  }
-
+Status play_jobs(const Engine& engine, const Jobs& jobs, const Options& options,
+                 Destination& destination, const Platform& platform,
+                 std::vector<Result>& for_plot) {
+  Output& output = destination.output;
+  Report report(engine, jobs, options.shard, destination.format, options.stats);
+  ProgressBar progress_bar(options.progress, platform.is_cluster);
+  bool has_games_left = true;
+  bool has_failed_to_save = false;
   // With all its games played, a run goes on to its end, or no number of runs might get there.
-  void stop_if_due() const { has_games_left_ ? stop_if_told() : stop_if_signalled(); }
+  const auto stop_if_due = [&] { has_games_left ? stop_if_told() : stop_if_signalled(); };
 
-  // The checkpoint is saved by now, and a stalled reader gets only a moment.
-  void pass_on_finished_reports() try {
-    if (output_.is_stream()) output_.offer(0.2);
-  } catch (const std::exception&) {
-    return;
+  Control control = progress_bar.control();
+  if (options.shard) control.shard(*options.shard);
+  if (options.checkpoint) control.checkpoint(*options.checkpoint, options.checkpoint_every);
+  if (options.checkpoint) output.allow_backlog();  // So that playing and saving go on.
+  control.on_progress([&](const Progress& progress) {
+    if (output.is_stream()) output.offer();
+    progress_bar.update(progress);
+    has_games_left = progress.resumed + progress.played < progress.total;
+    stop_if_due();
+  });
+  control.on_failed_save([&](const Error& error) {
+    progress_bar.make_way();
+    tell(fmt::format("warning: the checkpoint is not saved: {}", error.what()));
+    has_failed_to_save = true;
+  });
+  const auto take = [&, shares_screen = output.may_reach_screen()](Result result) {
+    if (shares_screen) progress_bar.make_way();
+    output.write(report.next(result));
+    if (options.plot) for_plot.push_back(std::move(result));
+    // A chunk may end thousands of jobs, and their statistics may be slow.
+    if (options.stats) stop_if_due();
+  };
+
+  try {
+    engine.play_each(jobs, take, control);
+    progress_bar.make_way();
+    output.commit();
+  } catch (const OutOfTime&) {
+    pass_on_finished_reports(output);
+    if (has_failed_to_save) throw failure("the time limit is reached, and saving has failed");
+    throw;
+  } catch (...) {
+    pass_on_finished_reports(output);
+    throw;
   }
-
-  const Engine& engine_;
-  const Jobs& jobs_;
-  const Options& options_;
-  Output& output_;
-  bool shares_screen_ = output_.may_reach_screen();
-  Report report_;
-  ProgressBar progress_bar_;
-  std::vector<Result>& for_plot_;
-  bool has_games_left_ = true;
-  bool has_failed_to_save_ = false;
-};
+  return has_failed_to_save ? Status::failed : Status::done;
+}
 
 }  // namespace
 
@@ -152,7 +129,7 @@ Status run_play(const Options& options, const Platform& platform) {
   Destination destination(options, files);
   std::vector<Result> results;
   const Engine engine = platform.make_engine(options.setup());
-  const Status status = Run(engine, jobs, options, destination, platform, results).play();
+  const Status status = play_jobs(engine, jobs, options, destination, platform, results);
   if (destination.picture) destination.picture->draw(result_chart(engine, results));
   return status;
 }

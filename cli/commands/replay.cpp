@@ -40,88 +40,75 @@ View replay_view(const Game& game, std::uint64_t seed, std::uint64_t index,
   return view;
 }
 
-// Many games, a line each. They come some at a time, so that there may be any number.
-class Listing {
- public:
-  Listing(const Job& job, Format format) {
-    const std::string seed = std::to_string(job.seed);
-    const Record game = Record().add_game(job.game, job.game->version);
-    switch (format) {
-      case Format::text:
-        line_ = {"Game ", {", X wins: ", ", O wins: ", ", a draw: "}, " ", "\n"};
-        break;
-      case Format::csv:
-        start_ = replay_view(job.game, job.seed, 0, {}).summary.csv_header();
-        line_ = {seed + ',', {",X,", ",O,", ",,"}, " ", ',' + game.csv_row()};
-        break;
-      case Format::json:
-        start_ = fmt::format("{{\n  {},\n  \"games\": [",
-                             Record().add("seed", seed).add_all(game).json(",\n  "));
-        line_ = {"\n    {\"index\": \"",
-                 {R"(", "winner": "X", "cells": [)", R"(", "winner": "O", "cells": [)",
-                  R"(", "winner": null, "cells": [)"},
-                 ", ",
-                 "]}"};
-        between_lines_ = ",";
-        end_ = "\n  ]\n}\n";
-    }
-  }
-
-  std::string next(const Replays& games) {
-    fmt::memory_buffer text;
-    const auto add_number = [&](auto number) {
-      const fmt::format_int digits(number);
-      text.append(std::string_view(digits.data(), digits.size()));
-    };
-    text.append(std::exchange(start_, ""));
-    for (std::size_t game = 0; game < games.indices.size(); ++game) {
-      if (std::exchange(has_line_, true)) text.append(between_lines_);
-      text.append(line_.before_index);
-      add_number(games.indices[game]);
-      text.append(line_.before_cells[outcome_of(games.winners[game])]);
-      const auto cells = std::span(games.cells).subspan(game * games.width, games.width);
-      for (std::size_t move = 0; move < cells.size() && cells[move] >= 0; ++move) {
-        if (move > 0) text.append(line_.between_cells);
-        add_number(cells[move]);
-      }
-      text.append(line_.after_cells);
-    }
-    return fmt::to_string(text);
-  }
-
-  [[nodiscard]] std::string end() const { return start_ + end_; }
-
- private:
-  // A `Record` for each game would take ten times as long as playing it. So a line is these texts,
-  // with the game's number, its winner and its cells between them.
-  struct Line {
-    std::string before_index;
-    PerOutcome<std::string> before_cells;
-    std::string between_cells;
-    std::string after_cells;
-  };
-
-  std::string start_;  // Until it is written.
-  Line line_;
-  std::string between_lines_;
-  std::string end_;
-  bool has_line_ = false;
+// How many games are written, a line each. A `Record` for each would take ten times as long as
+// playing it, so a line is these texts, with the game's number and its cells between them.
+struct Listing {
+  std::string start;
+  std::string before_index;
+  PerOutcome<std::string> before_cells;
+  std::string between_cells;
+  std::string after_cells;
+  std::string between_lines{};
+  std::string end{};
 };
+
+Listing listing_for(const Job& job, Format format) {
+  if (format == Format::text)
+    return {"", "Game ", {", X wins: ", ", O wins: ", ", a draw: "}, " ", "\n"};
+  const std::string seed = std::to_string(job.seed);
+  const Record game = Record().add_game(job.game, job.game->version);
+  if (format == Format::csv) {
+    const std::string header = replay_view(job.game, job.seed, 0, {}).summary.csv_header();
+    return {header, seed + ',', {",X,", ",O,", ",,"}, " ", ',' + game.csv_row()};
+  }
+  const std::string head = Record().add("seed", seed).add_all(game).json(",\n  ");
+  return {.start = fmt::format("{{\n  {},\n  \"games\": [", head),
+          .before_index = "\n    {\"index\": \"",
+          .before_cells = {R"(", "winner": "X", "cells": [)", R"(", "winner": "O", "cells": [)",
+                           R"(", "winner": null, "cells": [)"},
+          .between_cells = ", ",
+          .after_cells = "]}",
+          .between_lines = ",",
+          .end = "\n  ]\n}\n"};
+}
+
+std::string lines_of(const Replays& games, const Listing& listing, bool& has_line) {
+  fmt::memory_buffer text;
+  const auto add_number = [&](auto number) {
+    const fmt::format_int digits(number);
+    text.append(std::string_view(digits.data(), digits.size()));
+  };
+  for (std::size_t game = 0; game < games.indices.size(); ++game) {
+    if (std::exchange(has_line, true)) text.append(listing.between_lines);
+    text.append(listing.before_index);
+    add_number(games.indices[game]);
+    text.append(listing.before_cells[outcome_of(games.winners[game])]);
+    const auto cells = std::span(games.cells).subspan(game * games.width, games.width);
+    for (std::size_t move = 0; move < cells.size() && cells[move] >= 0; ++move) {
+      if (move > 0) text.append(listing.between_cells);
+      add_number(cells[move]);
+    }
+    text.append(listing.after_cells);
+  }
+  return fmt::to_string(text);
+}
 
 void list_games(const Job& job, Range range, const Options& options, Destination& destination) {
   Output& output = destination.output;
   const bool shares_screen = output.may_reach_screen();
-  Listing listing(job, destination.format);
+  const Listing listing = listing_for(job, destination.format);
+  bool has_line = false;
   ProgressBar progress_bar(options.progress, false);
   const auto take = [&](const Replays& games) {
     if (shares_screen && !games.indices.empty()) progress_bar.make_way();
-    output.write(listing.next(games));
+    output.write(lines_of(games, listing, has_line));
     if (output.is_stream()) output.offer();
   };
+  output.write(listing.start);
   Platform::local_engine(options.setup())
       .replay_each(job, range, options.only, take, progress_bar.control());
   progress_bar.make_way();
-  output.write(listing.end());
+  output.write(listing.end);
   output.commit();
 }
 

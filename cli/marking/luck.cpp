@@ -8,6 +8,7 @@
 #include <numbers>
 
 #include "analysis/fit.hpp"
+#include "base/text.hpp"
 
 namespace ttt::cli {
 namespace {
@@ -86,10 +87,7 @@ std::vector<Sample> independent(std::span<const Sample> samples, bool trusts_see
         longest.emplace(trusts_seeds ? stream_of(sample) : sample.games(), sample).first->second;
     if (sample.games() > kept.games()) kept = sample;
   }
-  std::vector<Sample> apart;
-  apart.reserve(longest.size());
-  for (const auto& [key, sample] : longest) apart.push_back(sample);
-  return apart;
+  return mapped(longest, [](const auto& entry) { return entry.second; });
 }
 
 Counts pooled(std::span<const Sample> samples) {
@@ -118,7 +116,7 @@ Finding test_distance(std::span<const Sample> samples, std::span<const Sample> a
 
 // Are they too near? A job's chance to come so near is at most the number of counts that are as
 // near, times the chance of the likeliest. Fisher's method joins the jobs.
-Finding test_nearness(std::span<const Sample> apart) {
+void test_nearness(std::span<const Sample> apart, Finding& finding) {
   double statistic = 0;
   std::size_t jobs = 0;
   for (const Sample& sample : apart) {
@@ -130,18 +128,15 @@ Finding test_nearness(std::span<const Sample> apart) {
     const double side = std::floor(2 * std::max(miss(x_win), miss(o_win))) + 1;
     statistic -= 2 * std::log(std::min(side * side * likeliest_counts(sample.games()), 1.0));
   }
-  Finding finding;
   if (jobs > 0 && chi_square_tail(statistic, 2 * jobs) < risk_of_nearness) {
     finding.fail(1, "the counts fit the exact chances too well to come from played games",
                  "the counts are made up from the exact chances");
   }
-  return finding;
 }
 
 // Does one outcome turn up in every job, as when a game that was not played is counted so?
-Finding test_small_jobs(std::span<const Sample> apart) {
+void test_small_jobs(std::span<const Sample> apart, Finding& finding) {
   constexpr PerOutcome<std::string_view> names{"a win for X", "a win for O", "a draw"};
-  Finding finding;
   for (const Outcome o : outcomes) {
     double chance = 1;
     for (const Sample& sample : apart)
@@ -154,7 +149,6 @@ Finding test_small_jobs(std::span<const Sample> apart) {
                  "the loop over the games runs once too seldom, and one count is found by "
                  "subtracting the others");
   }
-  return finding;
 }
 
 // Whether the counts are those of `period` games that come round and round.
@@ -202,9 +196,8 @@ void test_luck(std::span<const Sample> samples, Verdict& verdict) {
   const std::vector<Sample> apart = independent(samples, !seeding.fault);
   Finding& chances = verdict[Aspect::chances] = test_distance(samples, apart);
   if (!chances.fault) {
-    for (const Finding& other : {test_nearness(apart), test_small_jobs(apart)}) {
-      if (other.fault) chances = other;
-    }
+    test_small_jobs(apart, chances);
+    test_nearness(apart, chances);
   } else if (all_end_alike(samples)) {
     chances.fault->likely_cause =
         "every game ends alike: a faulty test for lines, such as one that counts three empty cells "

@@ -152,7 +152,7 @@ PerOutcome<double> chances_under(const WrongRules& rules) {
 
 struct Mistake {
   std::string_view name;
-  WrongRules rules;
+  PerOutcome<double> chances;
 };
 
 std::vector<Mistake> usual_mistakes() {
@@ -160,9 +160,14 @@ std::vector<Mistake> usual_mistakes() {
   using enum WrongRules::Check;
   using enum WrongRules::EmptyLine;
   using Both = WrongRules::Both;
+  const PerOutcome<double> fair = chances_under({});
   std::vector<Mistake> all;
   const auto add = [&](std::string_view name, std::initializer_list<WrongRules> forms) {
-    for (const WrongRules& rules : forms) all.push_back({name, rules});
+    for (const WrongRules& rules : forms) {
+      const PerOutcome<double> chances = chances_under(rules);
+      if (std::abs(chances[x_win] - fair[x_win]) + std::abs(chances[drawn] - fair[drawn]) > 1e-6)
+        all.push_back({name, chances});  // Some forms of a mistake do no harm.
+    }
   };
   add("a diagonal is not checked", {{.unchecked = 0b1000'0000}});
   add("the diagonals are not checked", {{.unchecked = 0b1100'0000}});
@@ -213,16 +218,7 @@ double misfit(const Counts& counts, const PerOutcome<double>& chances) {
 std::string mistake_behind(const Counts& counts) {
   constexpr double least_p_value = 1e-4;
   constexpr double nearly_as_good = 4;  // In chi-square.
-  static const auto mistakes = [] {
-    const PerOutcome<double> fair = chances_under({});
-    std::vector<std::pair<std::string_view, PerOutcome<double>>> all;
-    for (const auto& [name, rules] : usual_mistakes()) {
-      const PerOutcome<double> chances = chances_under(rules);
-      if (std::abs(chances[x_win] - fair[x_win]) + std::abs(chances[drawn] - fair[drawn]) > 1e-6)
-        all.emplace_back(name, chances);  // Some forms of a mistake do no harm.
-    }
-    return all;
-  }();
+  static const std::vector<Mistake> mistakes = usual_mistakes();
   std::multimap<double, std::string_view> by_misfit;
   for (const auto& [name, chances] : mistakes) by_misfit.emplace(misfit(counts, chances), name);
 

@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/limits.hpp"
+#include "base/number.hpp"
 #include "base/text.hpp"
 #include "store/text_input.hpp"
 
@@ -75,13 +76,6 @@ std::vector<Text> numerals_in(Text line) {
     numerals.push_back(line.substr(first, i - first));
   }
   return numerals;
-}
-
-std::optional<std::uint64_t> whole(Text numeral, std::uint64_t most) {
-  std::uint64_t value = 0;
-  const auto [end, error] = std::from_chars(&numeral.front(), &numeral.back() + 1, value);
-  const bool is_whole = error == std::errc() && end == &numeral.back() + 1;
-  return is_whole && value <= most ? std::optional(value) : std::nullopt;
 }
 
 // Which outcome the words of a line name, in lower case and before its figures.
@@ -185,7 +179,7 @@ class Reader {
                outcome && (named || has_percent)) {
       take_share(*outcome, numerals_in(figures));
     } else if (next == x_win && !report_.jobs.back().games) {  // On a line of its own.
-      report_.jobs.back().games = whole(all.front(), most_words);
+      report_.jobs.back().games = plain_value(all.front(), {0, most_words});
     }
   }
 
@@ -202,10 +196,11 @@ class Reader {
     // A line that no counts followed was some other chatter.
     if (next_outcome() == x_win && report_.jobs.back().shares[drawn].line == 0)
       report_.jobs.pop_back();
-    report_.jobs.push_back({report_.lines,
-                            whole(numerals[0], UINT64_MAX),
-                            numerals.size() > 1 ? whole(numerals[1], most_words) : std::nullopt,
-                            {}});
+    report_.jobs.push_back(
+        {report_.lines,
+         plain_value(numerals[0]),
+         numerals.size() > 1 ? plain_value(numerals[1], {0, most_words}) : std::nullopt,
+         {}});
   }
 
   // The count and the percentage come last.
@@ -214,7 +209,7 @@ class Reader {
     ReportedJob::Share& share = report_.jobs.back().shares[outcome];
     if (!share.percent.empty()) return;
     const bool has_both = numerals.size() > 1;
-    share = {report_.lines, whole(numerals.rbegin()[has_both ? 1 : 0], most_words),
+    share = {report_.lines, plain_value(numerals.rbegin()[has_both ? 1 : 0], {0, most_words}),
              std::string(has_both ? numerals.back() : "")};
   }
 

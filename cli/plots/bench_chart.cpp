@@ -12,26 +12,21 @@
 namespace ttt::cli {
 namespace {
 
-struct Point {
-  int threads;
-  double median, low, high;
-  bool is_noisy, exceeds_cpus;
-};
-
-// A line through the points with their ranges, and a symbol that says how far each is to be
-// trusted.
+// Lines through benchmarks' rows, with their ranges and a symbol for how far each is to be trusted.
 class Curves {
  public:
-  void add(const std::vector<Point>& points, std::string_view colour, const std::string& title) {
+  /// `height(row, speed)` is where one of a row's speeds is drawn.
+  void add(std::span<const BenchRow> rows, double (*height)(const BenchRow&, double),
+           std::string_view colour, const std::string& title) {
     const std::string name = fmt::format("$curve{}", curves_++);
     data_ += name + " << END\n";
-    for (const Point& point : points) {
-      const std::size_t sort = (point.is_noisy ? 1 : 0) + (point.exceeds_cpus ? 2 : 0);
-      data_ +=
-          fmt::format("{} {} {} {} {}\n", point.threads, point.median, point.low, point.high, sort);
+    for (const BenchRow& row : rows) {
+      const std::size_t sort = (row.is_noisy ? 1 : 0) + (row.exceeds_cpus ? 2 : 0);
+      data_ += fmt::format("{} {} {} {} {}\n", row.threads, height(row, row.median),
+                           height(row, row.slowest), height(row, row.fastest), sort);
       has_sort_[sort] = true;
-      least = std::min(least, point.low);
-      most = std::max(most, point.high);
+      least = std::min(least, height(row, row.slowest));
+      most = std::max(most, height(row, row.fastest));
     }
     data_ += "END\n";
     layers_.push_back(fmt::format(
@@ -109,6 +104,12 @@ std::string logarithmic_axis(std::string_view label, const Curves& curves) {
                      *std::ranges::lower_bound(tics, curves.most * 1.05));
 }
 
+double speed_up_at(const BenchRow& row, double speed) { return row.speed_up * speed / row.median; }
+double efficiency_at(const BenchRow& row, double speed) {
+  return 100 * row.efficiency * speed / row.median;
+}
+double in_millions(const BenchRow& /*row*/, double speed) { return speed / 1e6; }
+
 // Under the panels.
 std::string doubt_labels(const std::vector<std::string>& doubts) {
   std::string script = fmt::format("set bmargin {}\n", 4 + doubts.size());
@@ -124,28 +125,16 @@ std::string doubt_labels(const std::vector<std::string>& doubts) {
 Chart bench_chart(const Benchmark& benchmark) {
   const std::vector<BenchRow> rows = benchmark.rows();
   const int first = rows.front().threads;
-  std::vector<Point> speed_ups;
-  std::vector<Point> efficiencies;
   std::string names;
   for (const BenchRow& row : rows) {
-    const auto scaled_to = [&](double value) {
-      return Point{row.threads,
-                   value,
-                   value * row.slowest / row.median,
-                   value * row.fastest / row.median,
-                   row.is_noisy,
-                   row.exceeds_cpus};
-    };
-    speed_ups.push_back(scaled_to(row.speed_up));
-    efficiencies.push_back(scaled_to(100 * row.efficiency));
     names += fmt::format(
         "set label {} at first {}, graph 0.02 rotate left font ',13' textcolor '#555555'\n",
         literal(row.name), row.threads);
   }
   Curves speed_up;
   Curves efficiency;
-  speed_up.add(speed_ups, colours[x_win], "median and range");
-  efficiency.add(efficiencies, colours[x_win], "");
+  speed_up.add(rows, speed_up_at, colours[x_win], "median and range");
+  efficiency.add(rows, efficiency_at, colours[x_win], "");
   const BenchRow& score = rows[scoring_row(rows)];
   const int known_cpus =
       std::max(benchmark.machine.usable_cpus, score.exceeds_cpus ? 0 : score.threads);
@@ -177,13 +166,8 @@ Chart comparison_chart(const std::vector<SavedBenchmark>& saved) {
   Curves curves;
   std::vector<int> threads;
   for (std::size_t i = 0; const SavedBenchmark& one : saved) {
-    std::vector<Point> points;
-    points.reserve(one.rows.size());
-    for (const BenchRow& row : one.rows) {
-      points.push_back({threads.emplace_back(row.threads), row.median / 1e6, row.slowest / 1e6,
-                        row.fastest / 1e6, row.is_noisy, row.exceeds_cpus});
-    }
-    curves.add(points, palette[i++ % palette.size()],
+    for (const BenchRow& row : one.rows) threads.push_back(row.threads);
+    curves.add(one.rows, in_millions, palette[i++ % palette.size()],
                one.name + (one.incomparable_with(saved.front()) ? " (not comparable)" : ""));
   }
   const auto [first, last] = std::ranges::minmax(threads);

@@ -35,19 +35,15 @@ void Endings::add(Outcome outcome, int move, double games) {
 }
 
 void Endings::add(const Board& start, const Tally& tally) {
-  for (int move = 0; const std::uint64_t wins : tally.wins_by_move()) {
-    add(win_at(start, move), move, static_cast<double>(wins));
-    ++move;
-  }
+  for (int move = 0; move < std::ssize(tally.wins_by_move()); ++move)
+    add(win_at(start, move), move, static_cast<double>(tally.wins_by_move()[move]));
   add(drawn, start.empty_count(), static_cast<double>(tally.draws()));
 }
 
-void Endings::add(const Chances& chances) {
+Endings::Endings(const Chances& chances) {
   const Board& start = chances->game->start;
-  for (int move = 0; const BigInt& wins : chances->wins_by_move) {
-    add(win_at(start, move), move, Ratio{wins, chances->games}.value());
-    ++move;
-  }
+  for (int move = 0; move < std::ssize(chances->wins_by_move); ++move)
+    add(win_at(start, move), move, Ratio{chances->wins_by_move[move], chances->games}.value());
   add(drawn, start.empty_count(), chances->of(drawn).value());
 }
 
@@ -63,7 +59,7 @@ std::string Endings::data(std::string_view name) const {
   return text + "END\n";
 }
 
-std::string Endings::panel(std::string_view title, const Endings* exact) const {
+std::string Endings::panel(std::string_view title, const std::optional<Chances>& exact) const {
   const auto first =
       std::ranges::find_if(by_move_, [](auto& games) { return games != PerOutcome<double>{}; });
   const auto first_move = static_cast<double>(first - by_move_.begin());
@@ -90,8 +86,8 @@ std::string Endings::panel(std::string_view title, const Endings* exact) const {
     layers.push_back(fmt::format("$endings using 1:{} with boxes linecolor '{}' title '{}'", o + 2,
                                  colours[o], outcome_names[o]));
   }
-  if (exact != nullptr) {
-    script.insert(0, exact->data("exact"));
+  if (exact) {
+    script.insert(0, Endings(*exact).data("exact"));
     layers.emplace_back("$exact using 1:4 with points pointtype 7 linecolor 'black' title 'exact'");
   }
   return script + join(layers, ", ") + '\n';

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/exact.hpp"
 #include "bench/saved.hpp"
 #include "plots/gnuplot.hpp"
 #include "views/view.hpp"
@@ -7,10 +8,17 @@
 // The charts that several commands draw, and what all charts have in common.
 namespace ttt::cli {
 
-/// A game of a job file, with its chances if they are within reach.
-struct Solved {
+/// A game of a job file, with its chances if they are within reach, and any games that were played.
+struct StudyRow {
   Game game;
-  std::optional<Chances> chances;
+  std::optional<Chances> chances{};
+  Tally played{};
+
+  /// The exact value of one of `figure_names`.
+  [[nodiscard]] std::optional<Ratio> exact(std::size_t figure) const {
+    if (!chances) return std::nullopt;
+    return figure < outcomes.size() ? (*chances)->of(outcomes[figure]) : (*chances)->mean_length();
+  }
 };
 
 /// The estimates of each outcome, and the lengths of the games. With several games, a study.
@@ -18,7 +26,7 @@ struct Solved {
 Chart result_chart(const Engine& engine, const std::vector<Result>& results);
 /// A row for each game, with its chances and its mean length. Jobs of one game are pooled.
 Chart study_chart(const Engine& engine, const std::vector<Result>& results);
-Chart study_chart(std::span<const Solved> study);
+Chart study_chart(std::span<const StudyRow> all, std::string_view legend);
 Chart bench_chart(const Benchmark& benchmark);
 Chart comparison_chart(const std::vector<SavedBenchmark>& saved);
 
@@ -40,11 +48,13 @@ std::string game_title(const Game& game);
 /// How some games ended, by move.
 class Endings {
  public:
+  Endings() = default;
+  explicit Endings(const Chances& chances);
+
   void add(const Board& start, const Tally& tally);
-  /// As one game.
-  void add(const Chances& chances);
   /// Stacked bars, with a dot for each move's exact chance if `exact` is given.
-  [[nodiscard]] std::string panel(std::string_view title, const Endings* exact = nullptr) const;
+  [[nodiscard]] std::string panel(std::string_view title,
+                                  const std::optional<Chances>& exact = {}) const;
 
  private:
   void add(Outcome outcome, int move, double games);

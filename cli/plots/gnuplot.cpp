@@ -1,21 +1,65 @@
 #include "plots/gnuplot.hpp"
 
+#include <spawn.h>
+#include <sys/wait.h>
+
+#include <array>
+
 #include "base/error.hpp"
 #include "base/system/paths.hpp"
-#include "base/system/process.hpp"
 #include "base/text.hpp"
+
+#ifdef __APPLE__
+#include <crt_externs.h>
+#define environ (*_NSGetEnviron())
+#endif
 
 namespace ttt::cli {
 namespace {
 
-std::string run_gnuplot(std::string_view script) {
-  const ProcessResult gnuplot = run_process({"gnuplot", "--default-settings"}, script);
-  if (!gnuplot.why_not_run.empty()) {
-    throw failure("--plot needs gnuplot, which cannot be run ({}); install gnuplot-nox",
-                  gnuplot.why_not_run);
+// Files stand in for pipes, so that neither side can wait for the other.
+class StreamFile {
+ public:
+  explicit StreamFile(std::string_view bytes = "") : file_(nameless_file()) {
+    if (!file_ || pwrite(file_.get(), bytes.data(), bytes.size(), 0) != std::ssize(bytes))
+      throw failure("a program cannot be given its input: {}", system_reason());
   }
-  if (gnuplot.has_succeeded) return gnuplot.out;
-  std::vector<std::string_view> lines = split(gnuplot.err, '\n');
+
+  [[nodiscard]] int descriptor() const { return file_.get(); }
+  [[nodiscard]] std::string bytes() const {
+    std::string bytes(lseek(file_.get(), 0, SEEK_END), '\0');
+    if (pread(file_.get(), bytes.data(), bytes.size(), 0) != std::ssize(bytes))
+      throw failure("a program's output cannot be read: {}", system_reason());
+    return bytes;
+  }
+
+ private:
+  Descriptor file_;
+};
+
+// No shell sees its words.
+std::string run_gnuplot(std::string_view script) {
+  const std::array<StreamFile, 3> streams{StreamFile(script), StreamFile(), StreamFile()};
+  posix_spawn_file_actions_t actions{};
+  posix_spawn_file_actions_init(&actions);
+  for (int i = 0; i < std::ssize(streams); ++i)
+    posix_spawn_file_actions_adddup2(&actions, streams[i].descriptor(), i);
+  std::array<std::string, 2> words{"gnuplot", "--default-settings"};
+  const std::array<char*, 3> arguments{words[0].data(), words[1].data(), nullptr};
+  pid_t child = 0;
+  const int error =
+      posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) {
+    throw failure("--plot needs gnuplot, which cannot be run ({}); install gnuplot-nox",
+                  std::generic_category().message(error));
+  }
+
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+  if (status == 0) return streams[STDOUT_FILENO].bytes();
+  const std::string complaints = streams[STDERR_FILENO].bytes();
+  std::vector<std::string_view> lines = split(complaints, '\n');
   std::erase(lines, "");
   throw failure("gnuplot failed: {}",
                 lines.empty() ? "no reason given" : printable(trim(lines.back())));

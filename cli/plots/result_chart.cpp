@@ -155,9 +155,8 @@ class ResultChart {
       script += fmt::format("{} {}\n", std::exchange(centre, centre + width), jobs);
     }
     script += fmt::format(
-        "END\nset xlabel 'Estimate (% of games)'\nset ylabel 'Jobs'\nset yrange [0:*]\nunset "
-        "arrow\n"
-        "set offsets {0}, {0}, graph 0.15, 0\nset boxwidth {0} absolute\n"
+        "END\nset xlabel 'Estimate (% of games)'\nset ylabel 'Jobs'\nset yrange [0:*]\n"
+        "unset arrow\nset offsets {0}, {0}, graph 0.15, 0\nset boxwidth {0} absolute\n"
         "set style fill solid 1 border linecolor 'white'\n",
         width);
     std::string plot =
@@ -174,11 +173,7 @@ class ResultChart {
     Endings played;
     for (const std::size_t job : played_)
       played.add(results_[job].job.game->start, tally_of(results_[job]));
-    const std::string_view title = results_.size() == 1 ? "Game lengths" : "Game lengths, all jobs";
-    if (!chances_) return played.panel(title);
-    Endings exact;
-    exact.add(*chances_);
-    return played.panel(title, &exact);
+    return played.panel(results_.size() == 1 ? "Game lengths" : "Game lengths, all jobs", chances_);
   }
 
   const std::vector<Result>& results_;

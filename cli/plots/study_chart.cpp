@@ -8,6 +8,7 @@
 
 #include "analysis/statistics.hpp"
 #include "base/text.hpp"
+#include "format/result.hpp"
 #include "plots/charts.hpp"
 
 namespace ttt::cli {
@@ -16,30 +17,18 @@ namespace {
 constexpr std::size_t panels = figure_names.size();
 constexpr std::size_t most_rows = 200;
 
-struct Row {
-  Game game;
-  std::array<std::optional<Interval>, panels> played{};
-  std::array<std::optional<double>, panels> exact{};
-
-  void add(const Chances& chances) {
-    for (const Outcome o : outcomes) exact[o] = 100 * chances->of(o).value();
-    exact.back() = chances->mean_length().value();
-  }
-
-  void add(const Tally& tally) {
-    if (tally.games() == 0) return;
-    for (const Outcome o : outcomes) {
-      const auto [share, low, high] = share_of(tally.counts(game->start)[o], tally.games());
-      played[o] = {100 * share, 100 * low, 100 * high};
-    }
-    played.back() = mean_length_of(result_of({0, tally.games(), game}, 0, tally));
-  }
-};
+std::optional<Interval> estimate_in(const StudyRow& row, std::size_t figure) {
+  const auto& [game, chances, tally] = row;
+  if (tally.games() == 0) return std::nullopt;
+  if (figure == outcomes.size())
+    return mean_length_of(result_of({0, tally.games(), game}, 0, tally));
+  const auto [share, low, high] = share_of(tally.counts(game->start)[figure], tally.games());
+  return Interval{100 * share, 100 * low, 100 * high};
+}
 
 // Games whose titles are the same differ in a long position, and are told apart by their places.
-std::vector<std::string> names_of(std::span<const Row> rows) {
-  std::vector<std::string> titles;
-  for (const Row& row : rows) titles.push_back(game_title(row.game));
+std::vector<std::string> names_of(std::span<const StudyRow> rows) {
+  const std::vector titles = mapped(mapped(rows, &StudyRow::game), game_title);
   std::vector<std::string> names = titles;
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (std::ranges::count(titles, titles[i]) > 1) names[i] += fmt::format(" (game {})", i + 1);
@@ -57,26 +46,28 @@ double tic_step(double span) {
 }
 
 // With the digits that the interval deserves, as far as there is room.
-std::string label_of(const std::optional<Interval>& played, std::optional<double> exact) {
+std::string label_of(const std::optional<Interval>& played, double exact) {
   constexpr int most_places = 3;
-  if (!played) return exact ? fmt::format("{:.{}f}", *exact, most_places) : "-";
+  if (!played) return std::isnan(exact) ? "-" : fmt::format("{:.{}f}", exact, most_places);
   const double reach = std::max({played->high - played->value, played->value - played->low, 0.001});
   const int places = std::min(places_for(reach), most_places);
   return fmt::format("{:.{}f} ± {:.{}f}", played->value, places, reach, places);
 }
 
-std::string panel(std::span<const Row> rows, std::size_t which) {
+std::string panel(std::span<const StudyRow> rows, std::size_t which) {
   const bool is_share = which < outcomes.size();
   double least = NAN;
   double most = NAN;
   std::string script = "$rows << END\n";
-  for (int y = 0; const Row& row : rows) {
-    const Interval played = row.played[which].value_or(Interval{NAN, NAN, NAN});
-    const double exact = row.exact[which].value_or(NAN);
+  for (int y = 0; const StudyRow& row : rows) {
+    const std::optional<Interval> estimate = estimate_in(row, which);
+    const Interval played = estimate.value_or(Interval{NAN, NAN, NAN});
+    const double exact =
+        (is_share ? 100 : 1) * if_known(row.exact(which), &Ratio::value).value_or(NAN);
     least = std::fmin(least, std::fmin(played.low, exact));
     most = std::fmax(most, std::fmax(played.high, exact));
     script += fmt::format("{} {} {} {} {} \"{}\"\n", ++y, played.value, played.low, played.high,
-                          exact, label_of(row.played[which], row.exact[which]));
+                          exact, label_of(estimate, exact));
   }
   least = std::fmax(least, 0);  // If no row has a figure.
   const double span = std::fmax(most - least, 0.1);
@@ -95,8 +86,10 @@ std::string panel(std::span<const Row> rows, std::size_t which) {
              fmt::arg("colour", is_share ? colours[which] : "#555555"));
 }
 
-Chart forest(std::span<const Row> all, std::string_view legend) {
-  const std::span<const Row> rows = all.first(std::min(all.size(), most_rows));
+}  // namespace
+
+Chart study_chart(std::span<const StudyRow> all, std::string_view legend) {
+  const std::span<const StudyRow> rows = all.first(std::min(all.size(), most_rows));
   const std::vector<std::string> names = names_of(rows);
   // In pixels.
   constexpr double panel_width = 170;
@@ -128,34 +121,22 @@ Chart forest(std::span<const Row> all, std::string_view legend) {
   return {static_cast<int>(width), static_cast<int>(height), script + "unset multiplot\n"};
 }
 
-}  // namespace
-
 Chart study_chart(const Engine& engine, const std::vector<Result>& results) {
   // Jobs with one seed share their games, so only the longest of them counts.
   std::map<Definition, std::map<std::pair<std::uint64_t, Game>, const Result*>> by_game;
-  std::vector<Row> rows;
+  std::vector<StudyRow> rows;
   for (const Result& result : results) {
     auto& by_stream = by_game[result.job.game->chances_key()];
     if (by_stream.empty()) rows.push_back({result.job.game});
     const Result*& longest = by_stream[stream_key(result.job)];
     if (longest == nullptr || longest->range.size() < result.range.size()) longest = &result;
   }
-  for (Row& row : std::span(rows).first(std::min(rows.size(), most_rows))) {
-    Tally sum;
-    for (const auto& [stream, result] : by_game[row.game->chances_key()]) sum += tally_of(*result);
-    row.add(sum);
-    if (const std::optional<Chances> chances = quick_chances(engine, row.game)) row.add(*chances);
+  for (StudyRow& row : std::span(rows).first(std::min(rows.size(), most_rows))) {
+    for (const auto& [stream, result] : by_game[row.game->chances_key()])
+      row.played += tally_of(*result);
+    row.chances = quick_chances(engine, row.game);
   }
-  return forest(rows, "Dots are estimates with 95% intervals, and rings exact values.");
-}
-
-Chart study_chart(std::span<const Solved> study) {
-  std::vector<Row> rows;
-  for (const auto& [game, chances] : study) {
-    rows.push_back({game});
-    if (chances) rows.back().add(*chances);
-  }
-  return forest(rows, "The values are exact.");
+  return study_chart(rows, "Dots are estimates with 95% intervals, and rings exact values.");
 }
 
 }  // namespace ttt::cli

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/exact.hpp"
 #include "base/text.hpp"
 #include "bench/placement.hpp"
 #include "ttt/version.hpp"
@@ -36,7 +37,7 @@ Record summary_of(const Benchmark& bench) {
 Record ending_of(const Benchmark& bench, const BenchRow& score) {
   const auto& [mhz, governor] = bench.machine.clock;
   Record record;
-  record.add("format", bench_format)
+  record.add("format", "ttt-par bench")
       .add("label", bench.label)
       .add("date", bench.date)
       .add("score", rate_number(score.median))
@@ -104,15 +105,8 @@ std::string check_lines(const Benchmark& bench) {
   for (const std::string& failed : bench.failed_checks) text += "FAILED:    " + failed + '\n';
   if (!bench.failed_checks.empty()) return text;
   return text + "Checked:   every thread count gives the published signature" +
-         (bench.compared_with_exact ? ", and the timed games fit the exact chances\n" : "\n");
-}
-
-template <class Values, class Write>
-std::vector<std::string> written(const Values& values, const Write& write) {
-  std::vector<std::string> texts(values.size());
-  std::ranges::transform(values, texts.begin(),
-                         [&](const auto& value) { return write(value).digits; });
-  return texts;
+         (is_quick_to_solve(bench.plan.game) ? ", and the timed games fit the exact chances\n"
+                                             : "\n");
 }
 
 Record record_of(const BenchRow& row, const Timings& runs) {
@@ -127,8 +121,8 @@ Record record_of(const BenchRow& row, const Timings& runs) {
       .add("shares_cores", row.shares_cores)
       .add("exceeds_cpus", row.exceeds_cpus)
       .add("games", runs.games)
-      .add_list("seconds",
-                written(runs.seconds, [](double time) { return Number::significant(time, 9); }));
+      .add_list("seconds", mapped(runs.seconds,
+                                  [](double time) { return Number::significant(time, 9).digits; }));
   return record;
 }
 
@@ -140,9 +134,11 @@ Record row_ending_of(const Benchmark& bench, std::size_t number, const BenchRow&
   record.add_list("cpus", bench.bound_cpus(number))
       .add("cpu_use", fixed(row.cpu_use, 3))
       .add("serial_fraction", fixed(row.serial_fraction, 6));
-  const auto speed_of = [](const ThreadSpeed& one) { return rate_number(one.games_per_second); };
+  const auto speed_of = [](const ThreadSpeed& one) {
+    return rate_number(one.games_per_second).digits;
+  };
   if (bench.device.empty()) {
-    record.add_list("thread_games_per_second", written(bench.thread_speeds(number), speed_of));
+    record.add_list("thread_games_per_second", mapped(bench.thread_speeds(number), speed_of));
   } else {
     record.add("thread_games_per_second", std::nullopt);
   }

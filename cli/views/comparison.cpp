@@ -11,7 +11,7 @@ std::string marks_of(const SavedBenchmark& saved) {
   std::vector<std::string> marks;
   if (saved.best.is_noisy)
     marks.emplace_back(saved.best.is_too_short ? "too short, noisy" : "noisy");
-  if (saved.is_of_another_version())
+  if (saved.version != TTT_PAR_VERSION)
     marks.push_back("of another version, " + printable(saved.version));
   return join(marks, ", ");
 }

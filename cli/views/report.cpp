@@ -85,20 +85,15 @@ std::string Report::next(const Result& result) {
   if (format_ == Format::text && !calculator_) return report(result);
   std::optional<Statistics> stats;
   if (calculator_) stats = calculator_->of(job, tally_of(result));
-  switch (format_) {
-    case Format::json:
-      return document_.job(result, stats ? statistics_record(*stats) : Record());
-    case Format::csv: {
-      Record record = result_record(result, version_);
-      if (stats) record.add_list("lengths", result.lengths).add_all(statistics_record(*stats));
-      return (job == 0 ? record.csv_header() : "") + record.csv_row();
-    }
-    case Format::text:
-      break;
+  if (format_ == Format::json)
+    return document_.job(result, stats ? statistics_record(*stats) : Record());
+  if (format_ == Format::text && stats) {
+    std::string text = report(result);
+    return text.insert(text.size() - 1, statistics_text(*stats, result));
   }
-  std::string text = report(result);
-  if (stats) text.insert(text.size() - 1, statistics_text(*stats, result));
-  return text;
+  Record record = result_record(result, version_);
+  if (stats) record.add_list("lengths", result.lengths).add_all(statistics_record(*stats));
+  return (job == 0 ? record.csv_header() : "") + record.csv_row();
 }
 
 }  // namespace ttt::cli

@@ -9,12 +9,9 @@
 namespace ttt::cli {
 namespace {
 
-constexpr std::array<std::string_view, 3> format_names{"text", "json", "csv"};
-
 std::string json_list(std::string_view key, const std::vector<Record>& records) {
   if (records.empty()) return "";
-  std::vector<std::string> rows(records.size());
-  std::ranges::transform(records, rows.begin(), [](const Record& row) { return row.json(); });
+  std::vector<std::string> rows = mapped(records, [](const Record& row) { return row.json(); });
   return fmt::format("\"{}\": [\n    {{{}}}\n  ]", key, join(rows, "},\n    {"));
 }
 
@@ -48,29 +45,9 @@ std::string render_csv(const View& view) {
 
 }  // namespace
 
-Format parse_format(std::string_view name) {
-  return static_cast<Format>(choice_among(format_names, name));
-}
-
-std::string_view format_name(Format format) {
-  return format_names.at(static_cast<std::size_t>(format));
-}
-
-Format format_of_file(std::string_view path) {
-  const std::string extension = extension_of(path);
-  return std::ranges::count(format_names, extension) > 0 ? parse_format(extension) : Format::text;
-}
-
 std::string View::render(Format format) const {
-  switch (format) {
-    case Format::json:
-      return render_json(*this);
-    case Format::csv:
-      return render_csv(*this);
-    case Format::text:
-      break;
-  }
-  return text;
+  if (format == Format::text) return text;
+  return format == Format::json ? render_json(*this) : render_csv(*this);
 }
 
 std::string align(const TextTable& table, std::string_view indent) {

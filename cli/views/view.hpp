@@ -11,11 +11,7 @@
 namespace ttt::cli {
 
 enum class Format : std::uint8_t { text, json, csv };
-
-Format parse_format(std::string_view name);
-std::string_view format_name(Format format);
-/// By the file's extension, and otherwise text.
-Format format_of_file(std::string_view path);
+inline constexpr std::array<std::string_view, 3> format_names{"text", "json", "csv"};
 
 /// A command's answer, ready for any format.
 struct View {

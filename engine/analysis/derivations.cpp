@@ -15,19 +15,6 @@ bool has_line(unsigned cells) {
   return std::ranges::any_of(lines, [&](unsigned line) { return (cells & line) == line; });
 }
 
-// For a player with `marks` marks, three of them in a line: how many of their orders complete the
-// line with mark number 3, 4, ...
-template <std::size_t marks>
-std::array<std::uint64_t, marks + 1> orders_by_completion() {
-  std::array<int, marks> turn_of_mark{};
-  std::iota(turn_of_mark.begin(), turn_of_mark.end(), 1);
-  std::array<std::uint64_t, marks + 1> orders{};
-  for (bool more = true; more; more = std::ranges::next_permutation(turn_of_mark).found) {
-    ++orders[std::max({turn_of_mark[0], turn_of_mark[1], turn_of_mark[2]})];
-  }
-  return orders;
-}
-
 Outcome play_order(const std::array<int, 9>& order) {
   std::array<unsigned, 2> marked{};
   for (std::size_t move = 0; move < order.size(); ++move) {
@@ -54,13 +41,13 @@ CaseCount count_cases() {
     if (has_line(xs) && has_line(all_cells ^ xs)) ++count.with_both;
   }
   // Where both have a line, each has just one: two of X's would cross all the others.
-  const auto by_x = orders_by_completion<5>();
-  const auto by_o = orders_by_completion<4>();
-  for (std::size_t x_turn = 0; x_turn < by_x.size(); ++x_turn) {
-    for (std::size_t o_turn = 0; o_turn < by_o.size(); ++o_turn) {
-      count.orders_per_board += by_x[x_turn] * by_o[o_turn];
-      if (o_turn < x_turn) count.o_first += by_x[x_turn] * by_o[o_turn];
-    }
+  // Say that it is each player's first three marks, and try every order of their turns.
+  std::array x{1, 2, 3, 4, 5};
+  std::array o{1, 2, 3, 4};
+  for (bool more = true; more;
+       more = std::ranges::next_permutation(o).found || std::ranges::next_permutation(x).found) {
+    ++count.orders_per_board;
+    if (std::max({o[0], o[1], o[2]}) < std::max({x[0], x[1], x[2]})) ++count.o_first;
   }
   return count;
 }

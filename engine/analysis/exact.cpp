@@ -1,6 +1,7 @@
 #include "analysis/exact.hpp"
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace ttt {
 namespace {
@@ -8,6 +9,8 @@ namespace {
 bool can_count_sets(const Rules& rules) {
   return rules.use_only<&Rules::board, &Rules::in_a_row, &Rules::rng>();
 }
+
+}  // namespace
 
 Weights weigh(const Game& game, Solvers& solvers, const CancelCheck& check_cancel) {
   const Board& start = game->start;
@@ -25,15 +28,6 @@ Weights weigh(const Game& game, Solvers& solvers, const CancelCheck& check_cance
         most_exact_cells, start.empty_count());
   }
   return weigh_plain_game(start, check_cancel);
-}
-
-}  // namespace
-
-Chances exact_chances(const Game& game, Threads& threads, Solvers& solvers,
-                      const CancelCheck& check_cancel) {
-  Weights weights;
-  threads.run([&] { weights = weigh(game, solvers, check_cancel); });
-  return Chances({game, weights});
 }
 
 bool is_quick_to_solve(const Game& game) {
@@ -85,11 +79,8 @@ Fraction Chances::draws() const { return data_->of(drawn).reduced(); }
 Fraction Chances::mean_length() const { return data_->mean_length().reduced(); }
 
 std::vector<Fraction> Chances::lengths() const {
-  std::vector<Fraction> chances;
-  chances.reserve(data_->lengths.size());
-  for (const BigInt& games : data_->lengths)
-    chances.push_back(Ratio{games, data_->games}.reduced());
-  return chances;
+  return mapped(data_->lengths,
+                [&](const BigInt& games) { return Ratio{games, data_->games}.reduced(); });
 }
 
 }  // namespace ttt

@@ -61,13 +61,12 @@ inline constexpr int most_exact_cells = 25;  ///< In a plain game. `Positions` l
 using CancelCheck = std::function<void()>;
 
 /// Throws at once if the game is open and too large.
-Chances exact_chances(const Game& game, Threads& threads, Solvers& solvers,
-                      const CancelCheck& check_cancel);
+Weights weigh(const Game& game, Solvers& solvers, const CancelCheck& check_cancel);
 // Its two methods, for open games.
 Weights weigh_plain_game(const Board& start, const CancelCheck& check_cancel);
 Weights weigh_choices(const Game& game, Solvers& solvers, const CancelCheck& check_cancel);
 
-/// Whether `exact_chances` takes no time to speak of.
+/// Whether `weigh` takes no time to speak of.
 bool is_quick_to_solve(const Game& game);
 /// None unless it does.
 std::optional<Chances> quick_chances(const Engine& engine, const Game& game);

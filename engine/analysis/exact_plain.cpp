@@ -66,13 +66,16 @@ std::vector<std::uint8_t> lines_in_sets(const Board& start) {
   return lines;
 }
 
-// Indexed by the number of moves made.
-std::vector<Ratio> line_free_shares(const Board& start, const CancelCheck& check_cancel) {
+}  // namespace
+
+Weights weigh_plain_game(const Board& start, const CancelCheck& check_cancel) {
   const int cells = start.empty_count();
   const CellSet all = (CellSet{1} << cells) - 1;
   const std::vector<std::uint8_t> lines = lines_in_sets(start);
   std::vector<std::uint32_t> replies(lines.size());  // The opponent's line-free sets within a set.
-  std::vector<Ratio> shares;
+  BigInt orders = 1;  // Of the cells. Each number of positions divides it.
+  for (int n = 2; n <= cells; ++n) orders = orders * n;
+  Weights weights{{}, orders};  // Its draws are the games that are still open.
   std::uint64_t positions = 1;
   for (int moves = 0; moves <= cells; ++moves) {
     check_cancel();
@@ -88,24 +91,10 @@ std::vector<Ratio> line_free_shares(const Board& start, const CancelCheck& check
     for_each_set(cells, movers_marks, [&](CellSet set) {
       if ((lines[set] & movers_line) == 0) line_free += replies[all ^ set];
     });
-    shares.push_back({line_free, positions});
+    const BigInt open = orders * line_free / positions;
+    weights.wins_by_move.push_back(std::exchange(weights.draws, open) - open);
   }
-  return shares;
-}
-
-}  // namespace
-
-Weights weigh_plain_game(const Board& start, const CancelCheck& check_cancel) {
-  const std::vector<Ratio> shares = line_free_shares(start, check_cancel);
-  BigInt games = 1;
-  for (const Ratio& share : shares) games = games * share.denominator;
-  std::vector<BigInt> wins;
-  BigInt open = games;
-  for (const auto& [line_free, all] : shares) {
-    const BigInt open_before = std::exchange(open, games * line_free / all);
-    wins.push_back(open_before - open);
-  }
-  return {wins, open};
+  return weights;
 }
 
 }  // namespace ttt

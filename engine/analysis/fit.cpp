@@ -69,9 +69,6 @@ std::optional<ChiSquare> chi_square(std::span<const std::uint64_t> counts,
                                     std::span<const BigInt> weights) {
   const std::uint64_t games = std::reduce(counts.begin(), counts.end());
   const BigInt total = std::reduce(weights.begin(), weights.end());
-  const auto expected = [&](const BigInt& weight) {
-    return static_cast<double>(games) * Ratio{weight, total}.value();
-  };
   const auto is_enough = [&](const BigInt& weight) { return weight * games >= total * 5; };
 
   struct Bin {
@@ -93,7 +90,8 @@ std::optional<ChiSquare> chi_square(std::span<const std::uint64_t> counts,
   ChiSquare test{.degrees_of_freedom = static_cast<int>(bins.size()) - 1};
   for (const auto& [count, weight] : bins) {
     const double difference = excess(count, games, {weight, total});
-    test.statistic += difference * difference / expected(weight);
+    test.statistic +=
+        difference * difference / (static_cast<double>(games) * Ratio{weight, total}.value());
   }
   test.p_value = chi_square_tail(test.statistic, bins.size() - 1);
   return test;

@@ -26,15 +26,11 @@ Error failure(fmt::format_string<Args...> format, Args&&... args) {
 }
 
 /// Unwinds a run that a signal has told to stop. A closed pipe counts as SIGPIPE.
-class Stopped : public std::exception {
- public:
-  explicit Stopped(int signal) : signal_(signal) {}
-
-  [[nodiscard]] int signal() const { return signal_; }
+struct Stopped : std::exception {
+  explicit Stopped(int by) : signal(by) {}
   [[nodiscard]] const char* what() const noexcept override { return "stopped by a signal"; }
 
- private:
-  int signal_;
+  int signal;
 };
 
 /// Calls `action`, and puts `place` in front of its complaint about bad input.

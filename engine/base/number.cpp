@@ -122,17 +122,20 @@ std::uint64_t value_of(const Numeral& whole, std::string_view text, std::string_
   return static_cast<std::uint64_t>(value);
 }
 
-// Nearly every number is written in digits alone.
-std::optional<std::uint64_t> plain_value(std::string_view text, Bounds bounds) {
-  std::uint64_t value = 0;
+template <class Number>
+std::optional<Number> read_as(std::string_view text) {
+  Number value = 0;
   const char* const end = std::to_address(text.end());
   const auto result = std::from_chars(std::to_address(text.begin()), end, value);
-  const bool is_plain = result.ec == std::errc{} && result.ptr == end;
-  return is_plain && value >= bounds.least && value <= bounds.most ? std::optional(value)
-                                                                   : std::nullopt;
+  return result.ec == std::errc{} && result.ptr == end ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace
+
+std::optional<std::uint64_t> plain_value(std::string_view text, Bounds bounds) {
+  const auto value = read_as<std::uint64_t>(text);
+  return value >= bounds.least && value <= bounds.most ? value : std::nullopt;
+}
 
 std::uint64_t parse_whole(std::string_view text, std::string_view name, Bounds bounds,
                           Comma comma) {
@@ -142,7 +145,7 @@ std::uint64_t parse_whole(std::string_view text, std::string_view name, Bounds b
 
 std::uint64_t parse_seed(std::string_view text, Comma comma) {
   constexpr std::uint64_t first_inexact_double = std::uint64_t{1} << 53;
-  if (const auto value = plain_value(text, {})) return *value;
+  if (const auto value = plain_value(text)) return *value;
   const Numeral whole = scan_whole(text, "the seed", comma);
   const std::uint64_t seed = value_of(whole, text, "the seed", {});
   if (whole.scale > 0 || (whole.real && seed >= first_inexact_double)) {
@@ -165,12 +168,8 @@ bool parse_yes_or_no(std::string_view text, std::string_view name) {
 }
 
 double parse_positive(std::string_view text, std::string_view name) {
-  std::string_view digits = text;
-  take(digits, "+");
-  double value = 0;
-  const char* const end = std::to_address(digits.end());
-  const auto result = std::from_chars(std::to_address(digits.begin()), end, value);
-  if (result.ec != std::errc{} || result.ptr != end || !std::isfinite(value) || value <= 0) {
+  const double value = read_as<double>(text.substr(text.starts_with('+') ? 1 : 0)).value_or(0);
+  if (!std::isfinite(value) || value <= 0) {
     throw bad_input("{} {} must be a number above 0, such as 0.5", name, quote(text));
   }
   return value;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string_view>
 
 // The one number parser, for job files and options alike.
@@ -17,6 +18,9 @@ struct Bounds {
   std::uint64_t least = 0;
   std::uint64_t most = std::numeric_limits<std::uint64_t>::max();
 };
+
+/// None unless it is written in digits alone, as nearly all numbers are, and is within `bounds`.
+std::optional<std::uint64_t> plain_value(std::string_view text, Bounds bounds = {});
 
 /// Reads `+5`, `0617`, `100.0`, `2.5E+06`, `1_000_000` and the like, exactly.
 /// Throws, calling the number `name`, unless it is whole, unambiguous and within `bounds`.

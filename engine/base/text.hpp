@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -27,6 +28,15 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 template <class Items>
 std::string join(const Items& items, std::string_view separator) {
   return fmt::format("{}", fmt::join(items, separator));
+}
+
+/// What `function` makes of each item.
+template <class Items, class Function>
+auto mapped(const Items& items, const Function& function) {
+  std::vector<std::decay_t<decltype(std::invoke(function, *items.begin()))>> all;
+  all.reserve(items.size());
+  for (const auto& item : items) all.push_back(std::invoke(function, item));
+  return all;
 }
 
 /// The bytes in the UTF-8 character that starts `text`, or 0 if none does.

@@ -57,8 +57,10 @@ void Engine::play_each(const Jobs& jobs, const std::function<void(Result)>& take
 Chances Engine::exact(const Game& game, const Control& control) const {
   ThreadRunner& local = runner_->local();
   const auto solve = [&] {
-    return exact_chances(game, local.threads, local.kernel_cache.solvers(),
-                         [&] { control->throw_if_cancelled(); });
+    const CancelCheck check_cancel = [&] { control->throw_if_cancelled(); };
+    Weights weights;
+    local.threads.run([&] { weights = weigh(game, local.kernel_cache.solvers(), check_cancel); });
+    return Chances({game, weights});
   };
   const std::size_t most_bytes = 5000 + 2 * game->start.marks().size();
   return is_quick_to_solve(game) ? *local.quick_chances.get(game, solve, most_bytes) : solve();

@@ -9,9 +9,9 @@
 
 namespace ttt {
 
+// to_chars rounds as printf does, and is several times as fast as fmt 9.
 Number Number::fixed(double value, int places) {
-  std::array<char, 64>
-      buffer{};  // It rounds as printf does, and is several times as fast as fmt 9.
+  std::array<char, 64> buffer{};
   const std::string_view digits(
       buffer.data(),
       std::to_chars(buffer.begin(), buffer.end(), value, std::chars_format::fixed, places).ptr);
@@ -41,10 +41,8 @@ Record& Record::add_game(const Game& game, int version, bool is_for_chances) {
 }
 
 Record& Record::add_records(std::string_view name, const std::vector<Record>& records) {
-  std::vector<std::string> objects(records.size());
-  std::ranges::transform(records, objects.begin(),
-                         [](const Record& one) { return '{' + one.json() + '}'; });
-  return add(name, Type::records, '[' + join(objects, ", ") + ']');
+  const auto object_of = [](const Record& one) { return '{' + one.json() + '}'; };
+  return add(name, Type::records, '[' + join(mapped(records, object_of), ", ") + ']');
 }
 
 Record& Record::add_all(const Record& other) {
@@ -66,17 +64,9 @@ std::string Record::json(std::string_view separator) const {
   return text;
 }
 
-std::string Record::csv_header() const {
-  std::vector<std::string_view> names(fields_.size());
-  std::ranges::transform(fields_, names.begin(), &Field::name);
-  return join(names, ",") + "\r\n";
-}
+std::string Record::csv_header() const { return join(mapped(fields_, &Field::name), ",") + "\r\n"; }
 
-std::string Record::csv_row() const {
-  std::vector<std::string> cells(fields_.size());
-  std::ranges::transform(fields_, cells.begin(), &Field::cell);
-  return join(cells, ",") + "\r\n";
-}
+std::string Record::csv_row() const { return join(mapped(fields_, &Field::cell), ",") + "\r\n"; }
 
 std::string Record::Field::json() const {
   using Json = nlohmann::json;

@@ -9,15 +9,6 @@
 namespace ttt {
 namespace {
 
-template <class T, class Function>
-auto map(const std::optional<T>& value, const Function& function) {
-  return value ? std::optional(std::invoke(function, *value)) : std::nullopt;
-}
-
-std::optional<Decimal> exact_value(const std::optional<Ratio>& exact) {
-  return map(exact, [](const Ratio& fraction) { return fraction.rounded(exact_places); });
-}
-
 // With three decimals. Only near a tie does it matter how the double is rounded.
 char* put_percent(char* out, std::uint64_t count, std::uint64_t games) {
   const double thousandths =
@@ -64,9 +55,9 @@ Record result_record(const Result& result, int version) {
 
 void add_estimate(Record& record, Outcome outcome, const std::optional<Estimate>& estimate) {
   const std::string key(outcome_keys[outcome]);
-  record.add(key + "_share", map(estimate, &Estimate::value))
-      .add(key + "_low", map(estimate, &Estimate::low))
-      .add(key + "_high", map(estimate, &Estimate::high));
+  record.add(key + "_share", if_known(estimate, &Estimate::value))
+      .add(key + "_low", if_known(estimate, &Estimate::low))
+      .add(key + "_high", if_known(estimate, &Estimate::high));
 }
 
 Record statistics_record(const Statistics& stats) {
@@ -75,21 +66,21 @@ Record statistics_record(const Statistics& stats) {
     const std::string key(outcome_keys[o]);
     add_estimate(record, o, stats.outcome[o].estimate);
     record.add(key + "_exact", exact_value(stats.outcome[o].exact));
-    record.add(key + "_z", map(stats.outcome[o].z, z_number));
+    record.add(key + "_z", if_known(stats.outcome[o].z, z_number));
   }
-  record.add("mean_length", map(stats.mean_length, &Estimate::value))
+  record.add("mean_length", if_known(stats.mean_length, &Estimate::value))
       .add("mean_length_exact", exact_value(stats.exact_mean_length))
-      .add("chi_square", map(stats.length_test, statistic_of))
-      .add("chi_square_df", map(stats.length_test, &ChiSquare::degrees_of_freedom))
-      .add("chi_square_p", map(stats.length_test, p_value_of))
+      .add("chi_square", if_known(stats.length_test, statistic_of))
+      .add("chi_square_df", if_known(stats.length_test, &ChiSquare::degrees_of_freedom))
+      .add("chi_square_p", if_known(stats.length_test, p_value_of))
       .add("chi_square_omitted",
            stats.length_test ? std::nullopt : std::optional(stats.why_no_test))
       .add("shares_games_with_job", stats.shares_games_with)
-      .add("lead", map(stats.lead, &Estimate::value))
-      .add("lead_low", map(stats.lead, &Estimate::low))
-      .add("lead_high", map(stats.lead, &Estimate::high))
-      .add("mean_length_low", map(stats.mean_length, &Estimate::low))
-      .add("mean_length_high", map(stats.mean_length, &Estimate::high));
+      .add("lead", if_known(stats.lead, &Estimate::value))
+      .add("lead_low", if_known(stats.lead, &Estimate::low))
+      .add("lead_high", if_known(stats.lead, &Estimate::high))
+      .add("mean_length_low", if_known(stats.mean_length, &Estimate::low))
+      .add("mean_length_high", if_known(stats.mean_length, &Estimate::high));
   return record;
 }
 

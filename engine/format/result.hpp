@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "analysis/statistics.hpp"
 #include "format/record.hpp"
 #include "ttt/results.hpp"
@@ -16,6 +18,16 @@ Record result_record(const Result& result, int version);
 Record statistics_record(const Statistics& stats);
 /// `KEY_share`, `KEY_low` and `KEY_high`.
 void add_estimate(Record& record, Outcome outcome, const std::optional<Estimate>& estimate);
+
+/// What `function` makes of a figure, unless that is absent.
+template <class T, class Function>
+auto if_known(const std::optional<T>& value, const Function& function) {
+  return value ? std::optional(std::invoke(function, *value)) : std::nullopt;
+}
+
+inline std::optional<Decimal> exact_value(const std::optional<Ratio>& exact) {
+  return if_known(exact, [](const Ratio& fraction) { return fraction.rounded(exact_places); });
+}
 
 inline Number z_number(double z) { return Number::fixed(z, 2); }
 inline Number statistic_of(const ChiSquare& test) { return Number::fixed(test.statistic, 2); }

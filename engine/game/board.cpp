@@ -10,18 +10,6 @@
 namespace ttt {
 namespace {
 
-void check_shape(Size size, int in_a_row) {
-  const auto [shorter, longer] = std::minmax(size.width, size.height);
-  if (shorter < 1 || longer > Size::longest_side) {
-    throw bad_input("the board is {}x{}, but its sides must be from 1 to {}", size.width,
-                    size.height, Size::longest_side);
-  }
-  if (in_a_row < 1 || in_a_row > longer) {
-    throw bad_input("{} in a row does not fit a {}x{} board; choose from 1 to {}", in_a_row,
-                    size.width, size.height, longer);
-  }
-}
-
 // Where each cell goes under each turn or reflection that leaves the position and its rules alone.
 std::vector<std::vector<int>> symmetries(const Board& board) {
   const auto [width, height] = board.size();
@@ -44,9 +32,12 @@ std::vector<std::vector<int>> symmetries(const Board& board) {
 
 }  // namespace
 
-Board::Board(Size size, int in_a_row) : size_(size), in_a_row_(in_a_row) {
-  check_shape(size, in_a_row);
-  marks_.resize(size.cells(), Mark::none);
+Board::Board(Size size, int in_a_row, bool has_gravity)
+    : size_(size), in_a_row_(in_a_row), has_gravity_(has_gravity), marks_(size.cells()) {
+  if (const int longer = std::max(size.width, size.height); in_a_row < 1 || in_a_row > longer) {
+    throw bad_input("{} in a row does not fit a {}x{} board; choose from 1 to {}", in_a_row,
+                    size.width, size.height, longer);
+  }
 }
 
 void Board::set_marks(std::span<const Mark> marks) {

@@ -51,10 +51,9 @@ class Board {
  public:
   /// The lab's board: 3x3, three in a row, empty.
   Board() : Board({}, 3) {}
-  Board(Size size, int in_a_row);
+  /// With gravity, marks fall to the last row.
+  Board(Size size, int in_a_row, bool has_gravity = false);
 
-  /// From now on marks fall to the last row. The board must be empty.
-  void add_gravity() { has_gravity_ = true; }
   /// Replaces the position. Throws unless a legal game reaches it, though with gravity it does not
   /// ask whether the marks can have fallen in turn.
   void set_marks(std::span<const Mark> marks);
@@ -99,7 +98,7 @@ class Board {
 
   Size size_;
   int in_a_row_;
-  bool has_gravity_ = false;
+  bool has_gravity_;
   std::vector<Mark> marks_;
   int marked_ = 0;
   Mark winner_ = Mark::none;

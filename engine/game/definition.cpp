@@ -62,18 +62,6 @@ constexpr auto attribute_table = std::to_array<Attribute>({
      .version = 2},
 });
 
-template <std::size_t>
-struct Anything {
-  template <class T>
-  operator T() const;
-};
-template <std::size_t... i>
-constexpr bool has_members(std::index_sequence<i...> /*count*/) {
-  return requires { Rules{Anything<i>()...}; };
-}
-static_assert(!has_members(std::make_index_sequence<attribute_table.size()>()),
-              "each member of Rules needs a row in the table");
-
 int version_of(const Definition& definition) {
   int version = 1;
   for (const Attribute& attribute : attribute_table) {
@@ -82,20 +70,6 @@ int version_of(const Definition& definition) {
     }
   }
   return version;
-}
-
-Game::Data data_of(const Rules& rules, Board start) {
-  Definition definition{rules,
-                        start.is_empty() ? Position() : Position{start.size(), start.marks()}};
-  const std::uint64_t most_games = rules.most_games(start.empty_count());
-  const int version = version_of(definition);
-  Game::Data game{std::move(definition), std::move(start), most_games, version};
-  if (rules.rng->needs_lab_game && !game.is_lab_game()) {
-    throw bad_input("the {} generator plays only {}; use pcg", rules.rng->name,
-                    game.is_plain() ? "the empty 3x3 board with 3 in a row"
-                                    : "random players, without gravity");
-  }
-  return game;
 }
 
 Definition read_all(const Attributes& attributes) {
@@ -140,8 +114,7 @@ Board start_of(const Definition& settled) {
 }  // namespace
 
 Board Rules::set_up(std::span<const Mark> marks) const {
-  Board start(board, in_a_row);
-  if (gravity) start.add_gravity();
+  Board start(board, in_a_row, gravity);
   if (!marks.empty()) start.set_marks(marks);
   return start;
 }
@@ -151,16 +124,7 @@ std::uint64_t Rules::most_games(int empty_cells) const {
 }
 
 bool Rules::aim_only_at_lines() const {
-  const auto is_at_lines = [](Aim aim) {
-    switch (aim) {
-      case Aim::win:
-      case Aim::block:
-        return true;
-      case Aim::best:
-        break;
-    }
-    return false;
-  };
+  const auto is_at_lines = [](Aim aim) { return aim == Aim::win || aim == Aim::block; };
   return std::ranges::all_of(x_player.policy->aims, is_at_lines) &&
          std::ranges::all_of(o_player.policy->aims, is_at_lines);
 }
@@ -213,7 +177,19 @@ Game after_move(const Game& game, int cell) {
   return game_from(game->rules(), std::move(board));
 }
 
-Game game_from(const Rules& rules, Board start) { return Game(data_of(rules, std::move(start))); }
+Game game_from(const Rules& rules, Board start) {
+  Definition definition{rules,
+                        start.is_empty() ? Position() : Position{start.size(), start.marks()}};
+  const std::uint64_t most_games = rules.most_games(start.empty_count());
+  const int version = version_of(definition);
+  Game::Data game{std::move(definition), std::move(start), most_games, version};
+  if (rules.rng->needs_lab_game && !game.is_lab_game()) {
+    throw bad_input("the {} generator plays only {}; use pcg", rules.rng->name,
+                    game.is_plain() ? "the empty 3x3 board with 3 in a row"
+                                    : "random players, without gravity");
+  }
+  return Game(std::move(game));
+}
 
 Game empty_game(const Attributes& attributes) {
   const Definition settled = settle(read_all(attributes));
@@ -272,7 +248,7 @@ std::string describe(const Game& game) {
 }
 
 std::string choices_text(const Game& game) {
-  // A new attribute stops this line from compiling, until it is put into words.
+  // A new member of `Rules` stops this line. It needs words here, and a row in the table above.
   const auto& [board, in_a_row, rng, x_player, o_player, gravity] = game->rules();
   std::string text = gravity ? ", gravity" : "";
   if (x_player == Player() && o_player == Player()) return text;

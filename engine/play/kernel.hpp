@@ -142,16 +142,15 @@ class ScalarKernel : public Kernel {
   }
 };
 
-// Each makes its kernel, or returns null unless that knows the rules. The reference knows all.
-std::unique_ptr<Kernel> reference_kernel(const KernelContext& context);
-std::unique_ptr<Kernel> scalar_shuffle_kernel(const KernelContext& context);
-std::unique_ptr<Kernel> lab_deck_kernel(const KernelContext& context);
-std::unique_ptr<Kernel> mixed_label_kernel(const KernelContext& context);
-std::unique_ptr<Kernel> lane_label_kernel(const KernelContext& context);
-std::unique_ptr<Kernel> bit_sliced_label_kernel(const KernelContext& context);
-std::unique_ptr<Kernel> bit_sliced_3x3_kernel(const KernelContext& context);
-std::unique_ptr<Kernel> scalar_bitboard_kernel(const KernelContext& context);
-std::unique_ptr<Kernel> lane_bitboard_kernel(const KernelContext& context);
-std::unique_ptr<Kernel> move_graph_kernel(const KernelContext& context);
+using Kernels = std::vector<std::unique_ptr<Kernel>>;
+
+// Each adds those of its kernels that know the rules. The reference knows all.
+void add_reference_kernel(const KernelContext& context, Kernels& kernels);
+void add_scalar_shuffle_kernel(const KernelContext& context, Kernels& kernels);
+void add_lab_board_kernels(const KernelContext& context, Kernels& kernels);
+void add_label_kernels(const KernelContext& context, Kernels& kernels);
+void add_scalar_bitboard_kernel(const KernelContext& context, Kernels& kernels);
+void add_lane_bitboard_kernel(const KernelContext& context, Kernels& kernels);
+void add_move_graph_kernel(const KernelContext& context, Kernels& kernels);
 
 }  // namespace ttt

@@ -20,13 +20,12 @@ KernelContext sampled(const KernelSet& untuned) {
 }  // namespace
 
 KernelSet::KernelSet(KernelContext context) : context_(std::move(context)) {
-  kernels_.push_back(reference_kernel(context_));
+  add_reference_kernel(context_, kernels_);
   if (context_.routines == nullptr) return;
-  for (const auto make : {scalar_shuffle_kernel, lab_deck_kernel, mixed_label_kernel,
-                          lane_label_kernel, bit_sliced_label_kernel, bit_sliced_3x3_kernel,
-                          scalar_bitboard_kernel, lane_bitboard_kernel, move_graph_kernel}) {
-    if (std::unique_ptr<Kernel> kernel = make(context_)) kernels_.push_back(std::move(kernel));
-  }
+  for (const auto add :
+       {add_scalar_shuffle_kernel, add_lab_board_kernels, add_label_kernels,
+        add_scalar_bitboard_kernel, add_lane_bitboard_kernel, add_move_graph_kernel})
+    add(context_, kernels_);
 }
 
 KernelChoice KernelSet::cheapest(const Workload& load, bool must_list) const {

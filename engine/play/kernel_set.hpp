@@ -29,7 +29,7 @@ class KernelSet {
 
  private:
   const KernelContext context_;
-  std::vector<std::unique_ptr<Kernel>> kernels_;
+  Kernels kernels_;
   mutable std::once_flag screen_is_made_;
   mutable std::optional<BoardScreen> screen_;
 };

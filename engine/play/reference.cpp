@@ -81,8 +81,8 @@ class ReferenceKernel final : public ScalarKernel {
 
 }  // namespace
 
-std::unique_ptr<Kernel> reference_kernel(const KernelContext& context) {
-  return std::make_unique<ReferenceKernel>(context);
+void add_reference_kernel(const KernelContext& context, Kernels& kernels) {
+  kernels.push_back(std::make_unique<ReferenceKernel>(context));
 }
 
 }  // namespace ttt

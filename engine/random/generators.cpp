@@ -16,23 +16,22 @@ namespace {
 // Each game starts from the sorted cells, and swaps only as far as it is played.
 class PcgDeck final : public Deck {
  public:
-  PcgDeck(std::uint64_t seed, std::vector<int> cells)
-      : stream_(seed), sorted_(std::move(cells)), batches_(batches_for(size())) {}
+  PcgDeck(std::uint64_t seed, std::vector<int> cells) : stream_(seed), sorted_(std::move(cells)) {}
 
   void start(std::uint64_t game) override {
+    const std::uint64_t first_word = game * first_batches[size()].batches;
+    words_.advance(first_word - std::exchange(next_word_, first_word));
     cells_ = sorted_;
-    const std::uint64_t next_word = first_word_ + words_taken_;
-    first_word_ = game * batches_.size();
-    words_.advance(first_word_ - next_word);
-    words_taken_ = move_ = 0;
+    move_ = batch_end_ = 0;
   }
 
   int next_cell() override {
-    if (words_taken_ == 0 || move_ == batches_[words_taken_ - 1].end_move) {
-      const Batch& batch = batches_[words_taken_];
+    if (move_ == batch_end_) {
+      const Batch batch = look_up_batch(move_, size());
       word_ = words_();
-      if (!batch.accepts(word_)) word_ = stream_.replacement(first_word_ + words_taken_, batch);
-      ++words_taken_;
+      if (!batch.accepts(word_)) word_ = stream_.replacement(next_word_, batch);
+      batch_end_ = batch.end_move;
+      ++next_word_;
     }
     std::swap(cells_[move_], cells_[move_ + take_digit(word_, size() - move_)]);
     return cells_[move_++];
@@ -43,13 +42,12 @@ class PcgDeck final : public Deck {
 
   Stream stream_;
   std::vector<int> sorted_;
-  std::vector<Batch> batches_;
   std::vector<int> cells_;
-  std::uint64_t first_word_ = 0;  // The game's, as an index into the stream.
   pcg32 words_ = stream_.from(0);
-  std::uint32_t word_ = 0;  // The latest, less the digits that were taken from it.
-  int words_taken_ = 0;
+  std::uint64_t next_word_ = 0;  // As an index into the stream.
+  std::uint32_t word_ = 0;       // The latest, less the digits that were taken from it.
   int move_ = 0;
+  int batch_end_ = 0;
 };
 
 // As in the lab's program, each game shuffles the whole deck that the last one left.

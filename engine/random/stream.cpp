@@ -13,15 +13,6 @@ constinit decltype(first_batches) first_batches = [] {
   return all;
 }();
 
-std::vector<Batch> batches_for(int cells) {
-  std::vector<Batch> batches;
-  batches.reserve(first_batches[cells].batches);
-  for (int move = 0; move < cells; move = batches.back().end_move) {
-    batches.push_back(batch_from(move, cells));
-  }
-  return batches;
-}
-
 pcg32 Stream::from(std::uint64_t index) const {
   pcg32 generator(key_a_, key_b_);
   generator.advance(index);

@@ -31,8 +31,6 @@ constexpr Batch batch_from(int first_move, int cells) {
           static_cast<std::uint32_t>((std::uint64_t{1} << 32) % product)};
 }
 
-std::vector<Batch> batches_for(int cells);
-
 /// How the moves of a game are cut into batches. That depends only on how many cells are empty, so
 /// the batch after this one is the first of a game with `moves` fewer.
 struct FirstBatch {

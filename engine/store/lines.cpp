@@ -38,10 +38,8 @@ constexpr auto plain_forms = std::to_array<Form>({
 });
 
 std::string plain_form(std::string_view character) {
-  if (character >= "\uff10" &&
-      character <= "\uff19") {  // Wide digits, as East Asian keyboards type them.
+  if (character >= "\uff10" && character <= "\uff19")  // As East Asian keyboards type digits.
     return {static_cast<char>('0' + (character.back() & 0x0f))};
-  }
   for (const auto& [first, last, plain] : plain_forms) {
     if (character >= first && character <= last) return std::string(plain);
   }

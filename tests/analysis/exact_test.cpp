@@ -121,8 +121,7 @@ TEST_CASE("with players and gravity too, the solver equals a walk of all games",
   for (int round = 0; round < 150; ++round) {
     const Size size{between(1, 6, random), between(1, 5, random)};
     const int longer = std::max(size.width, size.height);
-    Board empty(size, between((longer + 1) / 2, longer, random));
-    if (round % 2 == 0) empty.add_gravity();
+    Board empty(size, between((longer + 1) / 2, longer, random), round % 2 == 0);
     const Board start = random_position(empty, size.cells() - between(1, 6, random), random);
     const std::string x_player = random_player(true, random);
     check_against_walk(game_of(start, x_player, random_player(true, random)));

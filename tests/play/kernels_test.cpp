@@ -54,16 +54,6 @@ Range random_range(std::uint32_t most_games, pcg32& random) {
   return {first, first + 1 + random(most_games)};
 }
 
-// One accepted word for each of the 9! orders of the cells.
-std::vector<std::uint32_t> words_of_all_orders() {
-  const std::uint64_t orders = batch_from(0, 9).product;
-  std::vector<std::uint32_t> words(orders);
-  for (std::uint64_t i = 0; i < orders; ++i) {
-    words[i] = static_cast<std::uint32_t>(((2 * i + 1) << 31) / orders);
-  }
-  return words;
-}
-
 }  // namespace
 
 TEST_CASE("every target gives the known answers", "[known]") {
@@ -93,16 +83,22 @@ TEST_CASE("the known games, move by move and on every target", "[known]") {
   }
 }
 
-TEST_CASE("all 9! orders go through each kernel's own play step", "[known]") {
-  const std::vector<std::uint32_t> words = words_of_all_orders();
-  const Counts expected{212256, 104544, 46080};
-  for (const auto& [name, routines] : available_targets()) {
-    if (routines == nullptr) continue;
-    CAPTURE(name);
-    CHECK(routines->play_bit_sliced_words(words).counts({}) == expected);
-    if (routines->play_lane_words == nullptr) continue;
-    CHECK(routines->play_lane_words(plan_for({}), words).counts({}) == expected);
+TEST_CASE("all 9! orders go through every kernel", "[release]") {
+  const Batch batch = batch_from(0, 9);
+  const std::shared_ptr<const KernelSet> kernels = tuned_kernels(Game());
+  std::vector<int> seen(batch.product);
+  Tally each_once;
+  std::uint64_t games = 0;
+  pcg32 words = Stream(1).from(0);
+  for (std::uint32_t orders = 0; orders < batch.product; ++games) {
+    std::uint32_t word = words();
+    if (!batch.accepts(word) || seen[take_digit(word, static_cast<int>(batch.product))]++ > 0)
+      continue;
+    each_once += kernels->play({}, 1, {games, games + 1});
+    ++orders;
   }
+  CHECK(each_once.counts({}) == Counts{212256, 104544, 46080});
+  check_kernels(Game(), 1, {0, games});
 }
 
 TEST_CASE("on 3x3 the kernels equal the reference, with ragged ends and rejected words", "[play]") {
@@ -274,8 +270,8 @@ TEST_CASE("every kernel plays a run of tasks from many starts as the reference d
   for (int round = 0; round < 120; ++round) {
     const int longest = round % 20 == 0 ? 18 : 3 + round % 7;
     const Size size{between(2, longest, random), between(2, longest, random)};
-    Board empty(size, between(2, std::min(std::max(size.width, size.height), 5), random));
-    if (round % 3 == 1) empty.add_gravity();
+    Board empty(size, between(2, std::min(std::max(size.width, size.height), 5), random),
+                round % 3 == 1);
     const std::string x_player = round % 4 == 1 ? random_player(size.cells() <= 12, random) : "";
     std::vector<JobRange> tasks;
     for (int left = between(2, 10'000 / (size.cells() + 30), random); left > 0; --left) {

@@ -9,7 +9,7 @@ namespace ttt::test {
 namespace {
 
 void check_random_game(Board empty, int marks, std::uint32_t games, pcg32& random) {
-  if (random(2) == 0) empty.add_gravity();
+  empty = {empty.size(), empty.in_a_row(), random(2) == 0};
   const Board start = random_position(empty, marks, random);
   const bool may_search = start.empty_count() <= 12;
   const std::string x_player = random_player(may_search, random);

@@ -96,7 +96,7 @@ TEST_CASE("with players and gravity, the device equals the reference up to its l
                                     {{{7, 8}, 4}, false},
                                     {{{2, 1}, 1}, false},
                                     {{{1, 7}, 2}, true}}) {
-    if (has_gravity) empty.add_gravity();
+    empty = {empty.size(), empty.in_a_row(), has_gravity};
     for (int round = 0; round < 8; ++round) {
       const Board start = random_position(empty, round == 0 ? 0 : between(0, 20, random), random);
       const std::string x_player = round < 2 && has_gravity ? "" : random_player(false, random);

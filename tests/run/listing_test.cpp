@@ -43,8 +43,7 @@ void check_listing(const Game& game, Range range) {
 }  // namespace
 
 TEST_CASE("the games that are listed are those that are counted", "[run]") {
-  Board connect_four({7, 6}, 4);
-  connect_four.add_gravity();
+  Board connect_four({7, 6}, 4, true);
   check_listing(Game(), {6000, 60'001});
   check_listing({{"rng", "lab"}}, {100, 40'000});
   check_listing(game_of({{4, 4}, 3}), {3, 30'000});  // One in 715 is drawn.

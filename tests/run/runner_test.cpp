@@ -88,8 +88,7 @@ TEST_CASE("nothing is prepared for a job of no games", "[run]") {
 
 TEST_CASE("a small job from a new position is one chunk, however many threads there are", "[run]") {
   pcg32 random(3);
-  Board four({7, 6}, 4);
-  four.add_gravity();
+  Board four({7, 6}, 4, true);
   KernelCache kernel_cache(find_target());
   for (int round = 0; round < 20; ++round) {
     const JobEnds one({{1, 150, game_of(random_position(four, 6, random))}});

@@ -63,9 +63,9 @@ std::optional<double> quota_of(const fs::path& group, bool v2) {
   return quota / period;
 }
 
-void move_thread_to([[maybe_unused]] std::span<const unsigned char> mask) {
+void move_thread_to([[maybe_unused]] const CpuMask& mask) {
 #ifdef __linux__
-  sched_setaffinity(0, mask.size(), reinterpret_cast<const cpu_set_t*>(mask.data()));
+  sched_setaffinity(0, sizeof mask, reinterpret_cast<const cpu_set_t*>(&mask));
 #endif
 }
 
@@ -96,22 +96,14 @@ std::optional<double> cpu_quota(const fs::path& root) {
   return tightest;
 }
 
-std::vector<unsigned char> affinity_mask() {
-  std::vector<unsigned char> mask(2 * most_threads / 8);
+CpuMask affinity_mask() {
+  CpuMask mask;
 #ifdef __linux__
-  sched_getaffinity(getpid(), mask.size(), reinterpret_cast<cpu_set_t*>(mask.data()));
+  sched_getaffinity(getpid(), sizeof mask, reinterpret_cast<cpu_set_t*>(&mask));
 #else  // Every process may use every CPU.
-  for (int cpu = 0; cpu < tbb::info::default_concurrency(); ++cpu) mask[cpu / 8] |= 1 << cpu % 8;
+  for (int cpu = 0; cpu < tbb::info::default_concurrency(); ++cpu) mask.set(cpu);
 #endif
   return mask;
-}
-
-int count_cpus(std::span<const unsigned char> mask) {
-  int cpus = 0;
-  for (unsigned byte : mask) {
-    for (; byte != 0; byte &= byte - 1) ++cpus;  // Nearly all are 0, and std::popcount is a call.
-  }
-  return cpus;
 }
 
 Clock clock_of(unsigned cpu, const fs::path& root) {
@@ -132,10 +124,10 @@ int usable_cpus(std::optional<double> quota, int allowed) {
 }
 
 // oneTBB reads the affinity mask only once, and limits its threads to those CPUs.
-int usable_cpus(const std::vector<unsigned char>& mask) {
+int usable_cpus(const CpuMask& mask) {
   static const std::optional<double> quota = cpu_quota();
-  static const auto& first_mask = *new std::vector(mask);  // Outlives every caller.
-  const int allowed = count_cpus(mask);
+  static const CpuMask first_mask = mask;
+  const auto allowed = static_cast<int>(mask.count());
   if (mask != first_mask || allowed != tbb::info::default_concurrency()) has_moved = true;
   const int cpus = usable_cpus(quota, allowed);
   if (cpus > tbb::info::default_concurrency()) allow_threads(cpus);
@@ -157,11 +149,11 @@ int allowed_threads() { return static_cast<int>(tbb::global_control::active_valu
 double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 struct Threads::Arena : tbb::task_arena, tbb::task_scheduler_observer {
-  Arena(int threads, std::vector<unsigned char> cpus, BindThread tell)
+  Arena(int threads, const CpuMask& cpus, BindThread tell)
       : task_arena(threads),
         task_scheduler_observer(static_cast<task_arena&>(*this)),
         bind_thread(std::move(tell)),
-        mask(std::move(cpus)) {
+        mask(cpus) {
     if (bind_thread || has_moved) observe(true);  // Only then, since oneTBB may leak an observer.
   }
   ~Arena() override { observe(false); }
@@ -175,7 +167,7 @@ struct Threads::Arena : tbb::task_arena, tbb::task_scheduler_observer {
   }
 
   BindThread bind_thread;
-  std::vector<unsigned char> mask;
+  CpuMask mask;
 };
 
 Threads::Threads(int wanted) : wanted_(wanted) {
@@ -196,7 +188,7 @@ int Threads::count() const {
 // since callers that shared one would wait for each other's work.
 void Threads::run(const std::function<void()>& work) {
   const int threads = count();
-  const std::vector<unsigned char> mask = affinity_mask();
+  const CpuMask mask = affinity_mask();
   std::unique_lock lock(mutex_);
   std::erase_if(idle_, [&](const auto& arena) {
     return arena->max_concurrency() != threads || arena->mask != mask;

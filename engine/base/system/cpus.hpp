@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <bitset>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -12,6 +13,7 @@
 #include <vector>
 
 #include "base/effort.hpp"
+#include "base/limits.hpp"
 
 // The CPUs and the threads that this process may use.
 namespace ttt {
@@ -20,8 +22,8 @@ namespace ttt {
 std::optional<double> cpu_quota(const std::filesystem::path& root = "/");
 
 /// A bit for each CPU that this process may run on now.
-std::vector<unsigned char> affinity_mask();
-int count_cpus(std::span<const unsigned char> mask);
+using CpuMask = std::bitset<2 * most_threads>;
+CpuMask affinity_mask();
 
 /// How the system clocks one CPU, as far as it says.
 struct Clock {
@@ -33,7 +35,7 @@ Clock clock_of(unsigned cpu, const std::filesystem::path& root = "/");
 /// As many of the `allowed` CPUs as a quota leaves.
 int usable_cpus(std::optional<double> quota, int allowed);
 /// As many as affinity and quota allow now: the default number of threads.
-int usable_cpus(const std::vector<unsigned char>& mask = affinity_mask());
+int usable_cpus(const CpuMask& mask = affinity_mask());
 
 /// Lets oneTBB start more threads than there are CPUs. That is a setting of the whole process, so
 /// the library never asks for more than `usable_cpus`.

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <sys/mman.h>
 #include <unistd.h>
 
+#include <cstdio>
+#include <memory>
 #include <utility>
 
 namespace ttt {
@@ -25,5 +28,14 @@ class Descriptor {
  private:
   int number_;
 };
+
+inline Descriptor nameless_file() {
+#ifdef __linux__
+  return Descriptor(memfd_create("ttt-par", MFD_CLOEXEC));  // It needs no folder to write in.
+#else
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::tmpfile(), std::fclose);
+  return Descriptor(file ? dup(fileno(file.get())) : -1);
+#endif
+}
 
 }  // namespace ttt

@@ -51,10 +51,8 @@ void Output::open_stream(Descriptor file) {
   is_pipe_ = S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode);
   std::array<char, PATH_MAX> terminal{};
   const bool has_name = ttyname_r(file.get(), terminal.data(), terminal.size()) == 0;
-  if (has_name &&
-      !std::string_view(terminal.data()).ends_with("ptmx")) {  // That would be a new one.
+  if (has_name && !std::string_view(terminal.data()).ends_with("ptmx"))  // That would be a new one.
     file_ = Descriptor(open(terminal.data(), O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC));
-  }
   if (!file_) file_ = std::move(file);
 }
 

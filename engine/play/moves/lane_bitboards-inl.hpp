@@ -176,7 +176,7 @@ class Games {
       if (player->care < Player::full_care)
         undecided = hn::And(undecided, takes_care(move, player->care));
       for (const Aim aim : player->policy->aims) {
-        assert(aim == Aim::win || aim == Aim::block);  // As `lane_bitboard_kernel` has checked.
+        assert(aim == Aim::win || aim == Aim::block);  // It is built for no others.
         const int of = aim == Aim::win ? 0 : 1;
         aims_at[of] = hn::Or(aims_at[of], hn::IfThenZeroElse(is_none(ready[of]), undecided));
         undecided = hn::IfThenElseZero(is_none(ready[of]), undecided);

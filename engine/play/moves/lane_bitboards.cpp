@@ -7,7 +7,9 @@ namespace {
 
 class LaneBitboardKernel final : public Kernel {
  public:
-  explicit LaneBitboardKernel(const KernelContext& context) : Kernel(context, "lane_bitboards") {}
+  explicit LaneBitboardKernel(const KernelContext& context) : Kernel(context, "lane_bitboards") {
+    if (strips_.length > Strips::most_places) add_scalar_bitboard_kernel(context, for_high_games_);
+  }
 
   [[nodiscard]] std::optional<Cost> cost(const Workload& load) const override {
     // Nearly all games must keep to the places that a lane has.
@@ -23,7 +25,7 @@ class LaneBitboardKernel final : public Kernel {
 
   void play(std::span<const Task> tasks, const OnProgress& on_progress) const override {
     context_.routines->play_lane_bitboards(context_.rules, strips_, tasks, [&](const Task& task) {
-      for_high_games_->play({&task, 1}, on_progress);
+      for_high_games_.front()->play({&task, 1}, on_progress);
     });
   }
 
@@ -32,21 +34,19 @@ class LaneBitboardKernel final : public Kernel {
   // One move in all lanes.
   double step_ns_ = context_.rules.have_aims() ? 45 + 1.8 * strips_.count * context_.rules.in_a_row
                                                : 18 + 2.0 * strips_.count;
-  std::unique_ptr<Kernel> for_high_games_ = strips_.length > Strips::most_places
-                                                ? scalar_bitboard_kernel(context_)
-                                                : nullptr;
+  Kernels for_high_games_;
 };
 
 }  // namespace
 
-std::unique_ptr<Kernel> lane_bitboard_kernel(const KernelContext& context) {
+void add_lane_bitboard_kernel(const KernelContext& context, Kernels& kernels) {
   const Rules& rules = context.rules;
   const bool knows = rules.use_only<&Rules::board, &Rules::in_a_row, &Rules::x_player,
                                     &Rules::o_player, &Rules::gravity>() &&
                      rules.aim_only_at_lines() && !rules.are_plain();
   const bool fits = (rules.gravity || rules.board.width <= Strips::most_places) &&
                     rules.in_a_row <= Strips::most_places && context.routines->has_vectors();
-  return knows && fits ? std::make_unique<LaneBitboardKernel>(context) : nullptr;
+  if (knows && fits) kernels.push_back(std::make_unique<LaneBitboardKernel>(context));
 }
 
 }  // namespace ttt

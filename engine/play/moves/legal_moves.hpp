@@ -98,9 +98,8 @@ class FreeMoves {
   using Places [[gnu::vector_size(16)]] = std::int8_t;
 
   struct Strip {
-    std::uint64_t empty = 0;  // A bit for each place,
-    std::array<std::int8_t, Size::longest_side + 8>
-        places{};  // and those in order, before any others.
+    std::uint64_t empty = 0;                                   // A bit for each place.
+    std::array<std::int8_t, Size::longest_side + 8> places{};  // Those come first, in order.
   };
 
   template <class Vector>

@@ -32,8 +32,7 @@ struct Cross {
     return starts;
   }
 
-  /// The bits on which one more mark would make a line, by Horner's rule, as in
-  /// lane_bitboards-inl.hpp.
+  /// The bits on which one more mark would make a line, as lane_lines-inl.hpp finds them.
   [[nodiscard]] Cross threats(int in_a_row) const {
     Cross run_before = ~Cross();
     Cross all = run_before;

@@ -9,7 +9,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::move_graph {
 using namespace lanes;
-using lanes::d64;
 
 inline constexpr std::size_t width = Row<std::uint32_t>::size;
 

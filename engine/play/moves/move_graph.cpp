@@ -130,9 +130,9 @@ void MoveGraph::Walk::play_singly(Range games) const {
   }
 }
 
-std::unique_ptr<Kernel> move_graph_kernel(const KernelContext& context) {
+void add_move_graph_kernel(const KernelContext& context, Kernels& kernels) {
   const bool knows = Positions::know(context.rules) && !context.rules.are_plain();
-  return knows ? std::make_unique<MoveGraphKernel>(context) : nullptr;
+  if (knows) kernels.push_back(std::make_unique<MoveGraphKernel>(context));
 }
 
 }  // namespace ttt

@@ -122,17 +122,6 @@ class Play {
   std::array<std::uint64_t, 2> ready_{};
 };
 
-// Follows a game for a player who searches.
-struct Search {
-  void add_best(const Strips& strips, Picks& picks) const {
-    for_each_bit(solver->best_moves(node),
-                 [&](int bit) { picks.add(strips.spot_of(solver->positions().cell_of(bit))); });
-  }
-
-  std::shared_ptr<const Solver> solver;
-  Positions::Node node{};
-};
-
 template <class Moves, bool has_aims>
 class ScalarBitboardKernel final : public ScalarKernel {
  public:
@@ -172,17 +161,18 @@ class ScalarBitboardKernel final : public ScalarKernel {
     const MoveStream stream(Stream(task.seed), cells);
     const std::array players{context_.rules.player(task.start.mover),
                              context_.rules.player(opponent(task.start.mover))};
-    Search search{has_aims ? context_.solver_for(task.start) : nullptr};
-    const Positions* const positions = search.solver ? &search.solver->positions() : nullptr;
+    const auto solver = has_aims ? context_.solver_for(task.start) : nullptr;
+    const Positions* const positions = solver ? &solver->positions() : nullptr;
     const Positions::Node first_node =
         positions != nullptr ? positions->node_of(task.start) : Positions::Node();
+    Positions::Node node;  // It follows the game, for a player who searches.
     Picks picks;
     std::array<int, Size::longest_side * Size::longest_side> played;
 
     const auto choose = [&](int side, MoveStream::Move words) {
       if (has_aims && (game.has_ready_threats() || positions != nullptr) &&
           players[side].takes_care(stream, words)) {
-        pick_out(game, side, *players[side].policy, search, picks);
+        pick_out(game, side, *players[side].policy, solver.get(), node, picks);
         if (picks.count > 0) return picks.at(stream.pick(words, picks.count));
       }
       return game.moves().nth(stream.pick(words, game.moves().count()));
@@ -190,7 +180,7 @@ class ScalarBitboardKernel final : public ScalarKernel {
 
     MoveStream::Move first_words = stream.first_move_of(task.range.first);
     for (std::uint64_t left = task.range.size(); left > 0; --left) {
-      search.node = first_node;
+      node = first_node;
       game.reset_to(start);
       MoveStream::Move words = std::exchange(first_words, stream.in_next_game(first_words));
       int move = 0;
@@ -200,7 +190,7 @@ class ScalarBitboardKernel final : public ScalarKernel {
         played[move] = strips.cell_at(spot);
         is_won = game.make(move & 1, spot);
         if (has_aims && positions != nullptr)
-          search.node = positions->after(search.node, positions->bit_of(played[move]));
+          node = positions->after(node, positions->bit_of(played[move]));
       }
       on_game(task, std::span(played).first(move), is_won);
       if (has_aims && positions != nullptr) on_progress(1);  // A search may take long.
@@ -208,8 +198,8 @@ class ScalarBitboardKernel final : public ScalarKernel {
   }
 
   // The moves that meet the first of the policy's aims that any meets.
-  void pick_out(const Game& game, int side, const Policy& policy, const Search& search,
-                Picks& picks) const {
+  void pick_out(const Game& game, int side, const Policy& policy, const Solver* solver,
+                const Positions::Node& node, Picks& picks) const {
     picks.count = 0;
     for (const Aim aim : policy.aims) {
       switch (aim) {
@@ -220,7 +210,9 @@ class ScalarBitboardKernel final : public ScalarKernel {
           game.add_wins_of(side ^ 1, picks);
           break;
         case Aim::best:
-          search.add_best(strips_, picks);
+          for_each_bit(solver->best_moves(node), [&](int bit) {
+            picks.add(strips_.spot_of(solver->positions().cell_of(bit)));
+          });
       }
       if (picks.count > 0) return;
     }
@@ -232,15 +224,15 @@ class ScalarBitboardKernel final : public ScalarKernel {
 
 }  // namespace
 
-std::unique_ptr<Kernel> scalar_bitboard_kernel(const KernelContext& context) {
+void add_scalar_bitboard_kernel(const KernelContext& context, Kernels& kernels) {
   const bool knows = context.rules.use_only<&Rules::board, &Rules::in_a_row, &Rules::x_player,
                                             &Rules::o_player, &Rules::gravity>();
-  if (!knows || context.rules.are_plain()) return nullptr;
+  if (!knows || context.rules.are_plain()) return;
   if (!context.rules.gravity)
-    return std::make_unique<ScalarBitboardKernel<FreeMoves, true>>(context);
+    return kernels.push_back(std::make_unique<ScalarBitboardKernel<FreeMoves, true>>(context));
   if (context.rules.have_aims())
-    return std::make_unique<ScalarBitboardKernel<FallingMoves, true>>(context);
-  return std::make_unique<ScalarBitboardKernel<FallingMoves, false>>(context);
+    return kernels.push_back(std::make_unique<ScalarBitboardKernel<FallingMoves, true>>(context));
+  kernels.push_back(std::make_unique<ScalarBitboardKernel<FallingMoves, false>>(context));
 }
 
 }  // namespace ttt

@@ -177,15 +177,13 @@ class Scoreboard {
     }
   }
 
-  [[nodiscard]] Tally tally(std::uint64_t games_played) const {
-    std::array<std::uint64_t, cells + 1> wins{};
-    std::uint64_t over = 0;
+  void count_wins(const Task& task) const {
+    std::uint64_t over_before = 0;
     for (int i = 0; i < endings; ++i) {
-      wins[first_ending + i] = hn::GetLane(hn::SumOfLanes(d64, over_by_[i])) - over;
-      over += wins[first_ending + i];
+      const std::uint64_t over = hn::GetLane(hn::SumOfLanes(d64, over_by_[i]));
+      assert(over <= task.range.size());
+      task.count_wins(first_ending + i, over - std::exchange(over_before, over));
     }
-    assert(over <= games_played);
-    return {wins, games_played};
   }
 
  private:
@@ -195,7 +193,9 @@ class Scoreboard {
   Sliced<endings> over_by_;  // Counts, not planes: the games won by move 5, by move 6, ...
 };
 
-inline Tally play(const Stream& stream, Range range) {
+inline void play(const Task& task) {
+  const Stream stream(task.seed);
+  const Range range = task.range;
   Scoreboard board;
   std::vector<std::uint32_t> replacements;
   for_each_plane_of_words(stream, range, [&](std::uint64_t first, const auto& words) HWY_ATTR {
@@ -205,13 +205,7 @@ inline Tally play(const Stream& stream, Range range) {
     if (replacements.size() >= plane_games) board.play(std::exchange(replacements, {}));
   });
   board.play(replacements);
-  return board.tally(range.size());
-}
-
-inline Tally play_words(std::span<const std::uint32_t> words) {
-  Scoreboard board;
-  board.play(words);
-  return board.tally(words.size());
+  board.count_wins(task);
 }
 
 inline std::uint64_t count_odd_words(const Stream& stream, Range range) {

@@ -243,8 +243,8 @@ class Blocks {
   }
 
   const LabelPlan* plan_ = nullptr;
-  int places_ =
-      0;  // An odd deck gets one more, whose digit is always 0 and which no move swaps with.
+  // An odd deck gets one more, whose digit is always 0 and which no move swaps with.
+  int places_ = 0;
   std::vector<Bytes> digits_;
   std::vector<Slot> slots_;
   std::vector<std::uint16_t> window_slots_;

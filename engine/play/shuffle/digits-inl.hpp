@@ -135,16 +135,5 @@ class DigitDealer {
   std::span<const Deal> deals_;
 };
 
-/// Deals up to a row's worth of accepted words, on a board whose moves make one batch.
-inline void deal_words(std::span<const std::uint32_t> some, const Deal& deal,
-                       std::span<Row<std::uint8_t>> digits) {
-  Spread<std::uint32_t, std::uint8_t> spread{};
-  for (std::size_t lane = 0; lane < std::min(some.size(), Row<std::uint8_t>::size); ++lane)
-    spread.of(lane) = some[lane];
-  const auto& rows = spread.rows;
-  take_digits(std::array{rows[0].load(), rows[1].load(), rows[2].load(), rows[3].load()}, deal,
-              digits);
-}
-
 }  // namespace ttt::HWY_NAMESPACE::lanes
 HWY_AFTER_NAMESPACE();

@@ -1,5 +1,4 @@
-// The two kernels that play only the lab's board. bit_sliced_3x3-inl.hpp has the sliced one's
-// games.
+// The two kernels that play only the lab's board. The sliced one's games are in its -inl.hpp file.
 
 #include <array>
 #include <bit>
@@ -79,23 +78,17 @@ class BitSliced3x3Kernel final : public Kernel {
   }
 
   void play(std::span<const Task> tasks, const OnProgress& /*on_progress*/) const override {
-    for (const Task& task : tasks)
-      task.count_wins(
-          context_.routines->play_bit_sliced_3x3(Stream(task.seed), task.range).wins_by_move());
+    std::ranges::for_each(tasks, context_.routines->play_bit_sliced_3x3);
   }
 };
 
 }  // namespace
 
-std::unique_ptr<Kernel> lab_deck_kernel(const KernelContext& context) {
-  const bool knows =
-      context.rules == Rules{.board = {3, 3}, .in_a_row = 3, .rng = context.rules.rng};
-  return knows ? std::make_unique<LabDeckKernel>(context) : nullptr;
-}
-
-std::unique_ptr<Kernel> bit_sliced_3x3_kernel(const KernelContext& context) {
-  const bool knows = context.rules == Rules{.board = {3, 3}, .in_a_row = 3};
-  return knows ? std::make_unique<BitSliced3x3Kernel>(context) : nullptr;
+void add_lab_board_kernels(const KernelContext& context, Kernels& kernels) {
+  const Rules& rules = context.rules;
+  if (rules != Rules{.board = {3, 3}, .in_a_row = 3, .rng = rules.rng}) return;
+  kernels.push_back(std::make_unique<LabDeckKernel>(context));
+  if (rules.rng == Rules().rng) kernels.push_back(std::make_unique<BitSliced3x3Kernel>(context));
 }
 
 }  // namespace ttt

@@ -147,27 +147,16 @@ class BitSlicedLabelKernel final : public LabelKernel {
       context_.rules.in_a_row;
 };
 
-// They wait for tuning, so that a few games on a large board do not pay for its plan.
-template <class Kind>
-std::unique_ptr<Kernel> label_kernel(const KernelContext& context) {
-  const bool knows =
-      context.rules.use_only<&Rules::board, &Rules::in_a_row>() && context.rules.in_a_row > 1;
-  const bool is_ready = context.routines->has_vectors() && !context.lengths.empty();
-  return knows && is_ready ? std::make_unique<Kind>(context) : nullptr;
-}
-
 }  // namespace
 
-std::unique_ptr<Kernel> mixed_label_kernel(const KernelContext& context) {
-  return label_kernel<MixedLabelKernel>(context);
-}
-
-std::unique_ptr<Kernel> lane_label_kernel(const KernelContext& context) {
-  return label_kernel<LaneLabelKernel>(context);
-}
-
-std::unique_ptr<Kernel> bit_sliced_label_kernel(const KernelContext& context) {
-  return label_kernel<BitSlicedLabelKernel>(context);
+// They wait for tuning, so that a few games on a large board do not pay for its plan.
+void add_label_kernels(const KernelContext& context, Kernels& kernels) {
+  const bool knows =
+      context.rules.use_only<&Rules::board, &Rules::in_a_row>() && context.rules.in_a_row > 1;
+  if (!knows || !context.routines->has_vectors() || context.lengths.empty()) return;
+  kernels.push_back(std::make_unique<MixedLabelKernel>(context));
+  kernels.push_back(std::make_unique<LaneLabelKernel>(context));
+  kernels.push_back(std::make_unique<BitSlicedLabelKernel>(context));
 }
 
 }  // namespace ttt

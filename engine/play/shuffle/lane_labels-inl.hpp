@@ -8,26 +8,22 @@ HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::lane_labels {
 using namespace lanes;
 
-// Plays the dealt games for so many moves, counts the first `games`, and returns `ends`.
-template <class Label>
-Row<Label> play_dealt(Boards<Label>& boards, int cells, int moves, std::size_t games, Task task) {
-  constexpr auto d = Boards<Label>::d;
-  boards.label_slots(cells, moves);
-  const auto ends = hn::IfThenElseZero(hn::FirstN(d, games), boards.first_lines());
-  for (int move = 0; move < moves; ++move)
-    task.count_wins(move + 1, hn::CountTrue(d, hn::Eq(ends, hn::Set(d, boards.label_of(move)))));
-  Row<Label> row;
-  row.store(ends);
-  return row;
-}
-
 template <class Label>
 void play_task(Boards<Label>& boards, const LabelPlan& plan, const Task& task) {
   constexpr std::size_t width = Row<Label>::size;
   const DigitDealer<Label> dealer(Stream(task.seed), plan.deals);
-  const auto play_block = [&](const Block<Label>& some, std::size_t games, int moves) HWY_ATTR {
+  // Plays so many moves, counts the first `games`, and returns `ends`.
+  const auto play_block = [&, task](const Block<Label>& some, std::size_t games,
+                                    int moves) HWY_ATTR {
+    constexpr auto d = Boards<Label>::d;
     dealer.deal(some, moves, boards.digits(plan.cells));
-    return play_dealt(boards, plan.cells, moves, games, task);
+    boards.label_slots(plan.cells, moves);
+    const auto ends = hn::IfThenElseZero(hn::FirstN(d, games), boards.first_lines());
+    for (int move = 0; move < moves; ++move)
+      task.count_wins(move + 1, hn::CountTrue(d, hn::Eq(ends, hn::Set(d, boards.label_of(move)))));
+    Row<Label> row;
+    row.store(ends);
+    return row;
   };
 
   boards.follow(plan);
@@ -56,21 +52,6 @@ inline void play(const PlanFor& plan_for, std::span<const Task> tasks) {
   const int cells = most_empty_cells(tasks);
   cells <= LabelPlan::most_byte_cells ? play_on(Boards<std::uint8_t>(cells))
                                       : play_on(Boards<std::uint16_t>(cells));
-}
-
-/// Plays one game for each of `words`, on a board whose moves make one batch.
-inline Tally play_words(const LabelPlan& plan, std::span<const std::uint32_t> words) {
-  constexpr std::size_t width = Row<std::uint8_t>::size;
-  Boards<std::uint8_t> boards(plan.cells);
-  boards.follow(plan);
-  std::vector<std::uint64_t> wins(plan.cells + 1);
-  Task task;
-  task.wins = wins.data();
-  for (std::size_t first = 0; first < words.size(); first += width) {
-    deal_words(words.subspan(first), plan.deals.front(), boards.digits(plan.cells));
-    play_dealt(boards, plan.cells, plan.cells, std::min(width, words.size() - first), task);
-  }
-  return {wins, words.size()};
 }
 
 }  // namespace ttt::HWY_NAMESPACE::lane_labels

@@ -91,21 +91,12 @@ HWY_INLINE Plane count_games(Plane games) {
 // AVX-512 does any logic of three inputs in one instruction, given its truth table. The result
 // overwrites the first input, so that place goes to the one that is needed least.
 
-/// `yes` in the games that `which` has, and `no` in the others.
-HWY_INLINE Plane pick(Plane which, Plane yes, Plane no) {
-#if HWY_TARGET <= HWY_AVX3
-  return {_mm512_ternarylogic_epi64(no.raw, which.raw, yes.raw, 0xb8)};
-#else
-  return hn::Or(hn::And(which, yes), hn::AndNot(which, no));
-#endif
-}
-
 /// Exchanges `a` and `b` in the games that `which` has.
 HWY_INLINE void swap_in(Plane which, Plane& a, Plane& b) {
 #if HWY_TARGET <= HWY_AVX3
   const Plane old_a = a;
-  a = pick(which, b, a);
-  b = pick(which, old_a, b);
+  a.raw = _mm512_ternarylogic_epi64(a.raw, which.raw, b.raw, 0xb8);
+  b.raw = _mm512_ternarylogic_epi64(b.raw, which.raw, old_a.raw, 0xb8);
 #else
   const Plane change = hn::And(which, hn::Xor(a, b));
   a = hn::Xor(a, change);

@@ -13,9 +13,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::lanes {
-namespace hn = hwy::HWY_NAMESPACE;
 
-inline constexpr hn::ScalableTag<std::uint64_t> d64;
 inline constexpr hn::ScalableTag<std::uint32_t> d32;
 inline constexpr hn::ScalableTag<std::uint16_t> d16;
 using States = hn::Vec<decltype(d64)>;
@@ -68,9 +66,6 @@ struct Spread {
   static constexpr std::size_t vectors = sizeof(Wide) / sizeof(Label);
 
   Wide& of(std::size_t lane) { return rows[lane % vectors].lane[lane / vectors]; }
-  [[nodiscard]] Wide of(std::size_t lane) const {
-    return rows[lane % vectors].lane[lane / vectors];
-  }
 
   std::array<Row<Wide>, vectors> rows;
 };

@@ -41,13 +41,11 @@ namespace ttt::HWY_NAMESPACE {
 constexpr SimdRoutines routines{
     .vector_bytes = plane_games / 8,
     .play_bit_sliced_3x3 = bit_sliced_3x3::play,
-    .play_bit_sliced_words = bit_sliced_3x3::play_words,
     .count_odd_words = bit_sliced_3x3::count_odd_words,
 #if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
     .play_mixed_labels = mixed_labels::play,
     .play_lane_labels = lane_labels::play,
     .play_bit_sliced_labels = bit_sliced_labels::play,
-    .play_lane_words = lane_labels::play_words,
     .play_lane_bitboards = lane_bitboards::play,
     .play_move_graph = move_graph::play,
     .count_empty_cells = lanes::count_empty_cells,

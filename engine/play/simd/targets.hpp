@@ -12,23 +12,20 @@
 
 namespace ttt {
 
-/// The vector kernels' inner loops, as compiled for one instruction set. The entries that take or
-/// make words are their halves on their own, for tests and benchmarks.
+/// The vector kernels' inner loops, as compiled for one instruction set.
 struct SimdRoutines {
   using Tasks = std::span<const Task>;
 
   int vector_bytes;
 
-  Tally (*play_bit_sliced_3x3)(const Stream&, Range);
-  Tally (*play_bit_sliced_words)(std::span<const std::uint32_t>);
-  /// Makes a range's words, and counts those that have an odd number of bits set.
+  void (*play_bit_sliced_3x3)(const Task&);
+  /// Its generator alone, to be tested and timed: how many words have an odd number of bits set.
   std::uint64_t (*count_odd_words)(const Stream&, Range);
 
   // The others are null on a target without vectors.
   void (*play_mixed_labels)(const LabelPlan& empty_board, Tasks) = nullptr;
   void (*play_lane_labels)(const PlanFor&, Tasks) = nullptr;
   void (*play_bit_sliced_labels)(const PlanFor&, Tasks) = nullptr;
-  Tally (*play_lane_words)(const LabelPlan&, std::span<const std::uint32_t>) = nullptr;
   /// Hands the games that grow too high for a lane to `play_otherwise`.
   void (*play_lane_bitboards)(const Rules&, const Strips&, Tasks,
                               const std::function<void(const Task&)>& play_otherwise) = nullptr;

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <functional>
 #include <future>
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -17,9 +18,6 @@ class Cluster {
   using Binder = std::function<Placement(Threads&, Bind, CpuSharing)>;
 
   Cluster(int& argc, char**& argv, Binder binder = {});
-  Cluster(const Cluster&) = delete;
-  Cluster& operator=(const Cluster&) = delete;
-  ~Cluster();
 
   /// Ends the process. Only here does rank 0 let the others go: mpirun ends all ranks as soon as
   /// one exits. If a rank does not answer, as when its driver hangs, all are aborted.
@@ -47,18 +45,22 @@ class Cluster {
   [[nodiscard]] double cpu_seconds() const;
 
  private:
-  class Server;
-
+  Answer carry_out(const Order& order, const std::function<void(double)>& tick);
+  Runner& runner_for(const Order& order, Answer& answer);
   std::optional<Answer> try_answer();
 
   int rank_ = 0;
   int ranks_ = 1;
+  int local_rank_ = 0;  // On its machine.
   int local_ranks_ = 1;
+  CpuSharing sharing_;
+  Binder binder_;
   std::vector<Host> hosts_;
   std::vector<double> cpu_seconds_;  // By rank.
   int unanswered_ = 0;
   std::atomic<bool> is_finishing_ = false;
-  std::unique_ptr<Server> server_;
+  std::map<std::tuple<int, std::string, std::string, std::optional<Bind>>, std::shared_ptr<Runner>>
+      runners_;
   std::future<Answer> own_answer_;
 };
 

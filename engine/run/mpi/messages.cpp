@@ -39,14 +39,6 @@ std::optional<Json> try_receive() {
   return Json::from_cbor(bytes);
 }
 
-Json receive() {
-  using std::chrono::microseconds;
-  for (microseconds pause(50);; pause = std::min(pause * 9 / 8, microseconds(5000))) {
-    if (std::optional<Json> message = try_receive()) return *std::move(message);
-    std::this_thread::sleep_for(pause);
-  }
-}
-
 }  // namespace
 
 // A task is [seed, first, end], and then its game's attributes unless they are the last task's.
@@ -62,7 +54,11 @@ void send_order(int rank, const std::optional<Order>& order) {
 }
 
 std::optional<Order> receive_order() {
-  const Json message = receive();
+  using std::chrono::microseconds;
+  std::optional<Json> received;
+  for (microseconds pause(50); !(received = try_receive()); pause += pause / 8)
+    std::this_thread::sleep_for(pause = std::min(pause, microseconds(5000)));
+  const Json& message = *received;
   if (message.is_null()) return std::nullopt;
   Order order{message[0]};
   if (!message[2].is_null()) order.bind = message[2].get<Bind>();

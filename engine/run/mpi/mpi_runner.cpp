@@ -107,25 +107,22 @@ void MpiRunner::run(const Work& work, const Listener& listener) {
     bool is_answered = false;
   };
   std::list<PendingChunk> in_flight;  // In ascending order, until they are reported.
-  std::vector<PendingChunk*> pending_of(speeds_.size());
-  std::vector<int> free_ranks;
-  double total_speed = 0;
-  for (int rank = cluster_.ranks() - 1; rank >= 0; --rank)
-    total_speed += speeds_[free_ranks.emplace_back(rank)].speed();
+  std::vector<PendingChunk*> pending_of(speeds_.size());  // By rank. Null while that is free.
   double bytes_in_hand = 0;
   double games = 0;
 
   for (Chunker chunker(work, local_.kernel_cache); !chunker.is_empty() || !in_flight.empty();) {
-    for (; !free_ranks.empty() && !chunker.is_empty() && bytes_in_hand < most_bytes_in_hand;
-         free_ranks.pop_back()) {
-      const SpeedEstimate& estimate = speeds_[free_ranks.back()];
-      in_flight.push_back(
-          {chunker.next(estimate.chunk_limits(estimate.speed() / total_speed / 2))});
-      pending_of[free_ranks.back()] = &in_flight.back();
+    for (int rank = 0; rank < cluster_.ranks() && !chunker.is_empty(); ++rank) {
+      if (pending_of[rank] != nullptr || bytes_in_hand >= most_bytes_in_hand) continue;
+      double total_speed = 0;
+      for (const SpeedEstimate& each : speeds_) total_speed += each.speed();
+      const double share = speeds_[rank].speed() / total_speed / 2;
+      in_flight.push_back({chunker.next(speeds_[rank].chunk_limits(share))});
+      pending_of[rank] = &in_flight.back();
       Chunk& chunk = in_flight.back().chunk;
       chunk.fill(work);
       bytes_in_hand += chunk.bytes;
-      cluster_.ask(free_ranks.back(), {setup_, bind_, jobs_of(chunk)});
+      cluster_.ask(rank, {setup_, bind_, jobs_of(chunk)});
     }
     for (; !in_flight.empty() && in_flight.front().is_answered; in_flight.pop_front()) {
       in_flight.front().chunk.report_to(listener);
@@ -134,12 +131,9 @@ void MpiRunner::run(const Work& work, const Listener& listener) {
     listener.tick(games);
     std::optional<Answer> answer = in_flight.empty() ? std::nullopt : cluster_.next_answer();
     if (!answer) continue;
-    PendingChunk& pending = *pending_of[answer->rank];
-    SpeedEstimate& estimate = speeds_[free_ranks.emplace_back(answer->rank)];
-    total_speed -= estimate.speed();
-    estimate.learn(pending.chunk, count_wins(pending.chunk, answer->tallies),
-                   pending.age.seconds());
-    total_speed += estimate.speed();
+    PendingChunk& pending = *std::exchange(pending_of[answer->rank], nullptr);
+    const double moves = count_wins(pending.chunk, answer->tallies);
+    speeds_[answer->rank].learn(pending.chunk, moves, pending.age.seconds());
     efforts_[answer->rank] += answer->effort;
     pending.is_answered = true;
     games += pending.chunk.games;

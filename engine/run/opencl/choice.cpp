@@ -36,20 +36,16 @@ std::vector<std::size_t> usable_gpus(std::span<const DeviceInfo> devices) {
   return gpus;
 }
 
-std::string advice_on_idle(const std::string& platform) {
-  std::string text = fmt::format("The driver {} lists no device.", quote(platform));
-  if (platform == "rusticl")
-    text += " Name your GPU's driver in RUSTICL_ENABLE, such as radeonsi or iris.";
-  if (platform == "Portable Computing Language")
-    text += " It may be unable to write its cache: set POCL_CACHE_DIR to a folder of your own.";
-  return text + '\n';
-}
-
 std::string advice(std::span<const DeviceInfo> devices, std::span<const std::string> platforms) {
   std::string text;
   for (int number = 0; const std::string& platform : platforms) {
-    if (std::ranges::count(devices, number++, &DeviceInfo::platform) == 0)
-      text += advice_on_idle(platform);
+    if (std::ranges::count(devices, number++, &DeviceInfo::platform) > 0) continue;
+    text += fmt::format("The driver {} lists no device.", quote(platform));
+    if (platform == "rusticl")
+      text += " Name your GPU's driver in RUSTICL_ENABLE, such as radeonsi or iris.";
+    if (platform == "Portable Computing Language")
+      text += " It may be unable to write its cache: set POCL_CACHE_DIR to a folder of your own.";
+    text += '\n';
   }
   return text +
          "A GPU needs its maker's driver: nvidia-opencl-icd (in Debian's non-free), ROCm for AMD "

@@ -92,7 +92,6 @@ Device::Device(Choice choice) {
   use([&] {
     handle = chosen(choice);
     name = text_of(handle, CL_DEVICE_NAME);
-    vendor = handle.getInfo<CL_DEVICE_VENDOR_ID>();
     context = cl::Context(handle);
     queue = cl::CommandQueue(context, handle);
     compute_units = handle.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();

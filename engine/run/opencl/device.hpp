@@ -29,7 +29,6 @@ struct Device {
   }
 
   std::string name = "OpenCL";
-  cl_uint vendor = 0;  ///< Its number on the PCI bus.
   cl::Device handle;
   cl::Context context;
   cl::CommandQueue queue;

@@ -40,13 +40,10 @@ class DeviceRunner final : public Runner {
   void run(const Work& work, const Listener& listener) override {
     refuse_if_forked();
     double games = 0;  // In the stretches before.
-    double heard = 0;
-    const auto played = [&](const TaskList& list) {
-      list.for_each([&](const Task& task) { heard += static_cast<double>(task.range.size()); });
-      listener.played(list);
-    };
-    const Listener of_stretch{played, [&](double more) { listener.tick(games + more); }};
-    for (Work stretch = work; stretch.tasks.first < work.tasks.end; games = heard) {
+    double told = 0;   // Each stretch ends with a tick of all its games.
+    const Listener of_stretch{listener.played,
+                              [&](double more) { listener.tick(told = games + more); }};
+    for (Work stretch = work; stretch.tasks.first < work.tasks.end; games = told) {
       std::optional<DeviceKernel> kernel;
       bool has_moves = false;
       stretch.games = 0;

@@ -56,32 +56,29 @@ bool fits_bytes(const Rules& rules) {
 }
 bool has_slices(const Rules& rules) { return rules.board == Size{} && rules.in_a_row == 3; }
 
-std::string source_for(const Rules& rules, std::uint64_t group, std::uint64_t lines_group) {
+std::string source_for(const Device& device, const Rules& rules, std::uint64_t group) {
+  // Intel's compiler halves the width of every kernel that calls a function.
+  const bool is_intel = device.handle.getInfo<CL_DEVICE_VENDOR_ID>() == 0x8086;
   const Lines lines(rules.board);
   std::string batches;
-  for (const auto& [first_move, end_move, product, threshold] : batches_for(rules.board.cells())) {
+  for (int move = 0; move < rules.board.cells();) {
+    const auto [first_move, end_move, product, threshold] = batch_from(move, rules.board.cells());
     batches += fmt::format("{{{}, {}, {}, {}}}, ", first_move, end_move, product, threshold);
+    move = end_move;
   }
   std::string source = fmt::format(
-      "#define GRAVITY {:d}\n#define HAS_AIMS {:d}\n"
-      "#define WIDTH {}\n#define HEIGHT {}\n#define IN_A_ROW {}\n#define GROUP {}\n#define "
-      "LINES_GROUP {}\n"
-      "#define EMPTY_BATCHES {}\n#define ROW_STEP {}\ntypedef {} Cell;\ntypedef {} "
-      "RowMask;\ntypedef {} CrossMask;\n{}",
-      rules.gravity, rules.have_aims(), rules.board.width, rules.board.height, rules.in_a_row,
-      group, lines_group, batches, lines.row_step(), Lines::type_for(lines.cell_bits()),
-      Lines::type_for(lines.columns), Lines::type_for(lines.rows), stream_source);
+      "#define OUT_OF_LINE {}\n#define GRAVITY {:d}\n#define HAS_AIMS {:d}\n"
+      "#define WIDTH {}\n#define HEIGHT {}\n#define IN_A_ROW {}\n"
+      "#define GROUP {}\n#define LINES_GROUP {}\n#define EMPTY_BATCHES {}\n#define ROW_STEP {}\n"
+      "typedef {} Cell;\ntypedef {} RowMask;\ntypedef {} CrossMask;\n{}",
+      is_intel ? "" : "__attribute__((noinline))", rules.gravity, rules.have_aims(),
+      rules.board.width, rules.board.height, rules.in_a_row, group, lines.group(device), batches,
+      lines.row_step(), Lines::type_for(lines.cell_bits()), Lines::type_for(lines.columns),
+      Lines::type_for(lines.rows), stream_source);
   if (!rules.are_plain()) return source += choices_source;
   source += lines_source;
   if (has_bitboards(rules.board)) source += has_slices(rules) ? sliced_source : bitboards_source;
   return source;
-}
-
-// Intel's compiler halves the width of every kernel that calls a function.
-std::string prelude_for(const Device& device) {
-  constexpr cl_uint intel = 0x8086;
-  return fmt::format("#define OUT_OF_LINE {}\n",
-                     device.vendor == intel ? "" : "__attribute__((noinline))");
 }
 
 DevicePlayer on_device(const Player& player) {
@@ -93,15 +90,15 @@ DevicePlayer on_device(const Player& player) {
   return coded;
 }
 
-// The start positions of a launch, end to end.
-struct Starts {
-  /// Adds one, and points `task` to it.
-  void add(const Rules& rules, Start start, DeviceTask& task) {
-    task.first_mark = marks.size();
-    task.first_batch = batches.size();
-    task.words_per_game = rules.words_per_game(start.empty_cells);
-    for (const int side : {0, 1})
-      task.players[side] = on_device(rules.player(start.mover_at(side + 1)));
+// What a launch's kernel reads: its tasks, and their starts end to end.
+struct LaunchInput {
+  void add(const Rules& rules, const Task& task, std::uint64_t first_group) {
+    const Start start = task.start;
+    const auto [key_a, key_b] = Stream(task.seed).keys();
+    const std::array players{on_device(rules.player(start.mover_at(1))),
+                             on_device(rules.player(start.mover_at(2)))};
+    tasks.push_back({key_a, key_b, task.range.first, task.range.end, first_group, marks.size(),
+                     batches.size(), rules.words_per_game(start.empty_cells), players});
     for (int move = 0; move < start.empty_cells; move = batches.back().end_move)
       batches.push_back(look_up_batch(move, start.empty_cells));
     for (const Mark mark : std::span(start.marks, rules.board.cells()))
@@ -109,6 +106,7 @@ struct Starts {
           mark == start.mover ? 1 : 2 * static_cast<int>(mark != Mark::none)));
   }
 
+  std::vector<DeviceTask> tasks;
   std::vector<cl_uchar> marks;
   std::vector<Batch> batches;
 };
@@ -158,9 +156,7 @@ Rules Program::shape_of(Rules rules) {
 // in these kernels.
 Program::Program(const Device& device, const Rules& rules) : device_(device) {
   const std::uint64_t group = std::min<std::size_t>(128, device.largest_group);
-  const std::uint64_t lines_group = Lines(rules.board).group(device);
-  const cl::Program program(device.context,
-                            prelude_for(device) + source_for(rules, group, lines_group));
+  const cl::Program program(device.context, source_for(device, rules, group));
   try {
     program.build({device.handle}, "-cl-std=CL1.2 -w");  // A driver may print its warnings.
   } catch (const cl::BuildError&) {
@@ -185,7 +181,7 @@ Program::Program(const Device& device, const Rules& rules) : device_(device) {
     add("play_choices", group, 1, 512);
     return;
   }
-  add("play_lines", lines_group, 1, 128);
+  add("play_lines", Lines(rules.board).group(device), 1, 128);
   if (has_slices(rules)) {
     add("play_empty", group, 32, 2048);
   } else if (has_bitboards(rules.board)) {
@@ -204,13 +200,10 @@ double Program::play(const TaskList& list, bool start_empty) {
       divided_up(games, 64 * device_.compute_units * kernel.group * kernel.at_once);
   const std::uint64_t games_each = std::min(rounds * kernel.at_once, kernel.most_games);
 
-  std::vector<DeviceTask> placed;
-  Starts starts;
+  LaunchInput input;
   std::uint64_t groups = 0;
   for (const Task& task : tasks) {
-    const auto [key_a, key_b] = Stream(task.seed).keys();
-    placed.push_back({key_a, key_b, task.range.first, task.range.end, groups, 0, 0, 0, {}});
-    starts.add(list.rules(), task.start, placed.back());
+    input.add(list.rules(), task, groups);
     groups += divided_up(task.range.size(), games_each * kernel.group);
   }
   const std::size_t counters = list.rules().board.cells() + 1;
@@ -228,10 +221,10 @@ double Program::play(const TaskList& list, bool start_empty) {
     device_.queue.enqueueReadBuffer(tallies, CL_TRUE, 0, ended.size() * sizeof(cl_uint),
                                     ended.data());
   };
-  launch(buffer_of(device_, CL_MEM_READ_ONLY, placed), static_cast<cl_uint>(placed.size()),
+  launch(buffer_of(device_, CL_MEM_READ_ONLY, input.tasks), static_cast<cl_uint>(tasks.size()),
          static_cast<cl_uint>(games_each), tallies,
-         buffer_of(device_, CL_MEM_READ_ONLY, starts.marks),
-         buffer_of(device_, CL_MEM_READ_ONLY, starts.batches));
+         buffer_of(device_, CL_MEM_READ_ONLY, input.marks),
+         buffer_of(device_, CL_MEM_READ_ONLY, input.batches));
 
   double moves = 0;
   for (const cl_uint* counts = ended.data(); const Task& task : tasks) {

@@ -128,12 +128,9 @@ class TableReader {
 };
 
 std::vector<std::uint64_t> parse_lengths(std::string_view text) {
-  std::vector<std::uint64_t> lengths;
-  if (text.empty()) return lengths;
-  for (const std::string_view count : split(text, ' ')) {
-    lengths.push_back(parse_whole(count, "a count of games by length"));
-  }
-  return lengths;
+  if (text.empty()) return {};
+  return mapped(split(text, ' '),
+                [](auto count) { return parse_whole(count, "a count of games by length"); });
 }
 
 Game after_cell(const Game& game, std::string_view text) {
