@@ -1,6 +1,5 @@
 #include "progress_bar.hpp"
 
-#include <fmt/format.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <exception>
-#include <optional>
 
 namespace ttt::cli {
 

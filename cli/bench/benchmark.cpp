@@ -1,7 +1,5 @@
 #include "bench/benchmark.hpp"
 
-#include <fmt/format.h>
-
 #include <cmath>
 #include <map>
 #include <numeric>

@@ -1,11 +1,9 @@
 #include "bench/machine.hpp"
 
-#include <fmt/format.h>
 #include <hwloc.h>
 #include <sys/utsname.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <map>
 #include <memory>

@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "bench/scaling.hpp"
 #include "store/json_game.hpp"
 #include "store/lines.hpp"
 

@@ -6,7 +6,6 @@
 
 #include "bench/benchmark.hpp"
 #include "ttt/game.hpp"
-#include "ttt/version.hpp"
 
 namespace ttt::cli {
 

@@ -1,7 +1,6 @@
 #include "bench/scaling.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <thread>
 
 #include "base/error.hpp"

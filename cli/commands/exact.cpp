@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <set>
 
@@ -11,7 +9,6 @@
 #include "destination.hpp"
 #include "format/result.hpp"
 #include "game/job.hpp"
-#include "game/notation.hpp"
 #include "messages.hpp"
 #include "plots/charts.hpp"
 #include "store/jobs/job_file.hpp"

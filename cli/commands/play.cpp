@@ -5,10 +5,8 @@
 #include <utility>
 
 #include "base/error.hpp"
-#include "base/text.hpp"
 #include "commands/commands.hpp"
 #include "destination.hpp"
-#include "game/job.hpp"
 #include "messages.hpp"
 #include "plots/charts.hpp"
 #include "store/jobs/job_file.hpp"

@@ -1,7 +1,5 @@
 #include "marking/luck.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <map>

@@ -1,7 +1,5 @@
 #include "marking/marking.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <limits>

@@ -1,7 +1,6 @@
 #include "marking/report_reader.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "base/error.hpp"
 #include "base/limits.hpp"

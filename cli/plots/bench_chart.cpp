@@ -1,8 +1,6 @@
 // Threads double with each step along the axis, so that 2 of them and 384 both have room, and ideal
 // scaling is a straight line.
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 

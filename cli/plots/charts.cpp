@@ -1,13 +1,9 @@
 #include "plots/charts.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "analysis/exact.hpp"
 #include "base/text.hpp"
 #include "game/notation.hpp"
-#include "views/view.hpp"
 
 namespace ttt::cli {
 

@@ -1,10 +1,7 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "analysis/exact.hpp"
-#include "analysis/interval.hpp"
 #include "base/text.hpp"
 #include "plots/charts.hpp"
 

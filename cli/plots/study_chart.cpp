@@ -1,12 +1,9 @@
 // A forest plot: the games down the side, and a panel for each figure.
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 
-#include "analysis/statistics.hpp"
 #include "base/text.hpp"
 #include "format/result.hpp"
 #include "plots/charts.hpp"

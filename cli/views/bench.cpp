@@ -1,9 +1,5 @@
 #include "views/bench.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-
 #include "analysis/exact.hpp"
 #include "base/text.hpp"
 #include "bench/placement.hpp"

@@ -1,7 +1,5 @@
 // The parts of bench's text that a saved result can show again.
 
-#include <fmt/format.h>
-
 #include <numeric>
 
 #include "base/text.hpp"

@@ -1,7 +1,6 @@
-#include <fmt/format.h>
-
 #include "base/text.hpp"
 #include "game/job.hpp"
+#include "ttt/version.hpp"
 #include "views/bench.hpp"
 
 namespace ttt::cli {

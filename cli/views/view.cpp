@@ -1,9 +1,7 @@
 #include "views/view.hpp"
 
 #include <algorithm>
-#include <array>
 
-#include "base/system/paths.hpp"
 #include "base/text.hpp"
 
 namespace ttt::cli {

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
 
 #include "analysis/decimal.hpp"
 #include "base/big_int.hpp"
-#include "base/system/cpus.hpp"
 #include "game/solver.hpp"
 #include "game/tally.hpp"
 #include "ttt/engine.hpp"

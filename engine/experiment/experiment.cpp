@@ -3,7 +3,6 @@
 #include <set>
 #include <utility>
 
-#include "base/error.hpp"
 #include "experiment/checkpoint.hpp"
 
 namespace ttt {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/system/cpus.hpp"
 #include "base/system/input.hpp"
 #include "game/job.hpp"
 #include "run/runner.hpp"

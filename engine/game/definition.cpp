@@ -8,9 +8,7 @@
 #include "base/limits.hpp"
 #include "base/number.hpp"
 #include "base/text.hpp"
-#include "game/notation.hpp"
 #include "game/positions.hpp"
-#include "random/stream.hpp"
 #include "ttt/internal.hpp"
 
 namespace ttt {

@@ -54,18 +54,15 @@ Positions::Positions(const Board& start)
 }
 
 Positions::Node Positions::node_of(Start later) const {
-  Node node = start_;
-  const auto turn_to = [&](Mark mark) {
-    if (node.side == (mark == first_mover_ ? 0 : 1)) return;
-    std::swap(node.own, node.other);
-    node.side ^= 1;
-  };
+  Node node{.side = later.mover == first_mover_ ? 0 : 1};
   for_each_bit(all_, [&](int bit) {
-    if (later.marks[cells_[bit]] == Mark::none) return;
-    turn_to(later.marks[cells_[bit]]);
-    node = after(node, bit);
+    const Mark mark = later.marks[cells_[bit]];
+    if (mark == Mark::none) return;
+    node.number += weights_[bit] << (mark == first_mover_ ? 0 : 1);
+    (mark == later.mover ? node.own : node.other) |= Cells{1} << bit;
   });
-  turn_to(later.mover);
+  const Cells marked = node.own | node.other;
+  node.legal = (start_.legal | marked << 1) & ~marked & all_;
   return node;
 }
 

@@ -34,10 +34,8 @@ std::uint64_t Tally::games() const {
 Counts Tally::counts(const Board& start) const {
   Counts counts{0, 0, draws_};
   std::array<std::uint64_t, 2> by_parity{};
-  for (std::size_t move = 0; move < wins_by_move_.size(); move += 2)
-    by_parity[0] += wins_by_move_[move];
-  for (std::size_t move = 1; move < wins_by_move_.size(); move += 2)
-    by_parity[1] += wins_by_move_[move];
+  for (std::size_t move = 0; const std::uint64_t wins : wins_by_move_)
+    by_parity[move++ % 2] += wins;
   for (const int move : {0, 1}) counts[win_at(start, move)] = by_parity[move];
   return counts;
 }

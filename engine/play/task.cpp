@@ -1,7 +1,5 @@
 #include "play/task.hpp"
 
-#include <algorithm>
-
 #include "base/error.hpp"
 
 namespace ttt {

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <pcg_random.hpp>
 #include <utility>
-#include <vector>
 
 // A job's random words, as docs/stream.md defines them. Their values may never change.
 namespace ttt {

@@ -4,7 +4,6 @@
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "base/number.hpp"
-#include "base/text.hpp"
 #include "store/document.hpp"
 #include "store/json_game.hpp"
 

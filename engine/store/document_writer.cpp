@@ -2,7 +2,6 @@
 
 #include <boost/crc.hpp>
 
-#include "base/text.hpp"
 #include "store/document.hpp"
 
 namespace ttt {

@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <ctime>
 #include <fstream>
@@ -16,7 +15,6 @@
 #include <string_view>
 
 #include "base/error.hpp"
-#include "base/limits.hpp"
 #include "base/text.hpp"
 
 namespace ttt {

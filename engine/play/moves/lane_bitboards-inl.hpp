@@ -7,10 +7,6 @@
 //   threats  likewise, the places on which a side's next mark would make a line, legal or not
 //   picks    for each strip, the legal moves that the mover's policy picks out; `counts` how many
 
-#include "play/moves/strips.hpp"
-#include "play/task.hpp"
-
-HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::lane_bitboards {
 using namespace lanes;
 
@@ -400,4 +396,3 @@ inline void play(const Rules& rules, const Strips& strips, std::span<const Task>
 }
 
 }  // namespace ttt::HWY_NAMESPACE::lane_bitboards
-HWY_AFTER_NAMESPACE();

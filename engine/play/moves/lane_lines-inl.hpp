@@ -4,7 +4,6 @@
 // x86 cannot shift bytes, so they are shifted in pairs. No line leaks from one into the other,
 // since the top bit of each is never marked.
 
-HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::lanes {
 
 template <class Lane>
@@ -72,4 +71,3 @@ struct Lines {
 };
 
 }  // namespace ttt::HWY_NAMESPACE::lanes
-HWY_AFTER_NAMESPACE();

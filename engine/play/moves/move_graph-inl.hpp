@@ -4,9 +4,6 @@
 //   states  the generator's, at the next move's first word: even lanes' games, and odd lanes'
 //   at      the position that each game has reached, as the edge that led there
 
-#include "play/moves/move_graph.hpp"
-
-HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::move_graph {
 using namespace lanes;
 
@@ -92,4 +89,3 @@ inline void play(const MoveGraph::Walk& walk) {
 }
 
 }  // namespace ttt::HWY_NAMESPACE::move_graph
-HWY_AFTER_NAMESPACE();

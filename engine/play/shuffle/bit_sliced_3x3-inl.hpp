@@ -6,10 +6,6 @@
 //   after_6[c]    those in which it is marked later than move 6, and after_8 likewise
 //   line_by[i]    games with a line by move 5 + i; each is in the entry for its first line
 
-#include <span>
-#include <vector>
-
-HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::bit_sliced_3x3 {
 
 inline constexpr int cells = 9;
@@ -219,4 +215,3 @@ inline std::uint64_t count_odd_words(const Stream& stream, Range range) {
 }
 
 }  // namespace ttt::HWY_NAMESPACE::bit_sliced_3x3
-HWY_AFTER_NAMESPACE();

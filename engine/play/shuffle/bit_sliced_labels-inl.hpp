@@ -7,9 +7,6 @@
 //   windows_   for each possible line, the games in which one player gets all of it
 //   first      the label of the move that makes the first line, found from its top bit down
 
-#include <vector>
-
-HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::bit_sliced_labels {
 
 using Bytes = lanes::Row<std::uint8_t>;
@@ -276,4 +273,3 @@ inline void play(const PlanFor& plan_for, std::span<const Task> tasks) {
 }
 
 }  // namespace ttt::HWY_NAMESPACE::bit_sliced_labels
-HWY_AFTER_NAMESPACE();

@@ -7,11 +7,6 @@
 //   digits[j]      move j's digit in every game, from 0 to the empty cells less j + 1
 //   t              the number of a batch within its game
 
-#include <numeric>
-
-#include "play/shuffle/label_plan.hpp"
-
-HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::lanes {
 
 template <std::size_t vectors>
@@ -136,4 +131,3 @@ class DigitDealer {
 };
 
 }  // namespace ttt::HWY_NAMESPACE::lanes
-HWY_AFTER_NAMESPACE();

@@ -6,14 +6,6 @@
 //   track       the slots along all rows, columns and diagonals, end to end (label_plan.hpp)
 //   pair        two neighbours on the track: when one player has both, or `never`
 
-#include <bit>
-#include <cstring>
-#include <limits>
-#include <memory_resource>
-
-#include "play/shuffle/label_plan.hpp"
-
-HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::lanes {
 
 template <class Label>
@@ -185,4 +177,3 @@ class Boards {
 };
 
 }  // namespace ttt::HWY_NAMESPACE::lanes
-HWY_AFTER_NAMESPACE();

@@ -4,7 +4,6 @@
 //   ends   the label of each game's winning move, or `never`
 //   open   games that outlasted the horizon, gathered until they fill a block of their own
 
-HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::lane_labels {
 using namespace lanes;
 
@@ -55,4 +54,3 @@ inline void play(const PlanFor& plan_for, std::span<const Task> tasks) {
 }
 
 }  // namespace ttt::HWY_NAMESPACE::lane_labels
-HWY_AFTER_NAMESPACE();

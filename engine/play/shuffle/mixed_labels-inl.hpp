@@ -5,7 +5,6 @@
 //   marks   for each cell, its mark in each lane's start
 //   shifts  for each cell, how many before it are marked: so far is it from its slot
 
-HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::mixed_labels {
 using namespace lanes;
 
@@ -132,4 +131,3 @@ inline void play(const LabelPlan& empty_board, std::span<const Task> tasks) {
 }
 
 }  // namespace ttt::HWY_NAMESPACE::mixed_labels
-HWY_AFTER_NAMESPACE();

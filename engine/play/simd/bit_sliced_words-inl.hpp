@@ -10,13 +10,6 @@
 //   differences_[n]  what one stride adds to differences_[n - 1]; its low `zero_bits(n)` are 0
 //   increase         what one single step adds to lane 0's number; `lane_factors` spreads it
 
-#include <algorithm>
-#include <vector>
-
-#include "game/tally.hpp"
-#include "random/stream.hpp"
-
-HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE {
 
 // Lane l is l steps on from lane 0. Its state is lane 0's plus `lane_factors()[l]` times lane 0's
@@ -180,4 +173,3 @@ HWY_INLINE void for_each_plane_of_words(const Stream& stream, Range range, const
 }
 
 }  // namespace ttt::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();

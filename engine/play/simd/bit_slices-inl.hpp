@@ -3,13 +3,6 @@
 // planes 011 (their low bits) and 110. A single plane is also a set of games. This is Biham's
 // bit-slicing; sums ripple from plane to plane, as in a hardware adder.
 
-#include <array>
-#include <bit>
-#include <cassert>
-#include <cstddef>
-#include <cstdint>
-#include <utility>
-
 // Planes stay in registers only where every index is a constant.
 #define TTT_UNROLL _Pragma("GCC unroll 64")
 
@@ -20,7 +13,6 @@
 #define TTT_REORDER __attribute__((flatten, optimize("schedule-insns", "sched-pressure")))
 #endif
 
-HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -132,4 +124,3 @@ HWY_INLINE Plane subtract_bits(Plane a, Plane b, Plane& borrow) {
 }
 
 }  // namespace ttt::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();

@@ -1,11 +1,5 @@
 // The screen of board_screen.hpp.
 
-#include <bit>
-#include <cstring>
-
-#include "play/simd/board_screen.hpp"
-
-HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::lanes {
 
 /// A bit for each cell of some boards.
@@ -91,4 +85,3 @@ inline void count_empty_cells(const BoardScreen& screen, const Mark* marks, std:
 }
 
 }  // namespace ttt::HWY_NAMESPACE::lanes
-HWY_AFTER_NAMESPACE();

@@ -4,7 +4,6 @@
 // Lane l is in vector l % vectors, at place l / vectors: `Spread` again, by which interleaving
 // brings the picks into the order of the lanes.
 
-HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::lanes {
 
 template <class Lane>
@@ -95,4 +94,3 @@ class LaneGenerators {
 };
 
 }  // namespace ttt::HWY_NAMESPACE::lanes
-HWY_AFTER_NAMESPACE();

@@ -1,17 +1,6 @@
 // pcg32 in vectors, with one game in each lane. Values narrow from states to words to digits by
 // interleaving two vectors, which no target has to do across lanes.
 
-#include <algorithm>
-#include <array>
-#include <cassert>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <utility>
-
-#include "random/stream.hpp"
-
-HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::lanes {
 
 inline constexpr hn::ScalableTag<std::uint32_t> d32;
@@ -118,4 +107,3 @@ HWY_INLINE auto with_length(int in_a_row, const Find& find) {
 }
 
 }  // namespace ttt::HWY_NAMESPACE::lanes
-HWY_AFTER_NAMESPACE();

@@ -1,8 +1,14 @@
-// Highway includes this file once for each instruction set, and so each -inl.hpp file too. They
-// have no guards, and each builds on those above it.
+// Highway includes this file once for each instruction set. The -inl.hpp files are its parts: they
+// have no guards or includes of their own, and each builds on those above it.
 
 #include "play/simd/targets.hpp"
 
+#include <bit>
+#include <cassert>
+#include <cstring>
+#include <limits>
+#include <memory_resource>
+#include <numeric>
 #include <vector>
 
 #include "base/error.hpp"
@@ -17,6 +23,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+HWY_BEFORE_NAMESPACE();
 // clang-format off
 #include "play/simd/bit_slices-inl.hpp"
 #include "play/simd/bit_sliced_words-inl.hpp"
@@ -35,6 +42,7 @@
 #include "play/moves/move_graph-inl.hpp"
 #endif
 // clang-format on
+HWY_AFTER_NAMESPACE();
 
 namespace ttt::HWY_NAMESPACE {
 

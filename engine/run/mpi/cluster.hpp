@@ -7,9 +7,28 @@
 #include <memory>
 #include <optional>
 
-#include "run/mpi/messages.hpp"
+#include "run/runner.hpp"
 
 namespace ttt::mpi {
+
+/// Rank 0 gives orders, and each gets one answer.
+struct Order {
+  Setup setup;
+  std::optional<Bind> bind{};  ///< Only a benchmark has one.
+  std::vector<std::pair<Job, Range>> tasks{};
+};
+
+struct Answer {
+  int rank = 0;
+  Setup setup{};  ///< As the rank has settled it.
+  std::vector<Tally> tallies{};
+  std::string note{};
+  std::string failure{};   ///< If there is one, the rest is void.
+  double cpu_seconds = 0;  ///< Of its process so far.
+  // In a benchmark:
+  Placement placement{};  ///< For an order without tasks.
+  RankEffort effort{};
+};
 
 /// This process among its ranks, from MPI's start to its end. Rank 0 asks, and the others serve.
 class Cluster {

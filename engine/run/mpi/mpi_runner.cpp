@@ -7,7 +7,6 @@
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "game/job.hpp"
-#include "run/runner.hpp"
 
 namespace ttt::mpi {
 namespace {

@@ -4,7 +4,6 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "game/job.hpp"
 #include "store/document.hpp"
 #include "store/jobs/header.hpp"
 

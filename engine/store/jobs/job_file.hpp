@@ -1,7 +1,6 @@
 #pragma once
 
 #include <deque>
-#include <string>
 
 #include "base/system/input.hpp"
 #include "store/jobs/job_maker.hpp"

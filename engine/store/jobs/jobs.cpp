@@ -1,11 +1,9 @@
 // The library's calls for jobs.
 
 #include "ttt/jobs.hpp"
-
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "game/job.hpp"
-#include "store/document.hpp"
 #include "store/jobs/job_file.hpp"
 
 namespace ttt {
