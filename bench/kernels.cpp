@@ -36,7 +36,7 @@ void time_words(benchmark::State& state, Target target) {
   const Stream stream(42);
   std::uint64_t first = 0;
   time_in_calls(state, "words", [&] {
-    std::uint64_t odd = target.routines->count_odd_words(stream, {first, first + words});
+    std::uint64_t odd = target.count_odd_words(stream, {first, first + words});
     benchmark::DoNotOptimize(odd);
     first += words;
     return words;
@@ -71,7 +71,7 @@ void add_players(const Board& start, bool gravity, const std::string& x, const s
 
 void add_kernels() {
   for (const Target target : available_targets()) {
-    if (target.routines == nullptr) continue;
+    if (target.count_odd_words == nullptr) continue;
     add(fmt::format("words_alone/{}", target.name),
         [=](benchmark::State& state) { time_words(state, target); });
   }

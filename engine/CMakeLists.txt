@@ -10,19 +10,17 @@ add_source_group(ttt-kernels games
   game/solver.cpp
   game/tally.cpp
   play/kernel_set.cpp
-  play/moves/lane_bitboards.cpp
   play/moves/move_graph.cpp
   play/moves/scalar_bitboards.cpp
   play/reference.cpp
-  play/shuffle/lab_board.cpp
-  play/shuffle/label_plan.cpp
+  play/shuffle/lab_deck.cpp
   play/shuffle/labels.cpp
   play/shuffle/scalar_shuffle.cpp
   play/task.cpp
   random/generators.cpp
   random/stream.cpp)
-# So that a kernel lies alike in the cache's lines, whatever it is linked with.
-target_compile_options(ttt-kernels PRIVATE -falign-functions=64)
+# A short loop that straddles two of the cache's lines can take half as long again.
+target_compile_options(ttt-kernels PRIVATE -falign-functions=64 -falign-loops=32)
 add_library(ttt-objects OBJECT)
 target_compile_options(ttt-objects PRIVATE $<$<CONFIG:Release>:-O2>)
 add_source_group(ttt-objects files

@@ -20,12 +20,14 @@ void clear(std::span<Mark> marks) { std::memset(marks.data(), 0, marks.size()); 
 // is the cell to be marked, or with gravity the column, and may have no legal move.
 struct Boards {
   const KernelSet& kernels;
+  Target target;
   const BoardReader& read;
   const Evaluation& how;
   const Rules& rules = kernels.context().rules;
   const std::size_t cells = rules.board.cells();
   const std::size_t slots = !how.each_move ? 1 : cells / (rules.gravity ? rules.board.height : 1);
-  const BoardScreen* const screen = kernels.screen();
+  const BoardScreen* const screen =
+      target.count_empty_cells != nullptr ? kernels.screen() : nullptr;
   // Unless the empty board allows these jobs, each start has to be asked.
   const bool may_be_refused =
       how.games > rules.most_games(rules.board.cells()) || rules.rng != Rules().rng ||
@@ -87,7 +89,7 @@ class StartMaker {
       return false;
     }
     if (boards_.screen != nullptr)
-      boards_.kernels.context().routines->count_empty_cells(*boards_.screen, marks, empty_cells);
+      boards_.target.count_empty_cells(*boards_.screen, marks, empty_cells);
     return true;
   }
 
@@ -180,7 +182,7 @@ void evaluate_into(std::span<Counts> counts, const Engine& engine, const Game& e
     throw bad_input("an evaluation has no `checkpoint` or `shard`");
   ThreadRunner& local = engine.runner().local();
   const auto kernels = local.kernel_cache.of(empty->rules(), 0);
-  const Boards all{*kernels, read, how};
+  const Boards all{*kernels, local.kernel_cache.target(), read, how};
   const std::size_t boards = counts.size() / (how.each_move ? all.cells : 1);
   const Census census = check(all, {0, boards * all.slots}, local.threads, control);
 

@@ -12,7 +12,6 @@
 
 #include "game/solver.hpp"
 #include "play/moves/move_graph.hpp"
-#include "play/simd/targets.hpp"
 #include "play/task.hpp"
 
 namespace ttt {
@@ -75,7 +74,6 @@ struct PositionCaches {
 /// What kernels are prepared for. It outlives them.
 struct KernelContext {
   Rules rules;
-  const SimdRoutines* routines;  ///< Null for the reference target.
   PositionCaches& caches;
   /// The games that these rules were asked for. Nothing costly is built until they repay it.
   std::shared_ptr<std::atomic<double>> games_asked = std::make_shared<std::atomic<double>>();
@@ -144,13 +142,12 @@ class ScalarKernel : public Kernel {
 
 using Kernels = std::vector<std::unique_ptr<Kernel>>;
 
-// Each adds those of its kernels that know the rules. The reference knows all.
+// Each adds its kernel, if that knows the rules. The reference knows all.
 void add_reference_kernel(const KernelContext& context, Kernels& kernels);
 void add_scalar_shuffle_kernel(const KernelContext& context, Kernels& kernels);
-void add_lab_board_kernels(const KernelContext& context, Kernels& kernels);
-void add_label_kernels(const KernelContext& context, Kernels& kernels);
+void add_lab_deck_kernel(const KernelContext& context, Kernels& kernels);
 void add_scalar_bitboard_kernel(const KernelContext& context, Kernels& kernels);
-void add_lane_bitboard_kernel(const KernelContext& context, Kernels& kernels);
-void add_move_graph_kernel(const KernelContext& context, Kernels& kernels);
+void add_move_graph_kernel(const KernelContext& context, Kernels& kernels,
+                           MoveGraph::Walker walker);
 
 }  // namespace ttt

@@ -19,13 +19,9 @@ KernelContext sampled(const KernelSet& untuned) {
 
 }  // namespace
 
-KernelSet::KernelSet(KernelContext context) : context_(std::move(context)) {
+KernelSet::KernelSet(KernelContext context, Target target) : context_(std::move(context)) {
   add_reference_kernel(context_, kernels_);
-  if (context_.routines == nullptr) return;
-  for (const auto add :
-       {add_scalar_shuffle_kernel, add_lab_board_kernels, add_label_kernels,
-        add_scalar_bitboard_kernel, add_lane_bitboard_kernel, add_move_graph_kernel})
-    add(context_, kernels_);
+  if (target.add_kernels != nullptr) target.add_kernels(context_, kernels_);
 }
 
 KernelChoice KernelSet::cheapest(const Workload& load, bool must_list) const {
@@ -52,9 +48,7 @@ Tally KernelSet::play(const Board& start, std::uint64_t seed, Range range) const
 
 const BoardScreen* KernelSet::screen() const {
   std::call_once(screen_is_made_, [&] {
-    if (context_.routines != nullptr && context_.routines->has_vectors() &&
-        BoardScreen::knows(context_.rules))
-      screen_.emplace(context_.rules);
+    if (BoardScreen::knows(context_.rules)) screen_.emplace(context_.rules);
   });
   return screen_ ? &*screen_ : nullptr;
 }
@@ -62,7 +56,7 @@ const BoardScreen* KernelSet::screen() const {
 std::shared_ptr<const KernelSet> KernelCache::of(const Rules& rules, double games) {
   const std::size_t most_bytes = 20'000 + 40 * rules.board.cells();
   const auto make = [&] {
-    return Entry{std::make_shared<KernelSet>(KernelContext{rules, target_.routines, positions_})};
+    return Entry{std::make_shared<KernelSet>(KernelContext{rules, positions_}, target_)};
   };
   const std::shared_ptr<Entry> entry = known_.get(rules, make, most_bytes);
   const std::scoped_lock lock(entry->mutex);
@@ -71,8 +65,8 @@ std::shared_ptr<const KernelSet> KernelCache::of(const Rules& rules, double game
   if (!context.lengths.empty() || *context.games_asked < sample_size(rules)) return entry->kernels;
   // A sample must be quick. The reference is slow with players, and the empty board may be too
   // large for a perfect one.
-  if (rules.are_plain() || (target_.routines != nullptr && !rules.have(Aim::best)))
-    entry->kernels = std::make_shared<KernelSet>(sampled(*entry->kernels));
+  if (rules.are_plain() || (target_.add_kernels != nullptr && !rules.have(Aim::best)))
+    entry->kernels = std::make_shared<KernelSet>(sampled(*entry->kernels), target_);
   return entry->kernels;
 }
 

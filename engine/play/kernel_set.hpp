@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/cache.hpp"
-#include "play/kernel.hpp"
+#include "play/simd/targets.hpp"
 
 namespace ttt {
 
@@ -14,7 +14,7 @@ struct KernelChoice {
 /// All the kernels that know one set of rules. Threads may share one.
 class KernelSet {
  public:
-  explicit KernelSet(KernelContext context);
+  KernelSet(KernelContext context, Target target);
   KernelSet(const KernelSet&) = delete;  // Its kernels refer to its context.
 
   [[nodiscard]] const KernelContext& context() const { return context_; }
@@ -24,7 +24,7 @@ class KernelSet {
   [[nodiscard]] KernelChoice cheapest(const Workload& load, bool must_list = false) const;
   /// One task, on this thread.
   [[nodiscard]] Tally play(const Board& start, std::uint64_t seed, Range range) const;
-  /// Null if there is none for these rules or this target.
+  /// Null if there is none for these rules.
   [[nodiscard]] const BoardScreen* screen() const;
 
  private:

@@ -23,28 +23,23 @@ void check_known_answer(const TableRow& row) {
   }
 }
 
-LabelPlan plan_for(const Board& start) {
-  LabelPlan plan;
-  plan.lay_out(start, stretches(start.size(), start.in_a_row()), start.view());
-  return plan;
-}
-
-// Every kernel, and the lane kernel also with no horizon and with any.
+// Every kernel, and the lane kernel also with no horizon and with any: that at which a sample ends.
 void check_board(const Board& start, std::uint64_t seed, Range range, pcg32& random) {
   const Game game = game_of(start);
   const Tally expected = check_kernels(game, seed, range);
   if (start.is_over()) return;
   CHECK(kernels_for(game).contains("scalar_shuffle"));
-  for (const auto& [name, routines] : available_targets()) {
-    if (routines == nullptr || routines->play_lane_labels == nullptr || start.in_a_row() == 1)
-      continue;
-    LabelPlan plan = plan_for(start);
-    for (const int horizon : {plan.cells, between(1, plan.cells, random)}) {
-      CAPTURE(describe(game), seed, range.first, range.end, name, horizon);
-      plan.horizon = horizon;
-      const TaskList list(game->rules(), start, seed, range);
-      routines->play_lane_labels([&](Start) -> const LabelPlan& { return plan; }, list.open());
-      CHECK(list.open().front().tally() == expected);
+  for (const Target target : available_targets()) {
+    for (const int horizon : {start.empty_count(), between(1, start.empty_count(), random)}) {
+      CAPTURE(describe(game), seed, range.first, range.end, target.name, horizon);
+      KernelContext context = tuned_kernels(game, target)->context();
+      context.lengths.assign(10'000, start.size().cells() - start.empty_count() + horizon);
+      for (const KernelSet all(context, target); const auto& kernel : all.kernels()) {
+        if (kernel->name != "lane_labels") continue;
+        const TaskList list(game->rules(), start, seed, range);
+        kernel->play(list.open(), ignore_progress);
+        CHECK(list.open().front().tally() == expected);
+      }
     }
   }
 }
@@ -178,8 +173,8 @@ TEST_CASE("the words in vector form are pcg32's", "[play]") {
     pcg32 words = stream.from(range.first);
     std::uint64_t odd = 0;
     for (std::uint64_t i = 0; i < range.size(); ++i) odd += std::popcount(words()) % 2;
-    for (const auto& [name, routines] : available_targets()) {
-      if (routines != nullptr) CHECK(routines->count_odd_words(stream, range) == odd);
+    for (const Target target : available_targets()) {
+      if (target.count_odd_words != nullptr) CHECK(target.count_odd_words(stream, range) == odd);
     }
   }
 }
@@ -218,7 +213,7 @@ TEST_CASE("a finished position ends every game after no moves", "[play]") {
 TEST_CASE("each kernel takes the games that it is made for", "[play]") {
   using Names = std::set<std::string_view>;
   const auto takes = [](const Game& game, Names names, Names in_vectors) {
-    if (find_target().routines->play_lane_labels != nullptr) names.merge(in_vectors);
+    if (has_vectors()) names.merge(in_vectors);
     CHECK(kernels_for(game) == names);
   };
   const Board late = board_at("XOXO/OXOX/..../....", 4);
@@ -311,11 +306,11 @@ TEST_CASE("the screen passes just the boards that are legal and open", "[play]")
       }
     }
     all.resize(all.size() + TaskList::padding(rules), Mark::x);
-    for (const auto& [name, routines] : available_targets()) {
-      if (routines == nullptr || !routines->has_vectors()) continue;
-      CAPTURE(name, size_text(size), rules.in_a_row, rules.gravity);
+    for (const Target target : available_targets()) {
+      if (!has_vectors(target)) continue;
+      CAPTURE(target.name, size_text(size), rules.in_a_row, rules.gravity);
       std::vector<int> found(expected.size());
-      routines->count_empty_cells(BoardScreen(rules), all.data(), found);
+      target.count_empty_cells(BoardScreen(rules), all.data(), found);
       CHECK(found == expected);
     }
   }

@@ -69,8 +69,7 @@ TEST_CASE("with players and gravity, the kernels equal the reference at the edge
 
 TEST_CASE("games that outgrow a lane are played by another kernel", "[play]") {
   const Game game{{"board", "8x30"}, {"in_a_row", "5"}, {"gravity", "yes"}};
-  CHECK(kernels_for(game).contains("lane_bitboards") ==
-        (find_target().routines->play_lane_bitboards != nullptr));
+  CHECK(kernels_for(game).contains("lane_bitboards") == has_vectors());
   std::optional<std::uint64_t> high_game;  // One that marks the 17th row from the bottom.
   Engine().replay_each({1, 100'000, game}, {0, 100'000}, std::nullopt, [&](const Replays& games) {
     const auto high =

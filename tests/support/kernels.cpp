@@ -1,5 +1,6 @@
 #include "support/kernels.hpp"
 
+#include "play/shuffle/labels.hpp"
 #include "support/catch.hpp"
 
 namespace ttt::test {

@@ -7,6 +7,10 @@
 
 namespace ttt::test {
 
+inline bool has_vectors(Target target = find_target()) {
+  return target.count_empty_cells != nullptr;
+}
+
 std::shared_ptr<const KernelSet> tuned_kernels(const Game& game, Target target = find_target());
 
 /// The names of the tuned kernels that offer to play a game.

@@ -389,10 +389,48 @@ void play_in(const Rules& rules, const Strips& strips, std::span<const Task> tas
   Games<Lane, true, false>(rules, strips, otherwise).play(tasks);
 }
 
-inline void play(const Rules& rules, const Strips& strips, std::span<const Task> tasks,
-                 const std::function<void(const Task&)>& otherwise) {
-  strips.fit_bytes() ? play_in<std::uint8_t>(rules, strips, tasks, otherwise)
-                     : play_in<std::uint16_t>(rules, strips, tasks, otherwise);
-}
+class LaneBitboardKernel final : public Kernel {
+ public:
+  static bool knows(const KernelContext& context) {
+    const Rules& rules = context.rules;
+    const bool fits = (rules.gravity || rules.board.width <= Strips::most_places) &&
+                      rules.in_a_row <= Strips::most_places;
+    return fits &&
+           rules.use_only<&Rules::board, &Rules::in_a_row, &Rules::x_player, &Rules::o_player,
+                          &Rules::gravity>() &&
+           rules.aim_only_at_lines() && !rules.are_plain();
+  }
+
+  explicit LaneBitboardKernel(const KernelContext& context) : Kernel(context, "lane_bitboards") {
+    if (strips_.length > Strips::most_places) add_scalar_bitboard_kernel(context, for_high_games_);
+  }
+
+  [[nodiscard]] std::optional<Cost> cost(const Workload& load) const override {
+    // Nearly all games must keep to the places that a lane has.
+    if (strips_.length > Strips::most_places && context_.mean_length >= 8 * strips_.count)
+      return std::nullopt;
+    const std::uint64_t width = vector_bytes / (strips_.fit_bytes() ? 1 : 2);
+    const double moves = context_.moves(load.start) + 2;  // A lane waits for its stage to end.
+    return Cost{.game_ns = step_ns_ * moves / static_cast<double>(width),
+                .task_ns = 10 + 2.0 * strips_.count,
+                .call_ns = 100 + step_ns_ * moves,  // While the last games end, most lanes idle.
+                .fewest_games = 32 * width};
+  }
+
+  void play(std::span<const Task> tasks, const OnProgress& on_progress) const override {
+    const auto otherwise = [&](const Task& task) {
+      for_high_games_[0]->play({&task, 1}, on_progress);
+    };
+    strips_.fit_bytes() ? play_in<std::uint8_t>(context_.rules, strips_, tasks, otherwise)
+                        : play_in<std::uint16_t>(context_.rules, strips_, tasks, otherwise);
+  }
+
+ private:
+  Strips strips_{context_.empty};
+  // One move in all lanes.
+  double step_ns_ = context_.rules.have_aims() ? 45 + 1.8 * strips_.count * context_.rules.in_a_row
+                                               : 18 + 2.0 * strips_.count;
+  Kernels for_high_games_;
+};
 
 }  // namespace ttt::HWY_NAMESPACE::lane_bitboards

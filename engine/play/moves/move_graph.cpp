@@ -10,7 +10,8 @@ namespace {
 
 class MoveGraphKernel final : public Kernel {
  public:
-  explicit MoveGraphKernel(const KernelContext& context) : Kernel(context, "move_graph") {}
+  MoveGraphKernel(const KernelContext& context, MoveGraph::Walker walker)
+      : Kernel(context, "move_graph"), walker_(walker) {}
 
   // Building a graph is spread over the games that will walk it.
   [[nodiscard]] std::optional<Cost> cost(const Workload& load) const override {
@@ -24,18 +25,15 @@ class MoveGraphKernel final : public Kernel {
       const double share = static_cast<double>(load.games) / (*context_.games_asked + 1);
       task_ns = std::min(task_ns, building_ns(board_numbers_) * share);
     }
-    const double move_ns = routines_.has_vectors() ? 48.0 / routines_.vector_bytes : 5;
-    return Cost{
-        .game_ns = move_ns * load.start.empty_cells, .task_ns = 300 + task_ns, .fewest_games = 256};
+    return Cost{.game_ns = walker_.move_ns * load.start.empty_cells,
+                .task_ns = 300 + task_ns,
+                .fewest_games = 256};
   }
 
   void play(std::span<const Task> tasks, const OnProgress& on_progress) const override {
-    const auto play = routines_.has_vectors()
-                          ? routines_.play_move_graph
-                          : [](const MoveGraph::Walk& walk) { walk.play_singly(walk.task.range); };
-    if (is_shared_) return graph_from(context_.empty)->walk(tasks, play);
+    if (is_shared_) return graph_from(context_.empty)->walk(tasks, walker_);
     for (const Task& task : tasks) {
-      graph_from(context_.board_of(task.start))->walk({&task, 1}, play);
+      graph_from(context_.board_of(task.start))->walk({&task, 1}, walker_);
       on_progress(task.range.size());
     }
   }
@@ -54,7 +52,7 @@ class MoveGraphKernel final : public Kernel {
     return context_.caches.move_graphs.get({context_.rules, root}, build, bytes);
   }
 
-  const SimdRoutines& routines_ = *context_.routines;
+  MoveGraph::Walker walker_;
   double board_numbers_ = Positions::numbers_for(context_.empty);
   bool is_shared_ = board_numbers_ <= most_numbers;  // One graph then serves all starts.
 };
@@ -70,7 +68,7 @@ MoveGraph::MoveGraph(const Rules& rules, const Board& root)
     edges_.insert(edges_.end(), 2, ending(move));
 }
 
-void MoveGraph::walk(std::span<const Task> tasks, void (*play)(const Walk&)) {
+void MoveGraph::walk(std::span<const Task> tasks, Walker walker) {
   std::shared_lock reading(growing_);
   for (const Task& task : tasks) {
     const Positions::Node node = solver_.positions().node_of(task.start);
@@ -85,7 +83,7 @@ void MoveGraph::walk(std::span<const Task> tasks, void (*play)(const Walk&)) {
     }
     const std::array players{rules_.player(task.start.mover),
                              rules_.player(opponent(task.start.mover))};
-    play({task, edges_, known_[node.number], moves, players});
+    walker.play({task, edges_, known_[node.number], moves, players});
   }
 }
 
@@ -130,9 +128,10 @@ void MoveGraph::Walk::play_singly(Range games) const {
   }
 }
 
-void add_move_graph_kernel(const KernelContext& context, Kernels& kernels) {
+void add_move_graph_kernel(const KernelContext& context, Kernels& kernels,
+                           MoveGraph::Walker walker) {
   const bool knows = Positions::know(context.rules) && !context.rules.are_plain();
-  if (knows) kernels.push_back(std::make_unique<MoveGraphKernel>(context));
+  if (knows) kernels.push_back(std::make_unique<MoveGraphKernel>(context, walker));
 }
 
 }  // namespace ttt

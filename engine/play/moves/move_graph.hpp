@@ -42,10 +42,16 @@ class MoveGraph {
     std::array<Player, 2> players;  ///< The side that moves first from there, and the other.
   };
 
+  /// A way to play walks. This one is for a target without vectors.
+  struct Walker {
+    void (*play)(const Walk&) = [](const Walk& walk) { walk.play_singly(walk.task.range); };
+    double move_ns = 5;
+  };
+
   MoveGraph(const Rules& rules, const Board& root);
 
-  /// Calls `play` with each task's walk. Their starts must have all the marks of the root.
-  void walk(std::span<const Task> tasks, void (*play)(const Walk&));
+  /// Plays each task's walk. Their starts must have all the marks of the root.
+  void walk(std::span<const Task> tasks, Walker walker);
 
  private:
   Edge edge_to(const Positions::Node& node, int moves_from_root);

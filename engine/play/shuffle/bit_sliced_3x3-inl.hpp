@@ -40,10 +40,8 @@ HWY_INLINE auto take_digit(const Sliced<bits>& fraction, Sliced<cells>& digit) {
       // In x + 2x, a bit is x[i] ^ x[i-1] ^ carry. Here `carry` holds those last two together.
       product = hn::Xor(at(bit), carry);
       carry = hn::AndNot(carry, hn::Xor(at(bit), at(bit - 1)));
-    } else if constexpr (adds) {
-      product = add_bits(at(bit - shift), at(bit), carry);
     } else {
-      product = subtract_bits(at(bit - shift), at(bit), carry);
+      product = add_bits<adds>(at(bit - shift), at(bit), carry);
     }
   }
 
@@ -189,7 +187,7 @@ class Scoreboard {
   Sliced<endings> over_by_;  // Counts, not planes: the games won by move 5, by move 6, ...
 };
 
-inline void play(const Task& task) {
+HWY_NOINLINE inline void play_task(const Task& task) {
   const Stream stream(task.seed);
   const Range range = task.range;
   Scoreboard board;
@@ -203,6 +201,21 @@ inline void play(const Task& task) {
   board.play(replacements);
   board.count_wins(task);
 }
+
+class BitSliced3x3Kernel final : public Kernel {
+ public:
+  static bool knows(const KernelContext& context) { return context.rules == Rules{{3, 3}, 3}; }
+  explicit BitSliced3x3Kernel(const KernelContext& context) : Kernel(context, "bit_sliced_3x3") {}
+
+  [[nodiscard]] std::optional<Cost> cost(const Workload& load) const override {
+    if (!load.starts_empty(context_.rules)) return std::nullopt;
+    return Cost{.game_ns = 150.0 / plane_games, .task_ns = 17'000, .fewest_games = 1 << 18};
+  }
+
+  void play(std::span<const Task> tasks, const OnProgress& /*on_progress*/) const override {
+    for (const Task& task : tasks) play_task(task);
+  }
+};
 
 inline std::uint64_t count_odd_words(const Stream& stream, Range range) {
   Plane odd = no_games();

@@ -249,27 +249,50 @@ class Blocks {
   Sliced<1U << bits> wins_;  // Counts, not planes: the games won by each move, from the first.
 };
 
-template <int bits>
-void play_with(const PlanFor& plan_for, std::span<const Task> tasks) {
-  Blocks<bits> blocks;
-  for (const Task& task : tasks) {
-    const LabelPlan& plan = plan_for(task.start);
-    const lanes::DigitDealer<std::uint8_t> dealer(Stream(task.seed), plan.deals);
-    blocks.follow(plan);
-    for (auto row = dealer.block_from(task.range.first); row.first_game < task.range.end;) {
-      const std::uint64_t games = task.range.end - row.first_game;
-      for (std::size_t i = 0; i < rows; ++i, dealer.advance(row))
-        dealer.deal(row, plan.cells, blocks.digits(i));
-      blocks.play(games);
-    }
-    blocks.count_wins(task);
-  }
-}
+class BitSlicedLabelKernel final : public LabelKernel {
+ public:
+  explicit BitSlicedLabelKernel(const KernelContext& context)
+      : LabelKernel(context, "bit_sliced_labels") {}
 
-inline void play(const PlanFor& plan_for, std::span<const Task> tasks) {
-  const int cells = most_empty_cells(tasks);
-  if (cells <= 16) return play_with<4>(plan_for, tasks);
-  cells <= 32 ? play_with<5>(plan_for, tasks) : play_with<6>(plan_for, tasks);
-}
+  [[nodiscard]] std::optional<Cost> cost(const Workload& load) const override {
+    const int cells = load.start.empty_cells;
+    if (cells > 64) return std::nullopt;
+    constexpr std::uint64_t games = plane_games;
+    const double bits = std::bit_width<unsigned>(cells - 1);
+    const double block_ns =
+        bits * (0.15 * cells * cells + 0.2 * window_cells_ * open_share(load.start));
+    return Cost{.game_ns = 0.25 * cells + block_ns / static_cast<double>(games),
+                .task_ns = 500 + 0.4 * cells * static_cast<double>(games) + planning_ns(load),
+                .at_once = games,
+                .fewest_games = 4 * games};
+  }
+
+  void play(std::span<const Task> tasks, const OnProgress& /*on_progress*/) const override {
+    const int cells = most_empty_cells(tasks);
+    if (cells <= 16) return play_with<4>(tasks);
+    cells <= 32 ? play_with<5>(tasks) : play_with<6>(tasks);
+  }
+
+ private:
+  template <int bits>
+  void play_with(std::span<const Task> tasks) const {
+    Blocks<bits> blocks;
+    with_plans(tasks, [&](const Task& task, const LabelPlan& plan) HWY_ATTR {
+      const lanes::DigitDealer<std::uint8_t> dealer(Stream(task.seed), plan.deals);
+      blocks.follow(plan);
+      for (auto row = dealer.block_from(task.range.first); row.first_game < task.range.end;) {
+        const std::uint64_t games = task.range.end - row.first_game;
+        for (std::size_t i = 0; i < rows; ++i, dealer.advance(row))
+          dealer.deal(row, plan.cells, blocks.digits(i));
+        blocks.play(games);
+      }
+      blocks.count_wins(task);
+    });
+  }
+
+  double window_cells_ =
+      static_cast<double>(windows(context_.rules.board, context_.rules.in_a_row).size()) *
+      context_.rules.in_a_row;
+};
 
 }  // namespace ttt::HWY_NAMESPACE::bit_sliced_labels

@@ -3,10 +3,15 @@
 //
 //   digits_[j]  move j's digit in each game: the Fisher-Yates shuffle swaps places j and j + digit
 //   labels_[s]  the label of the move that marks slot s in each game, or `never`
-//   track       the slots along all rows, columns and diagonals, end to end (label_plan.hpp)
+//   track       the slots along all rows, columns and diagonals, end to end (labels.hpp)
 //   pair        two neighbours on the track: when one player has both, or `never`
 
 namespace ttt::HWY_NAMESPACE::lanes {
+
+/// The games in a vector, on a board with so many slots.
+inline std::uint64_t lanes_for(int slots) {
+  return vector_bytes / (slots <= LabelPlan::most_byte_cells ? 1 : 2);
+}
 
 template <class Label>
 class Boards {

@@ -125,9 +125,27 @@ class Games {
   Boards<Label> boards_;  // Its spare rows hold the marks.
 };
 
-inline void play(const LabelPlan& empty_board, std::span<const Task> tasks) {
-  empty_board.cells <= LabelPlan::most_byte_cells ? Games<std::uint8_t>(empty_board).play(tasks)
-                                                  : Games<std::uint16_t>(empty_board).play(tasks);
-}
+class MixedLabelKernel final : public LabelKernel {
+ public:
+  explicit MixedLabelKernel(const KernelContext& context) : LabelKernel(context, "mixed_labels") {}
+
+  [[nodiscard]] std::optional<Cost> cost(const Workload& load) const override {
+    const double vector_ns =
+        search_ns() + 4 * empty_.cells +
+        0.6 * load.start.empty_cells * static_cast<double>(lanes_for(empty_.cells));
+    // Each number of empty cells leaves a vector partly filled.
+    const auto numbers = static_cast<double>(
+        std::min<std::size_t>(load.start.empty_cells - load.fewest_empty_cells + 1, load.tasks));
+    return Cost{.game_ns = 4 + vector_ns / static_cast<double>(lanes_for(empty_.cells)),
+                .task_ns = 5 + 0.4 * empty_.cells,
+                .call_ns = 100 + (1 + numbers) / 2 * vector_ns,
+                .fewest_games = lanes_for(empty_.cells)};
+  }
+
+  void play(std::span<const Task> tasks, const OnProgress& /*on_progress*/) const override {
+    empty_.cells <= LabelPlan::most_byte_cells ? Games<std::uint8_t>(empty_).play(tasks)
+                                               : Games<std::uint16_t>(empty_).play(tasks);
+  }
+};
 
 }  // namespace ttt::HWY_NAMESPACE::mixed_labels

@@ -18,7 +18,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 inline constexpr hn::ScalableTag<std::uint64_t> d64;
 using Plane = hn::Vec<decltype(d64)>;
-inline constexpr std::size_t plane_games = hn::MaxLanes(d64) * 64;
+inline constexpr int vector_bytes = hn::MaxLanes(d64) * 8;
+inline constexpr std::size_t plane_games = 8 * vector_bytes;
 
 /// A number for each game, lowest bit first.
 template <std::size_t bits>
@@ -96,31 +97,19 @@ HWY_INLINE void swap_in(Plane which, Plane& a, Plane& b) {
 #endif
 }
 
-/// One bit of a + b. Updates the carry.
+/// One bit of a + b, or of a - b. Updates the carry, or the borrow.
+template <bool adds = true>
 HWY_INLINE Plane add_bits(Plane a, Plane b, Plane& carry) {
 #if HWY_TARGET <= HWY_AVX3
   // The carry out is a function of any two inputs and the sum, so no input needs a copy.
   const Plane sum = hn::Xor3(a, b, carry);
-  carry.raw = _mm512_ternarylogic_epi64(carry.raw, b.raw, sum.raw, 0xd4);
+  carry.raw = _mm512_ternarylogic_epi64(carry.raw, b.raw, sum.raw, adds ? 0xd4 : 0xe8);
 #else
   const Plane differ = hn::Xor(a, b);
   const Plane sum = hn::Xor(differ, carry);
-  carry = hn::Or(hn::And(differ, carry), hn::AndNot(differ, b));
+  carry = hn::Or(hn::And(differ, adds ? carry : b), hn::AndNot(differ, adds ? b : carry));
 #endif
   return sum;
-}
-
-/// One bit of a - b. Updates the borrow.
-HWY_INLINE Plane subtract_bits(Plane a, Plane b, Plane& borrow) {
-#if HWY_TARGET <= HWY_AVX3
-  const Plane difference = hn::Xor3(a, b, borrow);
-  borrow.raw = _mm512_ternarylogic_epi64(borrow.raw, b.raw, difference.raw, 0xe8);
-#else
-  const Plane differ = hn::Xor(a, b);
-  const Plane difference = hn::Xor(differ, borrow);
-  borrow = hn::Or(hn::AndNot(differ, borrow), hn::And(differ, b));
-#endif
-  return difference;
 }
 
 }  // namespace ttt::HWY_NAMESPACE

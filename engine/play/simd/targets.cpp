@@ -13,6 +13,8 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "play/moves/strips.hpp"
+#include "play/shuffle/labels.hpp"
 
 // The kernels keep vectors in arrays, so they need targets whose vectors have a fixed size.
 #define HWY_DISABLED_TARGETS ~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128 | HWY_SCALAR)
@@ -46,16 +48,31 @@ HWY_AFTER_NAMESPACE();
 
 namespace ttt::HWY_NAMESPACE {
 
-constexpr SimdRoutines routines{
-    .vector_bytes = plane_games / 8,
-    .play_bit_sliced_3x3 = bit_sliced_3x3::play,
+template <class Kind>
+void add(const KernelContext& context, Kernels& kernels) {
+  if (Kind::knows(context)) kernels.push_back(std::make_unique<Kind>(context));
+}
+
+void add_kernels(const KernelContext& context, Kernels& kernels) {
+  add_scalar_shuffle_kernel(context, kernels);
+  add_lab_deck_kernel(context, kernels);
+  add_scalar_bitboard_kernel(context, kernels);
+  add<bit_sliced_3x3::BitSliced3x3Kernel>(context, kernels);
+#if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+  add<mixed_labels::MixedLabelKernel>(context, kernels);
+  add<lane_labels::LaneLabelKernel>(context, kernels);
+  add<bit_sliced_labels::BitSlicedLabelKernel>(context, kernels);
+  add<lane_bitboards::LaneBitboardKernel>(context, kernels);
+  add_move_graph_kernel(context, kernels, {move_graph::play, 48.0 / vector_bytes});
+#else
+  add_move_graph_kernel(context, kernels, {});
+#endif
+}
+
+constexpr Target target{
+    .add_kernels = add_kernels,
     .count_odd_words = bit_sliced_3x3::count_odd_words,
 #if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
-    .play_mixed_labels = mixed_labels::play,
-    .play_lane_labels = lane_labels::play,
-    .play_bit_sliced_labels = bit_sliced_labels::play,
-    .play_lane_bitboards = lane_bitboards::play,
-    .play_move_graph = move_graph::play,
     .count_empty_cells = lanes::count_empty_cells,
 #endif
 };
@@ -68,8 +85,8 @@ namespace ttt {
 std::span<const Target> available_targets() {
   static const std::vector<Target> targets = [] {
     std::vector<Target> found;
-    const auto offer = [&](std::string_view name, bool is_supported, const SimdRoutines* routines) {
-      if (routines != nullptr && is_supported) found.push_back({name, routines});
+    const auto offer = [&](std::string_view name, bool is_supported, const Target* compiled) {
+      if (compiled != nullptr && is_supported) found.emplace_back(*compiled).name = name;
     };
     // Not hwy::SupportedTargets. That loads libhwy, which in 1.0 spends 4 ms on calibrating a
     // timer, and it turns down CPUs without AES, which no kernel uses.
@@ -82,14 +99,14 @@ std::span<const Target> available_targets() {
         has_avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
         __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
         __builtin_cpu_supports("avx512cd");
-    offer("avx512", has_avx512, HWY_CHOOSE_AVX3(routines));
-    offer("avx2", has_avx2, HWY_CHOOSE_AVX2(routines));
-    offer("sse4", has_sse4, HWY_CHOOSE_SSE4(routines));
+    offer("avx512", has_avx512, HWY_CHOOSE_AVX3(target));
+    offer("avx2", has_avx2, HWY_CHOOSE_AVX2(target));
+    offer("sse4", has_sse4, HWY_CHOOSE_SSE4(target));
 #else
-    offer("neon", HWY_ARCH_ARM_A64 != 0, HWY_CHOOSE_NEON(routines));
+    offer("neon", HWY_ARCH_ARM_A64 != 0, HWY_CHOOSE_NEON(target));
 #endif
-    found.push_back({"scalar", HWY_CHOOSE_FALLBACK(routines)});
-    found.push_back({"reference", nullptr});
+    offer("scalar", true, HWY_CHOOSE_FALLBACK(target));
+    found.push_back({"reference"});
     return found;
   }();
   return targets;

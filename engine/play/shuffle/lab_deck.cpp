@@ -1,4 +1,9 @@
-// The two kernels that play only the lab's board. The sliced one's games are in its -inl.hpp file.
+// A scalar kernel for the lab's board, with any generator. It plays all nine cells of a game's
+// deck, and looks each player's marks up in a table of the rules, so that nothing branches.
+//
+//   order     the cells in the order of their moves
+//   marked    X's cells and O's, with a bit for each
+//   has_line  for each such set of cells, whether it holds a line
 
 #include <array>
 #include <bit>
@@ -11,12 +16,6 @@ namespace {
 
 constexpr int lab_cells = Size{}.cells();
 
-// A scalar kernel, for any generator. It plays all nine cells of a game's deck, and looks each
-// player's marks up in a table of the rules, so that nothing branches.
-//
-//   order     the cells in the order of their moves
-//   marked    X's cells and O's, with a bit for each
-//   has_line  for each such set of cells, whether it holds a line
 class LabDeckKernel final : public ScalarKernel {
  public:
   explicit LabDeckKernel(const KernelContext& context) : ScalarKernel(context, "lab_deck") {}
@@ -67,28 +66,11 @@ class LabDeckKernel final : public ScalarKernel {
   const Generator& generator_ = *context_.rules.rng;
 };
 
-class BitSliced3x3Kernel final : public Kernel {
- public:
-  explicit BitSliced3x3Kernel(const KernelContext& context) : Kernel(context, "bit_sliced_3x3") {}
-
-  [[nodiscard]] std::optional<Cost> cost(const Workload& load) const override {
-    if (!load.starts_empty(context_.rules)) return std::nullopt;
-    const double plane_games = 8 * context_.routines->vector_bytes;
-    return Cost{.game_ns = 150 / plane_games, .task_ns = 17'000, .fewest_games = 1 << 18};
-  }
-
-  void play(std::span<const Task> tasks, const OnProgress& /*on_progress*/) const override {
-    std::ranges::for_each(tasks, context_.routines->play_bit_sliced_3x3);
-  }
-};
-
 }  // namespace
 
-void add_lab_board_kernels(const KernelContext& context, Kernels& kernels) {
-  const Rules& rules = context.rules;
-  if (rules != Rules{.board = {3, 3}, .in_a_row = 3, .rng = rules.rng}) return;
-  kernels.push_back(std::make_unique<LabDeckKernel>(context));
-  if (rules.rng == Rules().rng) kernels.push_back(std::make_unique<BitSliced3x3Kernel>(context));
+void add_lab_deck_kernel(const KernelContext& context, Kernels& kernels) {
+  if (context.rules == Rules{.board = {3, 3}, .in_a_row = 3, .rng = context.rules.rng})
+    kernels.push_back(std::make_unique<LabDeckKernel>(context));
 }
 
 }  // namespace ttt
