@@ -18,12 +18,10 @@ class ProgressBar {
 
   /// mpirun gives its ranks a terminal whether it has one or not, so they want `lines_only`.
   ProgressBar(When when, bool lines_only);
-  ProgressBar(const ProgressBar&) = delete;
-  ProgressBar& operator=(const ProgressBar&) = delete;
   /// If it has shown anything, it ends with the games, the seconds and the rate.
   ~ProgressBar();
 
-  /// One that updates this progress_bar, and tells of notes.
+  /// One that updates this bar, and tells of notes.
   Control control();
   /// Cheap unless it is time to show something.
   void update(const Progress& progress);

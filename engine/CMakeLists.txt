@@ -4,7 +4,6 @@ add_library(ttt-kernels OBJECT play/simd/targets.cpp)
 add_source_group(ttt-kernels games
   analysis/exact_choices.cpp
   analysis/exact_plain.cpp
-  base/big_int.cpp
   game/board.cpp
   game/positions.cpp
   game/solver.cpp
@@ -70,15 +69,14 @@ add_source_group(ttt-objects runs
   run/opencl/choice.cpp
   run/opencl/device.cpp
   run/opencl/device_runner.cpp
-  run/opencl/launcher.cpp
   run/opencl/program.cpp
   run/thread_runner.cpp
   run/work.cpp)
 foreach(objects ttt-kernels ttt-objects)
   target_include_directories(${objects} PUBLIC . include)
   target_include_directories(${objects} SYSTEM PUBLIC ${PCG_INCLUDE_DIR})
-  target_link_libraries(${objects} PUBLIC fmt::fmt ${CMAKE_DL_LIBS}
-    PRIVATE Boost::headers hwy::hwy Iconv::Iconv nlohmann_json::nlohmann_json TBB::tbb Threads::Threads)
+  target_link_libraries(${objects} PUBLIC Boost::headers fmt::fmt ${CMAKE_DL_LIBS}
+    PRIVATE hwy::hwy Iconv::Iconv nlohmann_json::nlohmann_json TBB::tbb Threads::Threads)
 endforeach()
 
 # The device kernels are built at run time, from text that the library holds.

@@ -42,7 +42,7 @@ add_source_group(ttt-tests programs
 target_compile_options(ttt-tests PRIVATE -O0)
 target_include_directories(ttt-tests PRIVATE .)
 target_include_directories(ttt-tests SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})
-target_link_libraries(ttt-tests PRIVATE ttt-cli Boost::headers Catch2::Catch2 TBB::tbb)
+target_link_libraries(ttt-tests PRIVATE ttt-cli Catch2::Catch2 TBB::tbb)
 target_compile_definitions(ttt-tests PRIVATE
   TTT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TTT_PROGRAM_DIR="$<TARGET_FILE_DIR:ttt-par>")
 add_library(ttt-faults MODULE support/faults.cpp)

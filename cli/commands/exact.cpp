@@ -20,11 +20,11 @@ constexpr int text_places = 9;
 
 std::string endings_table(const Chances& chances) {
   const Board& start = chances->game->start;
-  TextTable table{{"Ending", "move", "in " + chances->games.text(), "chance", "decimal"}};
+  TextTable table{{"Ending", "move", "in " + chances->games.str(), "chance", "decimal"}};
   const auto add = [&](Outcome outcome, int move, const BigInt& count) {
     if (count == 0) return;
     const Ratio chance{count, chances->games};
-    table.push_back({std::string(outcome_names[outcome]), std::to_string(move), count.text(),
+    table.push_back({std::string(outcome_names[outcome]), std::to_string(move), count.str(),
                      chance.text(), chance.rounded(text_places).text()});
   };
   for (int move = 0; move < std::ssize(chances->wins_by_move); ++move)

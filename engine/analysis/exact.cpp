@@ -42,14 +42,13 @@ std::optional<Chances> quick_chances(const Engine& engine, const Game& game) {
 }
 
 Decimal Ratio::rounded(int places) const {
-  const BigInt scale('1' + std::string(places, '0'));
-  const auto units = static_cast<__uint128_t>((numerator * scale + denominator / 2) / denominator);
-  return {static_cast<__int128_t>(units), places};
+  const BigInt scale = pow(BigInt(10), places);
+  return {static_cast<__int128_t>((numerator * scale + denominator / 2) / denominator), places};
 }
 
 Fraction Ratio::reduced() const {
   const BigInt common = gcd(numerator, denominator);
-  return {(numerator / common).text(), (denominator / common).text(), value()};
+  return {(numerator / common).str(), (denominator / common).str(), value()};
 }
 
 Chances::Data::Data(Game of, Weights weights)

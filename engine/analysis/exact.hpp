@@ -1,16 +1,19 @@
 #pragma once
 
+#include <boost/multiprecision/cpp_int.hpp>
 #include <functional>
 #include <optional>
 #include <string>
 
 #include "analysis/decimal.hpp"
-#include "base/big_int.hpp"
 #include "game/solver.hpp"
 #include "game/tally.hpp"
 #include "ttt/engine.hpp"
 
 namespace ttt {
+
+using BigInt = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>,
+                                             boost::multiprecision::et_off>;
 
 /// The decimals of an exact value in JSON and CSV.
 inline constexpr int exact_places = 15;
@@ -28,7 +31,7 @@ struct Ratio {
   /// In lowest terms: "737/1260", "0/1".
   [[nodiscard]] std::string text() const { return reduced().text(); }
   std::strong_ordering operator<=>(const Ratio& other) const {
-    return numerator * other.denominator <=> other.numerator * denominator;
+    return (numerator * other.denominator).compare(other.numerator * denominator) <=> 0;
   }
 };
 

@@ -5,7 +5,6 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
-#include <boost/multiprecision/cpp_int.hpp>
 #include <deque>
 #include <numeric>
 
@@ -129,10 +128,10 @@ Weights weigh_choices(const Game& game, Solvers& solvers, const CancelCheck& che
   for (int move = 0; move < cells; ++move) {
     const Player& player = game->rules().player(game->start.view().mover_at(move + 1));
     const Division division(player, std::min(stacks, cells - move));
-    for (BigInt& earlier : wins) earlier = earlier * division.parts();
-    wins.emplace_back(sweep.advance(player, division, check_cancel).str());
+    for (BigInt& earlier : wins) earlier *= division.parts();
+    wins.emplace_back(sweep.advance(player, division, check_cancel));
   }
-  return {wins, BigInt(sweep.open_weight().str())};
+  return {wins, sweep.open_weight()};
 }
 
 }  // namespace ttt

@@ -73,7 +73,7 @@ Weights weigh_plain_game(const Board& start, const CancelCheck& check_cancel) {
   const std::vector<std::uint8_t> lines = lines_in_sets(start);
   std::vector<std::uint32_t> replies(lines.size());  // The opponent's line-free sets within a set.
   BigInt orders = 1;  // Of the cells. Each number of positions divides it.
-  for (int n = 2; n <= cells; ++n) orders = orders * n;
+  for (int n = 2; n <= cells; ++n) orders *= n;
   Weights weights{{}, orders};  // Its draws are the games that are still open.
   std::uint64_t positions = 1;
   for (int moves = 0; moves <= cells; ++moves) {

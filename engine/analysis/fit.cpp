@@ -82,7 +82,7 @@ std::optional<ChiSquare> chi_square(std::span<const std::uint64_t> counts,
     if (i < counts.size()) bins.back().count += counts[i];
     if (i < weights.size()) {
       bins.back().weight += weights[i];
-      weight_left = weight_left - weights[i];
+      weight_left -= weights[i];
     }
   }
   if (bins.size() < 2) return std::nullopt;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/crc.hpp>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -22,7 +23,7 @@ class Checksum {
   [[nodiscard]] std::string text(std::optional<Shard> shard) const;
 
  private:
-  std::uint32_t state_ = 0xffffffff;
+  boost::crc_32_type crc_;
 };
 
 /// A document is the lines that `job` returns for each of one or more jobs. The last job ends it.

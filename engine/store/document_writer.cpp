@@ -1,19 +1,8 @@
 #include <fmt/format.h>
 
-#include <boost/crc.hpp>
-
 #include "store/document.hpp"
 
 namespace ttt {
-namespace {
-
-boost::crc_32_type continued(std::uint32_t state, std::string_view text) {
-  boost::crc_32_type crc(state);
-  crc.process_bytes(text.data(), text.size());
-  return crc;
-}
-
-}  // namespace
 
 // Stored files depend on this line, to the byte.
 void Checksum::add(const Result& result) {
@@ -24,11 +13,13 @@ void Checksum::add(const Result& result) {
   }
   line += fmt::format("{},{},{}\n", result.range.first, result.job.games,
                       fmt::join(result.lengths, " "));
-  state_ = continued(state_, line).get_interim_remainder();
+  crc_.process_bytes(line.data(), line.size());
 }
 
 std::string Checksum::text(std::optional<Shard> shard) const {
-  return fmt::format("crc32:{:08x}", continued(state_, shard ? shard_text(*shard) : "").checksum());
+  boost::crc_32_type crc = crc_;
+  for (const char byte : shard ? shard_text(*shard) : "") crc.process_byte(byte);
+  return fmt::format("crc32:{:08x}", crc.checksum());
 }
 
 std::string DocumentWriter::job(const Result& result, const Record& more) {

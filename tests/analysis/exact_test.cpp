@@ -92,7 +92,7 @@ TEST_CASE("the known exact chances of the largest boards", "[release]") {
 TEST_CASE("the solver and the two classic derivations agree", "[analysis]") {
   const Chances chances = Engine().exact(Game());
   CHECK((chances->wins_by_move == std::vector<BigInt>{0, 0, 0, 0, 0, 120, 111, 333, 252, 284}));
-  CHECK(chances->counts[drawn].text() == "160");
+  CHECK(chances->counts[drawn].str() == "160");
   CHECK(chances.mean_length().text() == "3203/420");
 
   const CaseCount cases = count_cases();

@@ -50,9 +50,9 @@ TEST_CASE("the manual's line-free positions give the solver's chances", "[play]"
     const BigInt& wins = chances->wins_by_move[move];
     open = open - wins;
     if (wins == 0) continue;
-    CHECK_HAS(page, fmt::format("| {} | {} of {} | {} |", move,
-                                (open * positions / chances->games).text(), positions,
-                                Ratio{wins, chances->games}.text()));
+    CHECK_HAS(page,
+              fmt::format("| {} | {} of {} | {} |", move, (open * positions / chances->games).str(),
+                          positions, Ratio{wins, chances->games}.text()));
   }
 }
 

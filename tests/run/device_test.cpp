@@ -1,6 +1,7 @@
 // OpenCL's first device plays as the CPU does. With no device at all, these tests fail.
 
-#include "run/opencl/launcher.hpp"
+#include "run/chunker.hpp"
+#include "run/opencl/program.hpp"
 #include "support/catch.hpp"
 #include "support/data.hpp"
 #include "support/sandbox.hpp"
@@ -29,16 +30,15 @@ void check_device(const Board& start, std::uint64_t seed, Range range) {
 }  // namespace
 
 TEST_CASE("the device gives the known answers", "[device]") {
-  opencl::Launcher launcher(
-      {}, std::make_shared<ThreadRunner>());  // Directly, so that it plays the large boards too.
+  const opencl::Device first({});  // Directly, so that it plays the large boards too.
+  std::map<Rules, opencl::Program> programs;
   for (const TableRow& row : read_table("known-answers.tsv")) {
     const Game game = game_of(row.board());
     CAPTURE(describe(game), row.number("first_game"));
     const Range range{row.number("first_game"), row.number("first_game") + row.number("games")};
-    const TaskList list =
-        launcher
-            .play({game->rules(), game->start, row.number("seed"), range}, game->start.is_empty())
-            .list;
+    const TaskList list(game->rules(), game->start, row.number("seed"), range);
+    programs.try_emplace(game->rules(), first, game->rules())
+        .first->second.play(list, game->start.is_empty());
     CHECK(tallies_in(list).at(0).counts(game->start) ==
           Counts{row.number("x_wins"), row.number("o_wins"), row.number("draws")});
   }
@@ -111,13 +111,14 @@ TEST_CASE("with players and gravity, the device equals the reference up to its l
 
 TEST_CASE("one launch plays many positions", "[device]") {
   pcg32 random(11);
-  opencl::Launcher launcher({}, std::make_shared<ThreadRunner>());
   std::vector<JobRange> tasks;
   while (tasks.size() < 200) {
     const Board start = random_position({{7, 8}, 4}, between(1, 40, random), random);
     if (!start.is_over()) tasks.push_back({{random(), 400, game_of(start)}, {random(399), 400}});
   }
-  const std::vector<Tally> tallies = tallies_in(launcher.play(list_of(tasks), false).list);
+  const TaskList list = list_of(tasks);
+  opencl::Program(opencl::Device({}), list.rules()).play(list, false);
+  const std::vector<Tally> tallies = tallies_in(list);
   for (std::size_t i = 0; const auto& [job, range] : tasks)
     CHECK(tallies.at(i++) == play_on("", job.game, job.seed, range));
 }

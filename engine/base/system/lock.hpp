@@ -13,8 +13,6 @@ class FileLock {
  public:
   /// Throws if another process holds it.
   explicit FileLock(const std::string& path);
-  FileLock(const FileLock&) = delete;
-  FileLock& operator=(const FileLock&) = delete;
   ~FileLock();
 
   /// Why the lock is not held, or nothing if it is.

@@ -1,19 +1,27 @@
 #include <future>
+#include <mutex>
 #include <utility>
 
 #include "base/number.hpp"
-#include "run/opencl/launcher.hpp"
+#include "base/stopwatch.hpp"
+#include "run/opencl/program.hpp"
 #include "run/runner.hpp"
 #include "run/speed_estimate.hpp"
 
 namespace ttt::opencl {
 namespace {
 
+struct Launch {
+  TaskList list;  // It is the launch's meanwhile, since the run may give up waiting.
+  double moves = 0;
+  double seconds = 0;  // Without building and checking.
+};
+
 // A driver cannot be interrupted, so a run that stops leaves its launch to end by itself.
 // Only the end of the process waits for it.
-void abandon(std::future<Launcher::Launch> launch) {
+void abandon(std::future<Launch> launch) {
   static std::mutex mutex;
-  static std::vector<std::future<Launcher::Launch>> abandoned;
+  static std::vector<std::future<Launch>> abandoned;
   const std::scoped_lock lock(mutex);
   std::erase_if(abandoned, [](auto& old) {
     return old.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
@@ -21,17 +29,15 @@ void abandon(std::future<Launcher::Launch> launch) {
   abandoned.push_back(std::move(launch));
 }
 
-class DeviceRunner final : public Runner {
+// An abandoned launch keeps it alive.
+class DeviceRunner final : public Runner, public std::enable_shared_from_this<DeviceRunner> {
  public:
   DeviceRunner(Choice choice, std::shared_ptr<ThreadRunner> threads)
-      : threads_(std::move(threads)),
-        launcher_(new Launcher(choice, threads_), [](const Launcher* launcher) {
-          if (!is_forked()) delete launcher;
-        }) {}
+      : threads_(std::move(threads)), device_(choice) {}
 
   [[nodiscard]] Setup setup() const override {
     Setup setup = threads_->setup();
-    setup.device = launcher_->device().name;
+    setup.device = device_.name;
     return setup;
   }
   ThreadRunner& local() override { return *threads_; }
@@ -59,9 +65,8 @@ class DeviceRunner final : public Runner {
             static_cast<double>(series.load.games) * static_cast<double>(series.load.tasks);
       }
       if (!kernel && has_moves) {
-        listener.note(
-            fmt::format("some jobs are played on the CPU, since {} has no good kernel for them",
-                        launcher_->device().name));
+        listener.note(fmt::format(
+            "some jobs are played on the CPU, since {} has no good kernel for them", device_.name));
       }
       kernel ? play_on_device(stretch, *kernel, of_stretch) : threads_->run(stretch, of_stretch);
       stretch.tasks.first = stretch.tasks.end;
@@ -81,7 +86,7 @@ class DeviceRunner final : public Runner {
     constexpr int most_cells_always_played = 256;
     constexpr double worth_building_seconds = 3;
     const auto& [rules, load, range] = series;
-    if (load.games == 0 || !Program::plays(launcher_->device(), *rules)) return std::nullopt;
+    if (load.games == 0 || !Program::plays(device_, *rules)) return std::nullopt;
     const DeviceKernel kernel{*rules, load.starts_empty(*rules)};
     if (rules->board.cells() <= most_cells_always_played) return kernel;
 
@@ -118,22 +123,62 @@ class DeviceRunner final : public Runner {
     Chunk chunk = chunker.next(limits);
     chunk.fill(work);
     TaskList& list = chunk.parts.front().list;  // There is one, since the rules are the same.
-    std::future<Launcher::Launch> launched =
-        std::async(std::launch::async, &Launcher::play, launcher_, std::move(list), kernel.second);
+    std::future<Launch> launched = std::async(std::launch::async, &DeviceRunner::play,
+                                              shared_from_this(), std::move(list), kernel);
     try {
       while (launched.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) tick();
     } catch (...) {
       abandon(std::move(launched));
       throw;
     }
-    Launcher::Launch done = launched.get();
+    Launch done = launched.get();
     list = std::move(done.list);
     if (done.moves > 0) speed->learn(chunk, done.moves, done.seconds);
     return chunk;
   }
 
+  // A shape of game is built once, and checked once for each set of rules.
+  Launch play(TaskList list, const DeviceKernel& kernel) {
+    if (list.open().empty()) return {std::move(list)};
+    const std::scoped_lock lock(launching_);
+    return device_.use([&] {
+      const Rules shape = Program::shape_of(list.rules());
+      const auto program = programs_.get(shape, [&] { return Program(device_, shape); });
+      checked_.get(kernel, [&] {
+        check(*program, kernel, list.open().front().start);
+        return true;
+      });
+      const Stopwatch watch;
+      const double moves = program->play(list, kernel.second);
+      return Launch{std::move(list), moves, watch.seconds()};
+    });
+  }
+
+  // Against the CPU: with ragged ends, the far end of the stream, and on 3x3 a rejected word.
+  void check(Program& program, const DeviceKernel& kernel, Start start) const {
+    const auto& [rules, start_empty] = kernel;
+    const std::uint64_t end = rules.most_games(start.empty_cells);
+    const std::uint64_t games = 300'000 / start.empty_cells;
+    TaskList list(rules, 3, start.empty_cells, Counting::by_move);
+    list.add(start, 1, {0, games});
+    list.add(start, 2, {77, 78});
+    list.add(start, UINT64_MAX, {end - 333, end});
+    program.play(list, start_empty);
+    const auto kernels = threads_->kernel_cache.of(rules, static_cast<double>(games));
+    for (const Task& task : list.open()) {
+      if (task.tally() == kernels->play(kernels->context().board_of(start), task.seed, task.range))
+        continue;
+      throw failure(
+          "{} miscounts: its games on {} are not the CPU's; try another driver or `device`",
+          device_.name, size_text(rules.board));
+    }
+  }
+
   std::shared_ptr<ThreadRunner> threads_;
-  std::shared_ptr<Launcher> launcher_;  // An abandoned launch keeps it alive.
+  Device device_;
+  std::mutex launching_;
+  Cache<Rules, Program> programs_{32};
+  Cache<DeviceKernel, bool> checked_{4096};
   Cache<DeviceKernel, SpeedEstimate> speeds_{256};
 };
 
@@ -155,6 +200,9 @@ std::shared_ptr<ttt::Runner> ttt::make_local_runner(const Setup& setup, std::uin
   const std::optional<std::uint64_t> number = parse_device(setup.device);
   if (!number) return threads;
   const bool is_gpu = lower_case(setup.device) == "gpu";
-  return std::make_shared<opencl::DeviceRunner>(opencl::Choice{is_gpu, is_gpu ? process : *number},
-                                                threads);
+  const opencl::Choice choice{is_gpu, is_gpu ? process : *number};
+  return std::shared_ptr<opencl::DeviceRunner>(
+      new opencl::DeviceRunner(choice, threads), [](Runner* runner) {
+        if (!opencl::is_forked()) delete runner;  // Or it would wait for the driver's threads.
+      });
 }
