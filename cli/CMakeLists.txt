@@ -41,7 +41,8 @@ target_include_directories(ttt-cli SYSTEM PRIVATE ${HWLOC_INCLUDE_DIR})
 target_link_libraries(ttt-cli PUBLIC ttt-engine PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(ttt-cli PRIVATE
   "TTT_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
-target_compile_options(ttt-cli PRIVATE $<$<CONFIG:Release>:-O1>)  # The engine does the work.
+# The engine does the work.
+target_compile_options(ttt-cli PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitizers>:-O0>)
 set_target_properties(ttt-cli PROPERTIES OPTIMIZE_DEPENDENCIES ON)  # Make need not wait for it.
 
 # Make then starts with the engine, whose files take longest, and fills the gaps with the others.

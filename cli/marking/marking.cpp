@@ -82,20 +82,21 @@ Finding test_arithmetic(const std::deque<ReportedJob>& jobs) {
     const auto fail = [&](std::size_t line, std::string shown) {
       finding.fail(line, std::move(shown), slip_behind(job, &job == &jobs.front()));
     };
+    const std::optional<std::uint64_t> games = job.games;
     for (const auto& [line, count, percent] : job.shares) {
       if (line != 0 && !count) fail(line, "the count is no possible number of games");
-      if (!job.games || !count || percent.empty() || is_percentage(percent, *count, *job.games))
+      if (!games || !count || percent.empty() || is_percentage(percent, *count, *games))
         continue;
-      fail(line, fmt::format("{} of {} is {}%, not {}%", *count, *job.games,
-                             percent_of(*count, *job.games, 3), percent));
+      fail(line, fmt::format("{} of {} is {}%, not {}%", *count, *games,
+                             percent_of(*count, *games, 3), percent));
     }
     const std::optional<Counts> counts = job.counts();
-    if (!job.games) fail(job.line, "no possible number of games is given");
-    if (job.games && counts) {
+    if (!games) fail(job.line, "no possible number of games is given");
+    if (games && counts) {
       finding.is_tested = true;
-      if (total(*counts) != *job.games) {
+      if (total(*counts) != *games) {
         fail(job.shares[drawn].line,
-             fmt::format("the counts add up to {}, not to {}", total(*counts), *job.games));
+             fmt::format("the counts add up to {}, not to {}", total(*counts), *games));
       }
     }
     if (finding.fault) break;

@@ -131,7 +131,7 @@ class Student {
   }
 
   Bug bug_;
-  Generator random_{1};
+  Generator random_{1};  // NOLINT(bugprone-random-generator-seed): tests must repeat.
   std::array<unsigned, 9> deck_{0, 1, 2, 3, 4, 5, 6, 7, 8};
   unsigned turn_ = 0;
   unsigned games_ = 0;

@@ -11,6 +11,7 @@ namespace ttt::test {
 namespace {
 
 // `stalled` is a full pipe that nobody reads. `played` counts the games of the endless last job.
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization)
 const std::string set_up = R"sh(
     { seq -f '%g 5' 3000; echo 0 1e18; } >jobs
     mkfifo stalled; exec 9<>stalled; dd if=/dev/zero of=stalled bs=4096 oflag=nonblock 2>/dev/null

@@ -6,4 +6,5 @@
 #include <catch2/catch.hpp>
 #endif
 
+// NOLINTNEXTLINE(bugprone-exception-escape): that fails the tests, as it should.
 int main(int argc, char** argv) { return Catch::Session().run(argc, argv); }
