@@ -1,41 +1,7 @@
 add_library(ttt-cli STATIC)
-add_source_group(ttt-cli views
-  bench/saved.cpp
-  marking/luck.cpp
-  marking/marking.cpp
-  marking/mistakes.cpp
-  marking/report_reader.cpp
-  plots/bench_chart.cpp
-  plots/gnuplot.cpp
-  plots/charts.cpp
-  plots/result_chart.cpp
-  plots/study_chart.cpp
-  views/bench.cpp
-  views/bench_tables.cpp
-  views/comparison.cpp
-  views/report.cpp
-  views/view.cpp)
-add_source_group(ttt-cli commands
-  bench/benchmark.cpp
-  bench/machine.cpp
-  bench/placement.cpp
-  bench/scaling.cpp
-  command_line.cpp
-  commands/bench.cpp
-  commands/check.cpp
-  commands/commands.cpp
-  commands/exact.cpp
-  commands/merge.cpp
-  commands/openings.cpp
-  commands/play.cpp
-  commands/replay.cpp
-  commands/verify.cpp
-  destination.cpp
-  messages.cpp
-  progress_bar.cpp
-  options.cpp
-  program.cpp
-  signals.cpp)
+add_source_group(ttt-cli views bench/saved.cpp marking/*.cpp plots/*.cpp views/*.cpp)
+add_source_group(ttt-cli commands bench/*.cpp commands/*.cpp
+  command_line.cpp destination.cpp messages.cpp options.cpp program.cpp progress_bar.cpp signals.cpp)
 target_include_directories(ttt-cli PUBLIC .)
 target_include_directories(ttt-cli SYSTEM PRIVATE ${HWLOC_INCLUDE_DIR})
 target_link_libraries(ttt-cli PUBLIC ttt-engine PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -30,10 +30,17 @@ endif()
 # A fused multiply-add rounds otherwise, and only some CPUs have one.
 add_compile_options(-ffp-contract=off)
 
-# Adds sources that TTT_UNITY compiles as one file. Most of a source's time goes into the templates
-# of the libraries, and a group pays for those once. Its sources' private names must differ.
+# Adds the sources that match some patterns and are in no group yet. TTT_UNITY compiles them as one
+# file, since most of a source's time goes into the templates of the libraries, and a group pays for
+# those once. Its sources' private names must differ.
 function(add_source_group target group)
-  target_sources(${target} PRIVATE ${ARGN})
-  set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${group})
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  foreach(source IN LISTS sources)
+    get_source_file_property(is_taken ${source} UNITY_GROUP)
+    if(NOT is_taken)
+      target_sources(${target} PRIVATE ${source})
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${TTT_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()

@@ -2,76 +2,14 @@
 # Those that play games are fully optimised, and are a target apart so that they start to compile first.
 add_library(ttt-kernels OBJECT play/simd/targets.cpp)
 add_source_group(ttt-kernels games
-  analysis/exact_choices.cpp
-  analysis/exact_plain.cpp
-  game/board.cpp
-  game/positions.cpp
-  game/solver.cpp
-  game/tally.cpp
-  play/kernel_set.cpp
-  play/moves/move_graph.cpp
-  play/moves/scalar_bitboards.cpp
-  play/reference.cpp
-  play/shuffle/lab_deck.cpp
-  play/shuffle/labels.cpp
-  play/shuffle/scalar_shuffle.cpp
-  play/task.cpp
-  random/generators.cpp
-  random/stream.cpp)
+  analysis/exact_*.cpp game/board.cpp game/positions.cpp game/solver.cpp game/tally.cpp
+  play/*.cpp play/moves/*.cpp play/shuffle/*.cpp random/*.cpp)
 # A short loop that straddles two of the cache's lines can take half as long again.
 target_compile_options(ttt-kernels PRIVATE -falign-functions=64 -falign-loops=32)
 add_library(ttt-objects OBJECT)
 target_compile_options(ttt-objects PRIVATE $<$<CONFIG:Release>:-O2>)
-add_source_group(ttt-objects files
-  base/number.cpp
-  base/system/cpus.cpp
-  base/system/atomic_file.cpp
-  base/system/input.cpp
-  base/system/lock.cpp
-  base/system/output.cpp
-  base/system/paths.cpp
-  base/text.cpp
-  format/record.cpp
-  format/result.cpp
-  game/definition.cpp
-  game/job.cpp
-  game/moves.cpp
-  game/notation.cpp
-  game/player.cpp
-  store/document_reader.cpp
-  store/document_writer.cpp
-  store/jobs/fields.cpp
-  store/jobs/header.cpp
-  store/jobs/job_file.cpp
-  store/jobs/job_maker.cpp
-  store/jobs/jobs.cpp
-  store/jobs/layout.cpp
-  store/jobs/names.cpp
-  store/jobs/preamble.cpp
-  store/lines.cpp
-  store/results.cpp
-  store/text_input.cpp)
-add_source_group(ttt-objects runs
-  analysis/decimal.cpp
-  analysis/derivations.cpp
-  analysis/exact.cpp
-  analysis/fit.cpp
-  analysis/interval.cpp
-  analysis/statistics.cpp
-  experiment/checkpoint.cpp
-  experiment/engine.cpp
-  experiment/evaluate.cpp
-  experiment/experiment.cpp
-  experiment/openings.cpp
-  experiment/replay.cpp
-  experiment/verify.cpp
-  run/chunker.cpp
-  run/opencl/choice.cpp
-  run/opencl/device.cpp
-  run/opencl/device_runner.cpp
-  run/opencl/program.cpp
-  run/thread_runner.cpp
-  run/work.cpp)
+add_source_group(ttt-objects files base/*.cpp base/system/*.cpp format/*.cpp game/*.cpp store/*.cpp store/jobs/*.cpp)
+add_source_group(ttt-objects runs analysis/*.cpp experiment/*.cpp run/*.cpp run/opencl/*.cpp)
 foreach(objects ttt-kernels ttt-objects)
   target_include_directories(${objects} PUBLIC . include)
   target_include_directories(${objects} SYSTEM PUBLIC ${PCG_INCLUDE_DIR})
@@ -115,6 +53,6 @@ if(TTT_PROGRAMS)
 endif()
 if(TTT_PROGRAMS AND TTT_MPI AND MPI_FOUND)
   add_library(ttt-mpi STATIC)
-  add_source_group(ttt-mpi mpi run/mpi/cluster.cpp run/mpi/mpi_runner.cpp)
+  add_source_group(ttt-mpi mpi run/mpi/*.cpp)
   target_link_libraries(ttt-mpi PUBLIC ttt-engine PRIVATE MPI::MPI_CXX nlohmann_json::nlohmann_json)
 endif()

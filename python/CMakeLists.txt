@@ -1,6 +1,6 @@
 # The engine is linked in, so that the package needs no libttt-par beside it.
 Python_add_library(ttt-python MODULE WITH_SOABI)
-add_source_group(ttt-python all boards.cpp core.cpp interpreter.cpp watcher.cpp)
+add_source_group(ttt-python all *.cpp)
 target_link_libraries(ttt-python PRIVATE ttt-kernels ttt-objects pybind11::headers)
 set_target_properties(ttt-python PROPERTIES
   OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/ttt_par)

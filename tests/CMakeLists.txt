@@ -1,43 +1,7 @@
 add_executable(ttt-tests support/main.cpp)
 add_source_group(ttt-tests engine
-  analysis/exact_test.cpp
-  analysis/statistics_test.cpp
-  base/cache_test.cpp
-  base/cpus_test.cpp
-  base/number_test.cpp
-  experiment/evaluate_test.cpp
-  experiment/library_test.cpp
-  experiment/openings_test.cpp
-  game/board_test.cpp
-  game/definition_test.cpp
-  game/moves_test.cpp
-  play/kernels_test.cpp
-  play/methods_test.cpp
-  play/players_test.cpp
-  run/choice_test.cpp
-  run/device_test.cpp
-  run/listing_test.cpp
-  run/runner_test.cpp
-  support/kernels.cpp)
-add_source_group(ttt-tests programs
-  cli/bench_test.cpp
-  cli/machine_test.cpp
-  cli/verdict_test.cpp
-  cli/marking_test.cpp
-  programs/commands_test.cpp
-  programs/docs_test.cpp
-  programs/file_systems_test.cpp
-  programs/first_run_test.cpp
-  programs/long_runs_test.cpp
-  programs/main_job_test.cpp
-  programs/mpi_test.cpp
-  programs/players_test.cpp
-  programs/released_test.cpp
-  programs/stops_test.cpp
-  store/job_file_test.cpp
-  store/results_test.cpp
-  support/data.cpp
-  support/sandbox.cpp)
+  analysis/*.cpp base/*.cpp experiment/*.cpp game/*.cpp play/*.cpp run/*.cpp support/kernels.cpp)
+add_source_group(ttt-tests programs cli/*.cpp programs/*.cpp store/*.cpp support/data.cpp support/sandbox.cpp)
 # The engine does the work, and Catch2 is slow to optimise.
 target_compile_options(ttt-tests PRIVATE -O0)
 target_include_directories(ttt-tests PRIVATE .)
