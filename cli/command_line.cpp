@@ -147,9 +147,7 @@ void take_option(const Command& command, const Option& option,
 void refuse_mistyped_command(const std::string& word) {
   std::error_code error;
   if (word == "-" || std::filesystem::exists(word, error) || error) return;
-  std::vector<std::string_view> names;
-  for (const Command& command : all_commands().subspan(1)) names.push_back(command.name);
-  const auto meant = suggestion(word, names);
+  const auto meant = suggestion(word, mapped(all_commands().subspan(1), &Command::name));
   if (!meant && word.find_first_of("./") != std::string::npos) return;
   throw bad_input("{} is neither a file nor a command; {}", quote(word),
                   meant ? fmt::format("did you mean ttt-par {}?", *meant)

@@ -13,14 +13,14 @@
 #include "base/system/shared_library.hpp"
 #include "base/text.hpp"
 
-#define HWLOC(function) TTT_IMPORT(hwloc(), hwloc_##function)
+#define HWLOC(function) \
+  library_function<decltype(hwloc_##function)>("hwloc_" #function, "hwloc", 15, "hwloc 2")
 
 namespace ttt::cli {
 namespace {
 
 static_assert(HWLOC_API_VERSION >> 16 == 2, "the library's name is that of hwloc 2");
 static_assert(HWLOC_API_VERSION >= 0x20400, "the kinds of cores need hwloc 2.4");
-SharedLibrary hwloc() { return {"hwloc", 15, "hwloc 2"}; }
 
 std::string info(std::span<const hwloc_info_s> infos, std::string_view name) {
   const auto found = std::ranges::find(infos, name, &hwloc_info_s::name);
@@ -119,12 +119,8 @@ std::vector<Cpu> cpus_of(hwloc_topology_t topology) {
       return static_cast<int>(std::ranges::find_if(parts, holds) - parts.begin());
     };
     const bool is_in_core = unit->parent->type == HWLOC_OBJ_CORE;
-    cpus.push_back({static_cast<int>(unit->os_index),
-                    place_among(sockets),
-                    place_among(nodes),
-                    is_in_core ? static_cast<int>(unit->sibling_rank) : 0,
-                    {},
-                    ""});
+    cpus.push_back({static_cast<int>(unit->os_index), place_among(sockets), place_among(nodes),
+                    is_in_core ? static_cast<int>(unit->sibling_rank) : 0});
     traits.push_back(traits_of(topology, unit));
   }
   sort_into_kinds(cpus, traits);

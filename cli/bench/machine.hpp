@@ -17,7 +17,7 @@ struct Cpu {
   int node = 0;
   int sibling = 0;                ///< 0 for the first allowed CPU of its core, 1 for the second.
   std::array<int, 5> slowness{};  ///< It sorts the faster kinds of core first.
-  std::string kind;               ///< Such as "efficiency", "of capacity 512" or "at 3700 MHz".
+  std::string kind{};             ///< Such as "efficiency", "of capacity 512" or "at 3700 MHz".
 };
 
 /// The part of a machine that a process may use.

@@ -26,12 +26,9 @@ std::string text_of(Input& input) {
   return text;
 }
 
-std::string text_or(const Json& saved, const std::string& key, const std::string& otherwise) {
-  return saved.contains(key) && !saved[key].is_null() ? saved[key].get<std::string>() : otherwise;
-}
-
-std::optional<double> number_at(const Json& run, const std::string& key) {
-  return run.value(key, Json()).is_null() ? std::nullopt : std::optional(run[key].get<double>());
+template <class T = std::string>
+std::optional<T> known(const Json& object, const std::string& key) {
+  return object.value(key, Json()).is_null() ? std::nullopt : std::optional(object[key].get<T>());
 }
 
 // Releases 1.0 and 1.1 did not mark short runs, and 1.2 saved serial fractions that mean nothing.
@@ -39,7 +36,7 @@ BenchRow row_in(const Json& run) {
   const double median = run.at("games_per_second");
   const double seconds = run.at("games").get<double>() / median;
   const bool is_too_short = seconds < shortest_trusted_seconds;
-  const std::optional<double> serial = number_at(run, "serial_fraction");
+  const std::optional<double> serial = known<double>(run, "serial_fraction");
   BenchRow row{.threads = run.at("threads"),
                .median = median,
                .slowest = run.at("slowest"),
@@ -47,7 +44,7 @@ BenchRow row_in(const Json& run) {
                .speed_up = run.at("speed_up"),
                .efficiency = run.at("efficiency"),
                .seconds = seconds,
-               .cpu_use = number_at(run, "cpu_use"),
+               .cpu_use = known<double>(run, "cpu_use"),
                .serial_fraction = serial >= 0 && serial <= 1 ? serial : std::nullopt,
                .is_noisy = is_too_short || run.at("noisy") == true,
                .is_too_short = is_too_short,
@@ -65,8 +62,8 @@ SavedBenchmark::SavedBenchmark(const std::string& path) {
   Input input(path);
   try {
     const Json saved = Json::parse(text_of(input));
-    name = text_or(saved, "label", input.name());
-    processor = text_or(saved, "device", saved.at("cpu_model"));
+    name = known(saved, "label").value_or(input.name());
+    processor = known(saved, "device").value_or(saved.at("cpu_model").get<std::string>());
     simd = saved.at("simd");
     version = saved.at("version");
     game = at_place(input.name(), [&] { return Game(attributes_in(saved)); });

@@ -20,32 +20,24 @@ void wait_for_quiet() {
   }
 }
 
-class Timer {
- public:
-  Timer(const ScalingPlan& plan, std::size_t engines,
-        const std::function<void(const Progress&)>& on_progress)
-      : plan_(plan),
-        on_progress_(on_progress),
-        runs_due_(static_cast<double>(engines) * plan.runs) {}
-
+struct Timer {
   // Plays ever more games until that takes long enough to tell how many fill a run.
   std::uint64_t warm_up(const Engine& engine) {
-    const std::optional<std::uint64_t> fixed = plan_.games_for(engine);
-    const std::uint64_t most = fixed.value_or(plan_.game->most_games);
+    const std::optional<std::uint64_t> fixed = plan.games_for(engine);
+    const std::uint64_t most = fixed.value_or(plan.game->most_games);
     Tally unused;
     for (std::uint64_t games = 1;; games = std::min(games * 2, most)) {
-      const double seconds =
-          time(engine, games, unused, [&](const Progress&) { on_progress_({}); });
-      if (seconds < std::min(plan_.seconds / 4, 0.25) && games < most) continue;
+      const double seconds = time(engine, games, unused, [&](const Progress&) { on_progress({}); });
+      if (seconds < std::min(plan.seconds / 4, 0.25) && games < most) continue;
       return fixed.value_or(games_to_fill(games, seconds));
     }
   }
 
   void add_run(const Engine& engine, Timings& timings) {
     const auto show = [&](const Progress& run) {
-      const double played = played_ + run.played;
-      const double share = (runs_done_ + run.played / run.total) / runs_due_;
-      on_progress_({.total = played > 0 ? played / share : 0, .played = played});
+      const double games = played + run.played;
+      const double share = (runs_done + run.played / run.total) / runs_due;
+      on_progress({.total = games > 0 ? games / share : 0, .played = games});
     };
     wait_for_quiet();
     engine.runner().take_efforts();
@@ -56,36 +48,35 @@ class Timer {
     timings.efforts.resize(efforts.size());
     for (std::size_t rank = 0; rank < efforts.size(); ++rank)
       timings.efforts[rank] += efforts[rank];
-    played_ += static_cast<double>(timings.games);
-    ++runs_done_;
+    played += static_cast<double>(timings.games);
+    ++runs_done;
   }
 
   void start_again(Timings& timings) {
-    runs_due_ += static_cast<double>(timings.seconds.size());
+    runs_due += static_cast<double>(timings.seconds.size());
     timings = {timings.threads, games_to_fill(timings.games, timings.seconds.back()), {}};
   }
 
- private:
   double time(const Engine& engine, std::uint64_t games, Tally& tally,
-              const std::function<void(const Progress&)>& on_progress) {
-    const Control control = Control().on_progress(on_progress);
+              const std::function<void(const Progress&)>& show) {
+    const Control control = Control().on_progress(show);
     const Stopwatch watch;
-    tally += tally_of(engine.play({++seed_, games, plan_.game}, control));
+    tally += tally_of(engine.play({++seed, games, plan.game}, control));
     return watch.seconds();
   }
 
   [[nodiscard]] std::uint64_t games_to_fill(std::uint64_t games, double seconds) const {
-    const double wanted = static_cast<double>(games) * plan_.seconds / seconds;
+    const double wanted = static_cast<double>(games) * plan.seconds / seconds;
     return std::clamp<std::uint64_t>(static_cast<std::uint64_t>(std::min(wanted, 1e18)), 1,
-                                     plan_.game->most_games);
+                                     plan.game->most_games);
   }
 
-  const ScalingPlan& plan_;
-  const std::function<void(const Progress&)>& on_progress_;
-  double runs_due_;
-  double runs_done_ = 0;
-  double played_ = 0;  // In those.
-  std::uint64_t seed_ = 0;
+  const ScalingPlan& plan;
+  const std::function<void(const Progress&)>& on_progress;
+  double runs_due;
+  double runs_done = 0;
+  double played = 0;  // In those.
+  std::uint64_t seed = 0;
 };
 
 }  // namespace
@@ -104,7 +95,7 @@ std::optional<std::uint64_t> ScalingPlan::games_for(const Engine& engine) const 
 
 std::vector<Timings> measure_scaling(const ScalingPlan& plan, std::span<const Engine> engines,
                                      const std::function<void(const Progress&)>& on_progress) {
-  Timer timer(plan, engines.size(), on_progress);
+  Timer timer{plan, on_progress, static_cast<double>(engines.size()) * plan.runs};
   std::vector<Timings> all;
   for (const Engine& engine : engines) all.push_back({engine.threads(), timer.warm_up(engine), {}});
   // A stall during the warm-up, as a busy machine has them, leaves far too few games for a run.

@@ -31,11 +31,9 @@ std::vector<Engine> make_engines(const Options& options, const Platform& platfor
     if (platform.is_cluster || !engine.device().empty()) return {engine};
   }
   const std::vector<int> counts = options.threads.empty() ? thread_sweep(machine) : options.threads;
-  std::vector<Engine> engines;
-  for (const int threads : std::set(counts.begin(), counts.end())) {
-    engines.push_back(platform.make_engine({threads, options.simd, options.device}));
-  }
-  return engines;
+  return mapped(std::set(counts.begin(), counts.end()), [&](int threads) {
+    return platform.make_engine({threads, options.simd, options.device});
+  });
 }
 
 ScalingPlan make_plan(const Options& options) {

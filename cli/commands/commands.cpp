@@ -32,8 +32,6 @@ constexpr auto command_table = std::to_array<Command>({
                  "  printf 'board,k\\n4x3,3\\n4x4,4\\n' | ttt-par exact -\n",
      .run = run_exact},
     {.name = "replay",
-     .operands = "",
-     .files = {0, 0},
      .summary = "Shows one game of a job move by move, or lists many",
      .options = "seed games index only GAME STREAM format output threads progress",
      .examples = "  ttt-par replay --seed 42 --index 7\n"
@@ -41,8 +39,6 @@ constexpr auto command_table = std::to_array<Command>({
                  "  ttt-par replay --seed 42 --games 1e4 --only draw --output draws.csv\n",
      .run = run_replay},
     {.name = "openings",
-     .operands = "",
-     .files = {0, 0},
      .summary = "Gives the chances after each possible next move, and ranks the moves",
      .options = "seed games margin GAME format output plot threads simd device progress",
      .examples =

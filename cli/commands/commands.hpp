@@ -28,8 +28,8 @@ struct Platform {
 
 struct Command {
   std::string_view name;  ///< Nothing for the main job.
-  std::string_view operands;
-  Bounds files;
+  std::string_view operands{};
+  Bounds files{0, 0};
   std::string_view summary;
   std::string_view options;  ///< The names of those that apply, with spaces between them.
   std::string_view examples;

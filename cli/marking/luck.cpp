@@ -175,11 +175,6 @@ bool games_repeat(std::span<const Sample> samples) {
   return balance > 0;
 }
 
-bool all_end_alike(std::span<const Sample> samples) {
-  const Counts counts = pooled(samples);
-  return std::ranges::max(counts) == total(counts);
-}
-
 }  // namespace
 
 // The peak of the normal curve that the counts approach, with room for small jobs.
@@ -196,7 +191,7 @@ void test_luck(std::span<const Sample> samples, Verdict& verdict) {
   if (!chances.fault) {
     test_small_jobs(apart, chances);
     test_nearness(apart, chances);
-  } else if (all_end_alike(samples)) {
+  } else if (const Counts all = pooled(samples); std::ranges::max(all) == total(all)) {
     chances.fault->likely_cause =
         "every game ends alike: a faulty test for lines, such as one that counts three empty cells "
         "as a line, or a board that is not cleared between games, or seeding inside the loop";

@@ -88,72 +88,67 @@ std::optional<Outcome> outcome_named(Text label) {
   return std::nullopt;
 }
 
-class Reader {
- public:
-  Reader(std::size_t jobs_due, const std::function<bool(const ReadReport&)>& has_failed)
-      : has_failed_(has_failed), patience_(1'000'000 + lines_per_job * jobs_due) {}
-
+struct Reader {
   ReadReport read(Input& input) && {
     try {
       TextInput text(input);
       while (!gives_up(text) && !text.has_ended()) read_line(text);
-      if (report_.is_whole && (report_.lines == 0 || report_.lines % forms.size() != 0)) {
-        report_.layout.fail(report_.lines + 1,
-                            fmt::format("expected {}, but the file ends",
-                                        name_of(forms[report_.lines % forms.size()])),
-                            report_.lines == 0 ? prints_nothing : ends_early);
+      if (report.is_whole && (report.lines == 0 || report.lines % forms.size() != 0)) {
+        report.layout.fail(report.lines + 1,
+                           fmt::format("expected {}, but the file ends",
+                                       name_of(forms[report.lines % forms.size()])),
+                           report.lines == 0 ? prints_nothing : ends_early);
       }
     } catch (const Error& error) {
       if (error.kind() == Error::Kind::failure) throw;
-      report_.layout.fail(std::max<std::size_t>(report_.lines, 1), error.what(),
-                          "the file is not a program's output, or the program runs wild");
+      report.layout.fail(std::max<std::size_t>(report.lines, 1), error.what(),
+                         "the file is not a program's output, or the program runs wild");
     }
-    return std::move(report_);
+    return std::move(report);
   }
 
- private:
   // Judging takes as long as the report is, so each time it has passed, the patience doubles.
   bool gives_up(const TextInput& text) {
     const std::size_t effort =
-        std::max({report_.lines, text.bytes_read() / 32, lines_per_job * report_.jobs.size()});
-    if (effort <= patience_) return !report_.is_whole;
-    patience_ *= 2;
-    report_.is_whole = false;  // Or the jobs that are still to come would count as missing.
-    if (has_failed_(report_)) return true;
-    report_.is_whole = true;
+        std::max({report.lines, text.bytes_read() / 32, lines_per_job * report.jobs.size()});
+    if (effort <= patience) return !report.is_whole;
+    patience *= 2;
+    report.is_whole = false;  // Or the jobs that are still to come would count as missing.
+    if (has_failed(report)) return true;
+    report.is_whole = true;
     return false;
   }
 
   void read_line(TextInput& text) {
     std::string line = text.take_line(longest_line);
-    const Text form = forms[report_.lines++ % forms.size()];
+    const Text form = forms[report.lines++ % forms.size()];
     if (line.find('\0') != std::string::npos)
       throw bad_input("the file is not text: it holds a zero byte");
     const bool is_long = line.size() > longest_line;
     const bool is_ended = is_long || text.take('\n');
-    if (text.bytes_read() > most_bytes || report_.jobs.size() > most_jobs)
+    if (text.bytes_read() > most_bytes || report.jobs.size() > most_jobs)
       throw bad_input("the report is larger than 2 GiB or 10^7 jobs");
 
     // On Windows a correct program ends every line in CR LF, and a shell may add a byte-order mark.
     constexpr Text byte_order_mark = "\ufeff";
-    if (report_.lines == 1) {
+    if (report.lines == 1) {
       if (line.starts_with(byte_order_mark)) line.erase(0, byte_order_mark.size());
-      report_.has_windows_line_ends = line.ends_with('\r');
+      report.has_windows_line_ends = line.ends_with('\r');
     }
-    const bool has_return = report_.has_windows_line_ends && line.ends_with('\r');
+    const bool has_return = report.has_windows_line_ends && line.ends_with('\r');
     if (has_return) line.pop_back();
     make_out(line);
 
-    if (!report_.layout.fault) {
-      Finding& layout = report_.layout;
+    if (!report.layout.fault) {
+      Finding& layout = report.layout;
       if (!is_ended)
-        layout.fail(report_.lines, "the file ends in the middle of " + quote(line, line.size()),
+        layout.fail(report.lines, "the file ends in the middle of " + quote(line, line.size()),
                     ends_early);
-      if (has_return != report_.has_windows_line_ends) {
-        layout.fail(report_.lines, "the lines above end in CR LF, and this one does not",
+      if (has_return != report.has_windows_line_ends) {
+        layout.fail(report.lines, "the lines above end in CR LF, and this one does not",
                     "the report was edited, or joined from several");
       }
-      hold_to(form, line, report_);
+      hold_to(form, line, report);
     }
     if (!is_long) return;
     while (!gives_up(text) && !text.take_line(longest_line).empty()) continue;
@@ -177,44 +172,42 @@ class Reader {
     } else if (const std::optional<Outcome> outcome = named ? named : next;
                outcome && (named || has_percent)) {
       take_share(*outcome, numerals_in(figures));
-    } else if (next == x_win && !report_.jobs.back().games) {  // On a line of its own.
-      report_.jobs.back().games = plain_value(all.front(), {0, most_words});
+    } else if (next == x_win && !report.jobs.back().games) {  // On a line of its own.
+      report.jobs.back().games = plain_value(all.front(), {0, most_words});
     }
   }
 
   // The first that the last job lacks.
   [[nodiscard]] std::optional<Outcome> next_outcome() const {
-    if (report_.jobs.empty()) return std::nullopt;
+    if (report.jobs.empty()) return std::nullopt;
     for (const Outcome outcome : outcomes) {
-      if (report_.jobs.back().shares[outcome].line == 0) return outcome;
+      if (report.jobs.back().shares[outcome].line == 0) return outcome;
     }
     return std::nullopt;
   }
 
   void start_job(const std::vector<Text>& numerals) {
     // A line that no counts followed was some other chatter.
-    if (next_outcome() == x_win && report_.jobs.back().shares[drawn].line == 0)
-      report_.jobs.pop_back();
-    report_.jobs.push_back(
-        {report_.lines,
-         plain_value(numerals[0]),
-         numerals.size() > 1 ? plain_value(numerals[1], {0, most_words}) : std::nullopt,
-         {}});
+    if (next_outcome() == x_win && report.jobs.back().shares[drawn].line == 0)
+      report.jobs.pop_back();
+    report.jobs.push_back(
+        {report.lines, plain_value(numerals[0]),
+         numerals.size() > 1 ? plain_value(numerals[1], {0, most_words}) : std::nullopt});
   }
 
   // The count and the percentage come last.
   void take_share(Outcome outcome, const std::vector<Text>& numerals) {
-    if (report_.jobs.empty() || numerals.empty()) return;
-    ReportedJob::Share& share = report_.jobs.back().shares[outcome];
+    if (report.jobs.empty() || numerals.empty()) return;
+    ReportedJob::Share& share = report.jobs.back().shares[outcome];
     if (!share.percent.empty()) return;
     const bool has_both = numerals.size() > 1;
-    share = {report_.lines, plain_value(numerals.rbegin()[has_both ? 1 : 0], {0, most_words}),
+    share = {report.lines, plain_value(numerals.rbegin()[has_both ? 1 : 0], {0, most_words}),
              std::string(has_both ? numerals.back() : "")};
   }
 
-  const std::function<bool(const ReadReport&)>& has_failed_;
-  std::size_t patience_;  // In lines, or what takes as long to read.
-  ReadReport report_;
+  const std::function<bool(const ReadReport&)>& has_failed;
+  std::size_t patience;  // In lines, or what takes as long to read.
+  ReadReport report{};
 };
 
 }  // namespace
@@ -227,7 +220,7 @@ std::optional<Counts> ReportedJob::counts() const {
 
 ReadReport read_report(Input& input, std::size_t jobs_due,
                        const std::function<bool(const ReadReport&)>& has_failed) {
-  return Reader(jobs_due, has_failed).read(input);
+  return Reader{has_failed, 1'000'000 + lines_per_job * jobs_due}.read(input);
 }
 
 }  // namespace ttt::cli

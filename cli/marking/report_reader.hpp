@@ -20,7 +20,7 @@ struct ReportedJob {
   std::size_t line = 0;
   std::optional<std::uint64_t> seed;
   std::optional<std::uint64_t> games;
-  PerOutcome<Share> shares;
+  PerOutcome<Share> shares{};
 
   /// If it has all three.
   [[nodiscard]] std::optional<Counts> counts() const;

@@ -18,32 +18,27 @@ namespace ttt::cli {
 namespace {
 
 // Files stand in for pipes, so that neither side can wait for the other.
-class StreamFile {
- public:
-  explicit StreamFile(std::string_view bytes = "") : file_(nameless_file()) {
-    if (!file_ || pwrite(file_.get(), bytes.data(), bytes.size(), 0) != std::ssize(bytes))
-      throw failure("a program cannot be given its input: {}", system_reason());
-  }
+Descriptor stream_file(std::string_view bytes = "") {
+  Descriptor file = nameless_file();
+  if (!file || pwrite(file.get(), bytes.data(), bytes.size(), 0) != std::ssize(bytes))
+    throw failure("a program cannot be given its input: {}", system_reason());
+  return file;
+}
 
-  [[nodiscard]] int descriptor() const { return file_.get(); }
-  [[nodiscard]] std::string bytes() const {
-    std::string bytes(lseek(file_.get(), 0, SEEK_END), '\0');
-    if (pread(file_.get(), bytes.data(), bytes.size(), 0) != std::ssize(bytes))
-      throw failure("a program's output cannot be read: {}", system_reason());
-    return bytes;
-  }
-
- private:
-  Descriptor file_;
-};
+std::string bytes_in(const Descriptor& file) {
+  std::string bytes(lseek(file.get(), 0, SEEK_END), '\0');
+  if (pread(file.get(), bytes.data(), bytes.size(), 0) != std::ssize(bytes))
+    throw failure("a program's output cannot be read: {}", system_reason());
+  return bytes;
+}
 
 // No shell sees its words.
 std::string run_gnuplot(std::string_view script) {
-  const std::array<StreamFile, 3> streams{StreamFile(script), StreamFile(), StreamFile()};
+  const std::array streams{stream_file(script), stream_file(), stream_file()};
   posix_spawn_file_actions_t actions{};
   posix_spawn_file_actions_init(&actions);
   for (int i = 0; i < std::ssize(streams); ++i)
-    posix_spawn_file_actions_adddup2(&actions, streams[i].descriptor(), i);
+    posix_spawn_file_actions_adddup2(&actions, streams[i].get(), i);
   std::array<std::string, 2> words{"gnuplot", "--default-settings"};
   const std::array<char*, 3> arguments{words[0].data(), words[1].data(), nullptr};
   pid_t child = 0;
@@ -57,8 +52,8 @@ std::string run_gnuplot(std::string_view script) {
 
   int status = 0;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
-  if (status == 0) return streams[STDOUT_FILENO].bytes();
-  const std::string complaints = streams[STDERR_FILENO].bytes();
+  if (status == 0) return bytes_in(streams[STDOUT_FILENO]);
+  const std::string complaints = bytes_in(streams[STDERR_FILENO]);
   std::vector<std::string_view> lines = split(complaints, '\n');
   std::erase(lines, "");
   throw failure("gnuplot failed: {}",

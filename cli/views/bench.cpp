@@ -10,8 +10,8 @@ namespace {
 
 Record summary_of(const Benchmark& bench) {
   const Machine& machine = bench.machine;
-  Record record;
-  record.add("cpu_model", machine.cpu_model)
+  return Record()
+      .add("cpu_model", machine.cpu_model)
       .add("sockets", machine.allowed.sockets)
       .add("cores", machine.allowed.cores)
       .add("core_kinds", machine.core_kinds)
@@ -27,13 +27,12 @@ Record summary_of(const Benchmark& bench) {
       .add_rules(bench.plan.game, bench.plan.game->version)
       .add_list("signature", counts_of(bench.signature))
       .add("checks_passed", bench.failed_checks.empty());
-  return record;
 }
 
 Record ending_of(const Benchmark& bench, const BenchRow& score) {
   const auto& [mhz, governor] = bench.machine.clock;
-  Record record;
-  record.add("format", "ttt-par bench")
+  return Record()
+      .add("format", "ttt-par bench")
       .add("label", bench.label)
       .add("date", bench.date)
       .add("score", rate_number(score.median))
@@ -43,7 +42,6 @@ Record ending_of(const Benchmark& bench, const BenchRow& score) {
       .add("device", bench.device.empty() ? std::nullopt : std::optional(bench.device))
       .add("bind", bind_names.at(static_cast<std::size_t>(bench.bind)))
       .add("scaling", bench.plan.kind());
-  return record;
 }
 
 // "2 cores", or "1 of 2 cores".
@@ -106,8 +104,8 @@ std::string check_lines(const Benchmark& bench) {
 }
 
 Record record_of(const BenchRow& row, const Timings& runs) {
-  Record record;
-  record.add("threads", row.threads)
+  return Record()
+      .add("threads", row.threads)
       .add("games_per_second", rate_number(row.median))
       .add("slowest", rate_number(row.slowest))
       .add("fastest", rate_number(row.fastest))
@@ -119,7 +117,6 @@ Record record_of(const BenchRow& row, const Timings& runs) {
       .add("games", runs.games)
       .add_list("seconds", mapped(runs.seconds,
                                   [](double time) { return Number::significant(time, 9).digits; }));
-  return record;
 }
 
 Record row_ending_of(const Benchmark& bench, std::size_t number, const BenchRow& row) {

@@ -1,6 +1,6 @@
 // The parts of bench's text that a saved result can show again.
 
-#include <numeric>
+#include <map>
 
 #include "base/text.hpp"
 #include "views/bench.hpp"
@@ -50,10 +50,9 @@ std::string rank_table(const BenchRow& score) {
   constexpr std::size_t most_ranks = 10;
   const std::vector<RankSpeed>& ranks = score.by_rank;
   if (ranks.empty()) return "";
-  std::vector<std::size_t> order(ranks.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(
-      order, {}, [&](std::size_t rank) { return std::pair(ranks[rank].games_per_second, rank); });
+  std::multimap<double, std::size_t> by_speed;
+  for (const RankSpeed& one : ranks) by_speed.emplace(one.games_per_second, by_speed.size());
+  std::vector order = mapped(by_speed, [](const auto& entry) { return entry.second; });
   const double median = ranks[order[order.size() / 2]].games_per_second;
   order.resize(std::min(order.size(), most_ranks));
 

@@ -96,11 +96,6 @@ int take_placed_move(std::string_view& text, const Board& board) {
 
 }  // namespace
 
-// Rows with a 0 for an O are still rows, and get that complaint.
-bool is_moves(std::string_view text) {
-  return std::ranges::any_of(text, is_digit) && text.find('/') == std::string_view::npos;
-}
-
 void play_moves(std::string_view text, Board& board) {
   const std::string lower = lower_case(trim(text));
   std::string_view rest = bare_moves(lower, board.size());

@@ -51,7 +51,9 @@ int parse_in_a_row(std::string_view text) {
 }
 
 Position parse_position(std::string_view text) {
-  if (is_moves(text)) return {.moves = std::string(text)};
+  // Rows with a 0 for an O are still rows, and get that complaint.
+  if (std::ranges::any_of(text, is_digit) && text.find('/') == std::string_view::npos)
+    return {.moves = std::string(text)};
   Position position{.may_lack_cells = std::ranges::any_of(text, is_blank) &&
                                       text.find('.') == std::string_view::npos};
   const std::vector<std::string_view> lines = split(text, '\n');

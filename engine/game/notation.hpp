@@ -28,9 +28,7 @@ int parse_in_a_row(std::string_view text);
 /// Reads `X../.O./...` in either letter case, or rows as `draw` writes them. Moves are only kept.
 Position parse_position(std::string_view text);
 
-/// Whether a position is the moves so far, as in "4453" or "h8 i9", and not rows of marks.
-bool is_moves(std::string_view text);
-/// Throws, with the move's number, at one that cannot be read or made.
+/// Makes moves such as "4453" or "h8 i9". Throws, with its number, at one that is bad.
 void play_moves(std::string_view text, Board& board);
 
 /// Where a cell is, counted from 1 as people count.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <vector>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -21,13 +20,11 @@ constexpr auto policy_table = std::to_array<Policy>({
 });
 
 const Policy* parse_policy(std::string_view name) {
-  std::vector<std::string_view> names;
   for (const Policy& policy : policy_table) {
     if (lower_case(name) == policy.name) return &policy;
-    names.push_back(policy.name);
   }
   throw bad_input("the player's rule {} is unknown; choose from {}, as in block or block:90%",
-                  quote(name), join(names, ", "));
+                  quote(name), join(mapped(policy_table, &Policy::name), ", "));
 }
 
 // In hundredths of a percent. No thousands can occur, so a comma is a decimal point too.

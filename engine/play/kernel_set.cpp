@@ -38,7 +38,8 @@ KernelChoice KernelSet::cheapest(const Workload& load, bool must_list) const {
 }
 
 Tally KernelSet::play(const Board& start, std::uint64_t seed, Range range) const {
-  const TaskList list(context_.rules, start, seed, range);
+  TaskList list(context_.rules, 1, start.empty_count(), Counting::by_move);
+  list.add(list.copy_of(start.view()), seed, range);
   if (!list.open().empty())
     cheapest({start.view(), range.size()}).kernel->play(list.open(), ignore_progress);
   Tally tally;

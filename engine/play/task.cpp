@@ -25,11 +25,6 @@ TaskList::TaskList(const Rules& rules, std::size_t capacity, int most_empty_cell
   open_.reserve(capacity);
 }
 
-TaskList::TaskList(const Rules& rules, const Board& start, std::uint64_t seed, Range range)
-    : TaskList(rules, 1, start.empty_count(), Counting::by_move) {
-  add(copy_of(start.view()), seed, range);
-}
-
 std::size_t TaskList::bytes_each(const Rules& rules, int most_empty_cells, Counting counting) {
   return sizeof(Task) + rules.board.cells() +
          sizeof(std::uint64_t) * counters_for(most_empty_cells, counting);

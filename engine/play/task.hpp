@@ -32,9 +32,6 @@ struct Task {
     wins[move & static_cast<std::uint32_t>(counting)] +=
         counting == Counting::one_game ? games * (move + 1) : games;
   }
-  void count_wins(std::span<const std::uint64_t> by_move) const {
-    for (std::size_t move = 0; move < by_move.size(); ++move) count_wins(move, by_move[move]);
-  }
   /// If they are counted so.
   [[nodiscard]] std::span<const std::uint64_t> wins_by_move() const {
     return {wins, static_cast<std::size_t>(start.empty_cells + 1)};
@@ -58,8 +55,6 @@ class TaskList {
 
   TaskList() = default;
   TaskList(const Rules& rules, std::size_t capacity, int most_empty_cells, Counting counting);
-  /// One task, counted by move.
-  TaskList(const Rules& rules, const Board& start, std::uint64_t seed, Range range);
   TaskList(TaskList&&) = default;  // A copy's tasks would point into the original.
   TaskList& operator=(TaskList&&) = default;
 

@@ -36,7 +36,7 @@ void check_board(const Board& start, std::uint64_t seed, Range range, pcg32& ran
       context.lengths.assign(10'000, start.size().cells() - start.empty_count() + horizon);
       for (const KernelSet all(context, target); const auto& kernel : all.kernels()) {
         if (kernel->name != "lane_labels") continue;
-        const TaskList list(game->rules(), start, seed, range);
+        const TaskList list = list_of(std::array{JobRange{{seed, range.end, game}, range}});
         kernel->play(list.open(), ignore_progress);
         CHECK(list.open().front().tally() == expected);
       }

@@ -36,7 +36,8 @@ TEST_CASE("the device gives the known answers", "[device]") {
     const Game game = game_of(row.board());
     CAPTURE(describe(game), row.number("first_game"));
     const Range range{row.number("first_game"), row.number("first_game") + row.number("games")};
-    const TaskList list(game->rules(), game->start, row.number("seed"), range);
+    const TaskList list =
+        list_of(std::array{JobRange{{row.number("seed"), range.end, game}, range}});
     programs.try_emplace(game->rules(), first, game->rules())
         .first->second.play(list, game->start.is_empty());
     CHECK(tallies_in(list).at(0).counts(game->start) ==

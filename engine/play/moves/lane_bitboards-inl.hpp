@@ -263,21 +263,18 @@ class Games {
   }
 
   HWY_INLINE void copy_start(std::uint64_t lanes) {
-    const auto for_each_value = [&, strips = strips_.count](const auto& copy) HWY_ATTR {
-      for (int strip = 0; strip < strips; ++strip) {
-        for (const int side : {0, 1}) {
-          copy(start_.marks(side)[strip], games_.marks(side)[strip]);
-          if (has_aims) copy(start_.threats[side][strip], games_.threats[side][strip]);
-        }
-      }
-      copy(start_.empty_cells, games_.empty_cells);
-      has_aims ? copy(start_.x_began, games_.x_began)
-               : copy(start_.open_strips, games_.open_strips);
-    };
     const auto mask = hn::LoadMaskBits(d, reinterpret_cast<const std::uint8_t*>(&lanes));
-    for_each_value([&](Lane value, Row<Lane>& row) HWY_ATTR {
+    const auto copy = [&](Lane value, Row<Lane>& row) HWY_ATTR {
       row.store(hn::IfThenElse(mask, hn::Set(d, value), row.load()));
-    });
+    };
+    for (int strip = 0, strips = strips_.count; strip < strips; ++strip) {
+      for (const int side : {0, 1}) {
+        copy(start_.marks(side)[strip], games_.marks(side)[strip]);
+        if (has_aims) copy(start_.threats[side][strip], games_.threats[side][strip]);
+      }
+    }
+    copy(start_.empty_cells, games_.empty_cells);
+    has_aims ? copy(start_.x_began, games_.x_began) : copy(start_.open_strips, games_.open_strips);
   }
 
   // Moves on to the next task that fits the lanes. False if there is none.

@@ -80,23 +80,19 @@ class Play {
         ready_[either] |= std::uint64_t{ready_in(either, spot.strip) != 0} << spot.strip;
       }
     }
-    mark(side, spot);
+    const Cross own = masks_.mark(side, spot);
+    // A threat has half a line on one side of it, which is quicker to rule out if lines are long.
+    if (in_a_row_ > 7 && own.runs(in_a_row_ / 2).is_empty()) return false;
+    const Cross found =
+        with_length(in_a_row_, [&](int in_a_row) { return own.threats(in_a_row); }) &
+        ~masks_.through(side ^ 1, spot);
+    if (!found.is_empty()) add_threats(side, found, spot);
     return false;
   }
 
  private:
   [[nodiscard]] std::uint64_t ready_in(std::size_t side, std::size_t strip) const {
     return threats_[strip][side] & moves_.in_strip(strip);
-  }
-
-  [[gnu::always_inline]] void mark(std::size_t side, Spot spot) {
-    const Cross own = masks_.mark(side, spot);
-    // A threat has half a line on one side of it, which is quicker to rule out if lines are long.
-    if (!has_aims || (in_a_row_ > 7 && own.runs(in_a_row_ / 2).is_empty())) return;
-    const Cross found =
-        with_length(in_a_row_, [&](int in_a_row) { return own.threats(in_a_row); }) &
-        ~masks_.through(side ^ 1, spot);
-    if (!found.is_empty()) add_threats(side, found, spot);
   }
 
   [[gnu::noinline]] void add_threats(std::size_t side, Cross found, Spot spot) {

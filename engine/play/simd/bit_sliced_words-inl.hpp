@@ -16,9 +16,8 @@ namespace ttt::HWY_NAMESPACE {
 // next increase, whatever the seed: the factor is 1 + a + ... + a^(l-1) for the multiplier a.
 inline const Sliced<64>& lane_factors() {
   static const std::vector<std::uint64_t> factors = [] {
-    const Leap step{Stream(0).leap(1).multiplier, 1};
     std::vector<std::uint64_t> sums(plane_games);
-    for (std::size_t lane = 1; lane < plane_games; ++lane) sums[lane] = step(sums[lane - 1]);
+    for (std::size_t lane = 0; lane < plane_games; ++lane) sums[lane] = unit_leap(lane).increment;
     return sums;
   }();
   static const Sliced<64> sliced = slice<64>(factors);

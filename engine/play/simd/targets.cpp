@@ -113,13 +113,11 @@ std::span<const Target> available_targets() {
 }
 
 Target find_target(std::string_view name) {
-  std::vector<std::string_view> names;
   for (const Target& target : available_targets()) {
     if (name.empty() || target.name == lower_case(name)) return target;
-    names.push_back(target.name);
   }
   throw bad_input("this machine has no vector target {}; choose from {}", quote(name),
-                  join(names, ", "));
+                  join(mapped(available_targets(), &Target::name), ", "));
 }
 
 }  // namespace ttt

@@ -138,7 +138,7 @@ Cluster::Cluster(int& argc, char**& argv, Binder binder) : binder_(std::move(bin
 void Cluster::finish(int status) {
   constexpr double seconds_of_patience = 3;  // Many turns long.
   is_finishing_ = true;
-  for (const Stopwatch watch; unanswered_ > 0; try_answer()) {
+  for (const Stopwatch watch; unanswered_ > 0; next_answer()) {
     if (watch.seconds() > seconds_of_patience) MPI_Abort(MPI_COMM_WORLD, status);
   }
   for (int other = 1; rank_ == 0 && other < ranks_; ++other) send_order(other, std::nullopt);
@@ -206,17 +206,11 @@ void Cluster::ask(int rank, Order order) {
   ++unanswered_;
 }
 
-std::optional<Answer> Cluster::next_answer() {
-  std::optional<Answer> answer = try_answer();
-  if (!answer || answer->failure.empty()) return answer;
-  throw failure("rank {}: {}", answer->rank, answer->failure);
-}
-
 double Cluster::cpu_seconds() const {
   return std::reduce(cpu_seconds_.begin() + 1, cpu_seconds_.end(), ttt::cpu_seconds());
 }
 
-std::optional<Answer> Cluster::try_answer() {
+std::optional<Answer> Cluster::next_answer() {
   constexpr std::chrono::microseconds patience(1000);
   const bool has_own_answer =
       own_answer_.valid() && own_answer_.wait_for(0 * patience) == std::future_status::ready;
@@ -224,6 +218,8 @@ std::optional<Answer> Cluster::try_answer() {
   if (answer) {
     --unanswered_;
     cpu_seconds_[answer->rank] = answer->cpu_seconds;
+    if (!answer->failure.empty() && !is_finishing_)
+      throw failure("rank {}: {}", answer->rank, answer->failure);
   } else if (own_answer_.valid()) {
     own_answer_.wait_for(patience);
   } else {

@@ -66,7 +66,6 @@ class Cluster {
  private:
   Answer carry_out(const Order& order, const std::function<void(double)>& tick);
   Runner& runner_for(const Order& order, Answer& answer);
-  std::optional<Answer> try_answer();
 
   int rank_ = 0;
   int ranks_ = 1;

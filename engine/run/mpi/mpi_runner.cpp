@@ -31,7 +31,8 @@ double count_wins(const Chunk& chunk, const std::vector<Tally>& tallies) {
   double moves = 0;
   for (std::size_t i = 0; const Chunk::Part& part : chunk.parts) {
     for (const Task& task : part.list.open()) {
-      task.count_wins(tallies.at(i).wins_by_move());
+      for (std::size_t move = 0; const std::uint64_t wins : tallies.at(i).wins_by_move())
+        task.count_wins(move++, wins);
       moves += static_cast<double>(tallies[i++].moves(task.start.empty_cells));
     }
   }

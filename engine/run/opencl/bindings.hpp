@@ -26,10 +26,6 @@ using std::prev;  // They count on finding it beside the vector.
 
 namespace ttt::opencl {
 
-inline SharedLibrary loader() {
-  return {"OpenCL", 1, "the OpenCL loader (ocl-icd-libopencl1) and your GPU's driver"};
-}
-
 template <std::size_t size>
 struct Name {
   // NOLINTNEXTLINE(modernize-avoid-c-arrays): the type of a literal.
@@ -43,7 +39,9 @@ struct LazySymbol;
 template <Name name, class Result, class... Arguments>
 struct LazySymbol<name, Result(Arguments...)> {
   static Result call(Arguments... arguments) {
-    static auto* const function = loader().find<Result(Arguments...)>(name.letters.data());
+    static auto* const function = library_function<Result(Arguments...)>(
+        name.letters.data(), "OpenCL", 1,
+        "the OpenCL loader (ocl-icd-libopencl1) and your GPU's driver");
     return function(arguments...);
   }
 };

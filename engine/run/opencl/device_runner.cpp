@@ -11,17 +11,11 @@
 namespace ttt::opencl {
 namespace {
 
-struct Launch {
-  TaskList list;  // It is the launch's meanwhile, since the run may give up waiting.
-  double moves = 0;
-  double seconds = 0;  // Without building and checking.
-};
-
 // A driver cannot be interrupted, so a run that stops leaves its launch to end by itself.
 // Only the end of the process waits for it.
-void abandon(std::future<Launch> launch) {
+void abandon(std::future<Chunk> launch) {
   static std::mutex mutex;
-  static std::vector<std::future<Launch>> abandoned;
+  static std::vector<std::future<Chunk>> abandoned;
   const std::scoped_lock lock(mutex);
   std::erase_if(abandoned, [](auto& old) {
     return old.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
@@ -117,29 +111,26 @@ class DeviceRunner final : public Runner, public std::enable_shared_from_this<De
   // On a thread of its own, so that ticks go on while the driver builds a kernel, or hangs.
   Chunk launch(Chunker& chunker, const Work& work, const DeviceKernel& kernel,
                const std::function<void()>& tick) {
-    const auto speed = speed_of(kernel);
-    ChunkLimits limits = speed->chunk_limits();
+    ChunkLimits limits = speed_of(kernel)->chunk_limits();
     limits.most_games = Program::most_games;
     Chunk chunk = chunker.next(limits);
     chunk.fill(work);
-    TaskList& list = chunk.parts.front().list;  // There is one, since the rules are the same.
-    std::future<Launch> launched = std::async(std::launch::async, &DeviceRunner::play,
-                                              shared_from_this(), std::move(list), kernel);
+    std::future<Chunk> launched = std::async(std::launch::async, &DeviceRunner::play,
+                                             shared_from_this(), std::move(chunk), kernel);
     try {
       while (launched.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) tick();
     } catch (...) {
       abandon(std::move(launched));
       throw;
     }
-    Launch done = launched.get();
-    list = std::move(done.list);
-    if (done.moves > 0) speed->learn(chunk, done.moves, done.seconds);
-    return chunk;
+    return launched.get();
   }
 
-  // A shape of game is built once, and checked once for each set of rules.
-  Launch play(TaskList list, const DeviceKernel& kernel) {
-    if (list.open().empty()) return {std::move(list)};
+  // A shape of game is built once, and checked once for each set of rules. This owns the chunk,
+  // since the run may give up waiting for it.
+  Chunk play(Chunk chunk, const DeviceKernel& kernel) {
+    const TaskList& list = chunk.parts.front().list;  // There is one, since the rules are the same.
+    if (list.open().empty()) return chunk;
     const std::scoped_lock lock(launching_);
     return device_.use([&] {
       const Rules shape = Program::shape_of(list.rules());
@@ -150,7 +141,8 @@ class DeviceRunner final : public Runner, public std::enable_shared_from_this<De
       });
       const Stopwatch watch;
       const double moves = program->play(list, kernel.second);
-      return Launch{std::move(list), moves, watch.seconds()};
+      speed_of(kernel)->learn(chunk, moves, watch.seconds());
+      return std::move(chunk);
     });
   }
 

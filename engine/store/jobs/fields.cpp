@@ -19,86 +19,81 @@ std::string_view without_text_marks(std::string_view field) {
   return field;
 }
 
-class FieldSplitter {
- public:
-  FieldSplitter(Lines& lines, std::size_t ahead, char separator)
-      : lines_(lines), ahead_(ahead), separator_(separator), rest_(*lines.peek(ahead)) {}
-
+struct FieldSplitter {
   Row split(const std::vector<bool>& free_text) && {
-    row_.fields.reserve(2);
-    for (std::size_t column = 0; row_.fault.empty(); ++column) {
+    row.fields.reserve(2);
+    for (std::size_t column = 0; row.fault.empty(); ++column) {
       skip_padding();
       const bool is_free = column < free_text.size() && free_text[column];
-      row_.fields.emplace_back(
-          without_text_marks(rest_.starts_with('"') ? take_quoted() : take_bare(is_free)));
-      if (rest_.empty() || !is_separator(rest_.front())) break;
-      rest_.remove_prefix(1);
+      row.fields.emplace_back(
+          without_text_marks(rest.starts_with('"') ? take_quoted() : take_bare(is_free)));
+      if (rest.empty() || !is_separator(rest.front())) break;
+      rest.remove_prefix(1);
     }
-    row_.has_comment = rest_.starts_with('#');
-    return std::move(row_);
+    row.has_comment = rest.starts_with('#');
+    return std::move(row);
   }
 
- private:
   [[nodiscard]] bool is_separator(char c) const {
-    return separator_ == blanks ? is_blank(c) : c == separator_;
+    return separator == blanks ? is_blank(c) : c == separator;
   }
 
   void skip_padding() {
-    while (rest_.starts_with(' ') || (rest_.starts_with('\t') && separator_ != '\t')) {
-      rest_.remove_prefix(1);
+    while (rest.starts_with(' ') || (rest.starts_with('\t') && separator != '\t')) {
+      rest.remove_prefix(1);
     }
   }
 
   std::string_view take_bare(bool is_free) {
     const auto ends_at = [&](std::size_t i) {
-      return is_separator(rest_[i]) || (!is_free && starts_comment(rest_.substr(i)));
+      return is_separator(rest[i]) || (!is_free && starts_comment(rest.substr(i)));
     };
     std::size_t end = 0;
-    while (end < rest_.size() && (is_digit(rest_[end]) || !ends_at(end))) ++end;
-    const std::string_view field = trim(rest_.substr(0, end));
-    rest_.remove_prefix(end);
+    while (end < rest.size() && (is_digit(rest[end]) || !ends_at(end))) ++end;
+    const std::string_view field = trim(rest.substr(0, end));
+    rest.remove_prefix(end);
     return field;
   }
 
   std::string_view take_quoted() {
-    std::string& field = unquoted_.erase();
-    while (rest_.starts_with('"') && row_.fault.empty()) {
-      rest_.remove_prefix(1);
+    std::string& field = unquoted.erase();
+    while (rest.starts_with('"') && row.fault.empty()) {
+      rest.remove_prefix(1);
       take_up_to_quote(field);
-      if (rest_.starts_with('"')) field += '"';
+      if (rest.starts_with('"')) field += '"';
     }
-    if (row_.fault.empty() && !take_bare(false).empty()) {
-      row_.fault = "text follows a closing quote; write a quote inside a field as two";
+    if (row.fault.empty() && !take_bare(false).empty()) {
+      row.fault = "text follows a closing quote; write a quote inside a field as two";
     }
     return trim(field);
   }
 
   void take_up_to_quote(std::string& field) {
     std::size_t end = 0;
-    while ((end = rest_.find('"')) == std::string_view::npos) {
-      field.append(rest_) += '\n';
-      spanned_ += rest_.size() + 1;
-      const std::string* const next = lines_.peek(ahead_ + row_.lines);
-      if (next == nullptr || spanned_ > Lines::longest) {
-        row_.fault = "a quote opens here and does not close within 64 KiB";
-        row_.lines = 1;
+    while ((end = rest.find('"')) == std::string_view::npos) {
+      field.append(rest) += '\n';
+      spanned += rest.size() + 1;
+      const std::string* const next = lines.peek(ahead + row.lines);
+      if (next == nullptr || spanned > Lines::longest) {
+        row.fault = "a quote opens here and does not close within 64 KiB";
+        row.lines = 1;
         return;
       }
-      ++row_.lines;
-      rest_ = *next;
+      ++row.lines;
+      rest = *next;
     }
-    field += rest_.substr(0, end);
-    spanned_ += end;
-    rest_.remove_prefix(end + 1);
+    field += rest.substr(0, end);
+    spanned += end;
+    rest.remove_prefix(end + 1);
   }
 
-  Lines& lines_;
-  std::size_t ahead_;
-  char separator_;
-  std::string_view rest_;
-  std::size_t spanned_ = 0;  // Bytes in quotes so far.
-  std::string unquoted_;
-  Row row_;
+  Lines& lines;
+  std::size_t ahead;
+  char separator;
+  std::string_view rest = *lines.peek(ahead);
+  std::size_t spanned = 0;  // Bytes in quotes so far.
+  std::string unquoted{};
+  Row row{};
 };
 
 }  // namespace
@@ -110,7 +105,7 @@ std::size_t Row::filled() const {
 }
 
 Row split_row(Lines& lines, std::size_t ahead, char separator, const std::vector<bool>& free_text) {
-  return FieldSplitter(lines, ahead, separator).split(free_text);
+  return FieldSplitter{lines, ahead, separator}.split(free_text);
 }
 
 Row split_plainly(std::string_view line, char separator) {

@@ -30,8 +30,7 @@ struct Row {
 
 /// Splits the row that starts `ahead` lines on. In the columns flagged in `free_text`, a `#` starts
 /// no comment, unless it is the first thing on the line.
-Row split_row(Lines& lines, std::size_t ahead, char separator,
-              const std::vector<bool>& free_text = {});
+Row split_row(Lines& lines, std::size_t ahead, char separator, const std::vector<bool>& free_text);
 
 /// Splits one line at every separator, whatever its quotes and comments.
 Row split_plainly(std::string_view line, char separator);

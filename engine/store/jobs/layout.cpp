@@ -21,12 +21,6 @@ Layout::Layout(std::vector<std::string> names, char separator, Needs needs)
   }
 }
 
-Layout Layout::separated_by(char separator) const {
-  Layout layout = *this;
-  layout.separator_ = separator;
-  return layout;
-}
-
 std::size_t Layout::count(Column column) const { return std::ranges::count(columns_, column); }
 
 void Layout::check() const {

@@ -78,23 +78,19 @@ Layout settle_separator(Lines& lines, const Layout& columns) {
   return columns.separated_by(best);
 }
 
-class Preamble {
- public:
-  Preamble(Lines& lines, Needs needs, std::vector<std::string>& notes)
-      : lines_(lines), needs_(needs), notes_(notes) {}
-
+struct Preamble {
   Layout read() {
     skip_empty_rows();
     if (const auto found = find_header()) return read_header(found->first, found->second);
 
     skip_titles();
-    if (lines_.peek() == nullptr) {
+    if (lines.peek() == nullptr) {
       refuse_lacking_header();
-      return Layout(needs_);
+      return Layout(needs);
     }
     if (std::optional<Layout> commented = read_commented_header()) return *std::move(commented);
-    const Layout layout = settle_separator(lines_, usual_columns(*lines_.peek(), needs_));
-    const Row first_job = layout.split(lines_, 0);
+    const Layout layout = settle_separator(lines, usual_columns(*lines.peek(), needs));
+    const Row first_job = layout.split(lines, 0);
     check_half_header(first_job);
     check_order(layout);
     if (layout.misfit(first_job) || std::cmp_less(layout.numerals(first_job), first_job.filled()))
@@ -102,7 +98,6 @@ class Preamble {
     return layout;
   }
 
- private:
   struct Line {
     std::string place;
     std::string text;
@@ -115,14 +110,14 @@ class Preamble {
   };
 
   void note(const std::string& place, std::string_view text) {
-    notes_.push_back(fmt::format("{}: {}", place, text));
+    notes.push_back(fmt::format("{}: {}", place, text));
   }
 
   void skip_empty_rows() {
-    for (; lines_.peek() != nullptr && is_empty_row(*lines_.peek()); lines_.skip(1)) {
-      if (!trim(*lines_.peek()).starts_with('#')) continue;
-      if (comments_.size() == longest_preamble) comments_.pop_front();
-      comments_.push_back({lines_.place(), *lines_.peek()});
+    for (; lines.peek() != nullptr && is_empty_row(*lines.peek()); lines.skip(1)) {
+      if (!trim(*lines.peek()).starts_with('#')) continue;
+      if (comments.size() == longest_preamble) comments.pop_front();
+      comments.push_back({lines.place(), *lines.peek()});
     }
   }
 
@@ -130,12 +125,12 @@ class Preamble {
   std::optional<std::pair<std::size_t, Header>> find_header() {
     std::optional<std::pair<std::size_t, Header>> found;
     std::optional<std::pair<std::size_t, Header>> found_short;
-    for (std::size_t i = 0; i < longest_preamble && lines_.peek(i) != nullptr; ++i) {
-      if (is_empty_row(*lines_.peek(i))) continue;
-      if (starts_with_two_numbers(lines_, i) ||
-          (found && has_job_at(lines_, i, found->second.layout)))
+    for (std::size_t i = 0; i < longest_preamble && lines.peek(i) != nullptr; ++i) {
+      if (is_empty_row(*lines.peek(i))) continue;
+      if (starts_with_two_numbers(lines, i) ||
+          (found && has_job_at(lines, i, found->second.layout)))
         break;
-      const std::optional<Header> header = header_at(lines_, i, needs_);
+      const std::optional<Header> header = header_at(lines, i, needs);
       if (header && !found_short && is_short_header(*header)) found_short = {i, *header};
       if (!header || !header->layout.names_a_job()) continue;
       const bool is_exact = header->layout.certainty() == Certainty::exact;
@@ -149,47 +144,47 @@ class Preamble {
   Layout read_header(std::size_t ahead, const Header& header) {
     const Layout& layout = header.layout;
     for (std::size_t i = 0; i < ahead; ++i) {
-      if (!is_empty_row(*lines_.peek(i))) pass_title_above(i, ahead, layout);
+      if (!is_empty_row(*lines.peek(i))) pass_title_above(i, ahead, layout);
     }
-    accept(layout, lines_.place(ahead));
+    accept(layout, lines.place(ahead));
     for (std::size_t i = ahead + 1; i < ahead + header.lines; ++i) {
-      if (layout.could_be_job(*lines_.peek(i)))
-        note(lines_.place(i), "a quote makes this part of the header");
+      if (layout.could_be_job(*lines.peek(i)))
+        note(lines.place(i), "a quote makes this part of the header");
     }
-    lines_.skip(ahead + header.lines);
+    lines.skip(ahead + header.lines);
     return layout;
   }
 
   void pass_title_above(std::size_t title, std::size_t header, const Layout& layout) {
-    const std::string& line = *lines_.peek(title);
+    const std::string& line = *lines.peek(title);
     if (std::ranges::none_of(line, is_digit)) return;
-    if (has_job_at(lines_, title, layout))
-      throw bad_input("{}: {}", lines_.place(header), header_after_job);
-    const Row row = layout.split(lines_, title);
+    if (has_job_at(lines, title, layout))
+      throw bad_input("{}: {}", lines.place(header), header_after_job);
+    const Row row = layout.split(lines, title);
     if (layout.numerals(row) > 0 && !layout.misfit(row) &&
         starts_with_digit(layout.field(row, Column::seed)) &&
         starts_with_digit(layout.field(row, Column::games))) {
       throw bad_input(
           "{}: {} looks like a mistyped job; mend it and move it below the header, or put # before "
           "it",
-          lines_.place(title), quote(line));
+          lines.place(title), quote(line));
     }
-    note(lines_.place(title), fmt::format("skipping {}, as a title", quote(line)));
+    note(lines.place(title), fmt::format("skipping {}, as a title", quote(line)));
   }
 
   // The last comment that is a header. Those below it may be rows.
   std::optional<Layout> read_commented_header() {
-    for (auto comment = comments_.rbegin(); comment != comments_.rend(); ++comment) {
-      const std::optional<Header> header = header_in_comment(comment->text, lines_, 0, needs_);
+    for (auto comment = comments.rbegin(); comment != comments.rend(); ++comment) {
+      const std::optional<Header> header = header_in_comment(comment->text, lines, 0, needs);
       if (!header) continue;
       accept(header->layout, comment->place);
-      Layout layout = header->fits ? header->layout : settle_separator(lines_, header->layout);
+      Layout layout = header->fits ? header->layout : settle_separator(lines, header->layout);
       const auto& columns = layout.columns();
       if (std::ranges::find(columns, Column::games) < std::ranges::find(columns, Column::seed)) {
         note(comment->place,
              "this comment is taken for a header, which puts the games before the seed");
       }
-      for (auto below = comment.base(); below != comments_.end(); ++below) {
+      for (auto below = comment.base(); below != comments.end(); ++below) {
         if (const auto doubt = doubt_about_comment(below->text, layout)) note(below->place, *doubt);
       }
       return layout;
@@ -219,19 +214,19 @@ class Preamble {
   }
 
   void skip_titles() {
-    for (std::size_t titles = 0; titles < longest_preamble && lines_.peek() != nullptr; ++titles) {
-      const std::string& line = *lines_.peek();
+    for (std::size_t titles = 0; titles < longest_preamble && lines.peek() != nullptr; ++titles) {
+      const std::string& line = *lines.peek();
       if (has_field_like_a_number(line)) break;
-      if (const std::optional<Header> header = header_at(lines_, 0, needs_))
-        half_header_ = {header->layout, lines_.place(), notes_.size()};
-      if (const std::optional<Header> header = header_at(lines_, 0, {false, false});
-          header && !lacking_header_ && is_short_header(*header)) {
-        lacking_header_ = {Layout(header->layout.names(), header->layout.separator(), needs_),
-                           lines_.place(), notes_.size()};
+      if (const std::optional<Header> header = header_at(lines, 0, needs))
+        half_header = {header->layout, lines.place(), notes.size()};
+      if (const std::optional<Header> header = header_at(lines, 0, {false, false});
+          header && !lacking_header && is_short_header(*header)) {
+        lacking_header = {Layout(header->layout.names(), header->layout.separator(), needs),
+                          lines.place(), notes.size()};
       }
-      note(lines_.place(), fmt::format("skipping {}, as a title", quote(line)));
-      last_title_ = {lines_.place(), line};
-      lines_.skip(1);
+      note(lines.place(), fmt::format("skipping {}, as a title", quote(line)));
+      last_title = {lines.place(), line};
+      lines.skip(1);
       skip_empty_rows();
     }
   }
@@ -239,8 +234,8 @@ class Preamble {
   // A sentence that has "games" in it is a title. Anything shaped like the table is its header,
   // but two loose words are a title too, and so are any that agree with the usual order.
   void check_half_header(const Row& first_job) const {
-    if (!half_header_) return;
-    const Layout& layout = half_header_->layout;
+    if (!half_header) return;
+    const Layout& layout = half_header->layout;
     const std::vector<Column>& columns = layout.columns();
     bool is_header = columns.size() == first_job.filled();
     if (layout.certainty() == Certainty::exact) {
@@ -253,16 +248,15 @@ class Preamble {
       is_header = are_names &&
                   ((is_header && is_unusual) || std::ranges::count_if(columns, shapes_job) > 2);
     }
-    if (!is_header) return;
-    refuse(*half_header_);
+    if (is_header) refuse(*half_header);
   }
 
   void refuse_lacking_header() const {
-    if (lacking_header_ && !lacking_header_->layout.suffices()) refuse(*lacking_header_);
+    if (lacking_header && !lacking_header->layout.suffices()) refuse(*lacking_header);
   }
 
   [[noreturn]] void refuse(const Suspect& suspect) const {
-    notes_.resize(suspect.notes_above);  // The others call it and its rows titles.
+    notes.resize(suspect.notes_above);  // The others call it and its rows titles.
     at_place(suspect.place, [&] { suspect.layout.check(); });
     throw bad_input(
         "{}: this may be a header or a title; put commas between its names, or # before it",
@@ -271,32 +265,32 @@ class Preamble {
 
   // With no header the seed comes first, whatever the lines above it seem to say.
   void check_order(const Layout& layout) {
-    for (const auto& [place, text] : comments_) {
+    for (const auto& [place, text] : comments) {
       if (mentions_games_first(text))
         note(place, "this comment is no header, so each line's seed is read first");
     }
-    if (last_title_ && mentions_games_first(last_title_->text) &&
-        split_plainly(last_title_->text, layout.separator()).filled() == layout.columns().size()) {
+    if (last_title && mentions_games_first(last_title->text) &&
+        split_plainly(last_title->text, layout.separator()).filled() == layout.columns().size()) {
       throw bad_input(
           "{}: {} may be a header with the games first; name the columns games and seed, or put # "
           "before it",
-          last_title_->place, quote(last_title_->text));
+          last_title->place, quote(last_title->text));
     }
   }
 
-  Lines& lines_;
-  Needs needs_;
-  std::vector<std::string>& notes_;
-  std::optional<Line> last_title_;
-  std::deque<Line> comments_;              // The last ones above the first job.
-  std::optional<Suspect> half_header_;     // Names a seed or a count, but not both.
-  std::optional<Suspect> lacking_header_;  // Would do, if rows needed neither.
+  Lines& lines;
+  Needs needs;
+  std::vector<std::string>& notes;
+  std::optional<Line> last_title{};
+  std::deque<Line> comments{};              // The last ones above the first job.
+  std::optional<Suspect> half_header{};     // Names a seed or a count, but not both.
+  std::optional<Suspect> lacking_header{};  // Would do, if rows needed neither.
 };
 
 }  // namespace
 
 Layout read_preamble(Lines& lines, Needs needs, std::vector<std::string>& notes) {
-  return Preamble(lines, needs, notes).read();
+  return Preamble{lines, needs, notes}.read();
 }
 
 std::optional<std::string> doubt_about_comment(std::string_view comment, const Layout& layout) {
