@@ -38,8 +38,8 @@ View replay_view(const Game& game, std::uint64_t seed, std::uint64_t index,
   return view;
 }
 
-// How many games are written, a line each. A `Record` for each would take ten times as long as
-// playing it, so a line is these texts, with the game's number and its cells between them.
+// The layout of a list of games. A `Record` for each game would take ten times as long as playing
+// it, so a line is these texts, with the game's number and its cells between them.
 struct Listing {
   std::string start;
   std::string before_index;

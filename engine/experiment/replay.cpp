@@ -128,7 +128,7 @@ void Engine::replay_each(const Job& job, Range range, std::optional<Mark> only,
     return tick(range.size());
   }
 
-  Pipeline pipeline(runner_->local().threads, 2, 4);  // Its items are large.
+  Pipeline pipeline(runner_->local().threads, /*each=*/2, /*spare=*/4);  // Items are large.
   std::mutex reporting;
   std::uint64_t next = range.first;
   std::uint64_t searched = 0;

@@ -19,8 +19,9 @@ class Runner {
   virtual ThreadRunner& local() = 0;
   virtual void run(const Work& work, const Listener& listener) = 0;
 
-  /// For benchmarks: each process's since the last call, and the CPU time of all of them so far.
+  /// For benchmarks: what each process has played since the last call.
   virtual std::vector<RankEffort> take_efforts();
+  /// Of all processes so far.
   [[nodiscard]] virtual double cpu_seconds() const { return ttt::cpu_seconds(); }
 };
 

@@ -122,7 +122,8 @@ int usable_cpus(std::optional<double> quota, int allowed) {
 }
 
 // oneTBB reads the affinity mask only once, and limits its threads to those CPUs.
-int usable_cpus(const CpuMask& mask) {
+int usable_cpus() {
+  const CpuMask mask = affinity_mask();
   static const std::optional<double> quota = cpu_quota();
   static const CpuMask first_mask = mask;
   const auto allowed = static_cast<int>(mask.count());

@@ -34,7 +34,7 @@ Clock clock_of(unsigned cpu, const std::filesystem::path& root = "/");
 /// As many of the `allowed` CPUs as a quota leaves.
 int usable_cpus(std::optional<double> quota, int allowed);
 /// As many as affinity and quota allow now: the default number of threads.
-int usable_cpus(const CpuMask& mask = affinity_mask());
+int usable_cpus();
 
 /// Lets oneTBB start more threads than there are CPUs. That is a setting of the whole process, so
 /// the library never asks for more than `usable_cpus`.

@@ -9,7 +9,7 @@
 
 namespace ttt {
 
-/// An instruction set, and the code that is compiled for it. That of "reference" has none.
+/// An instruction set, and the code that is compiled for it. The target "reference" has no code.
 struct Target {
   std::string_view name{};
   /// Adds all but the reference, as far as they know the rules.
