@@ -85,8 +85,7 @@ Finding test_arithmetic(const std::deque<ReportedJob>& jobs) {
     const std::optional<std::uint64_t> games = job.games;
     for (const auto& [line, count, percent] : job.shares) {
       if (line != 0 && !count) fail(line, "the count is no possible number of games");
-      if (!games || !count || percent.empty() || is_percentage(percent, *count, *games))
-        continue;
+      if (!games || !count || percent.empty() || is_percentage(percent, *count, *games)) continue;
       fail(line, fmt::format("{} of {} is {}%, not {}%", *count, *games,
                              percent_of(*count, *games, 3), percent));
     }

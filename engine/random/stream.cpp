@@ -2,7 +2,7 @@
 
 namespace ttt {
 
-constinit decltype(first_batches) first_batches = []() noexcept {
+constexpr decltype(first_batches) first_batches = [] {
   std::remove_const_t<decltype(first_batches)> all{};
   for (int cells = 1; std::cmp_less(cells, all.size()); ++cells) {
     const Batch batch = batch_from(0, cells);
