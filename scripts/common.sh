@@ -109,5 +109,6 @@ check_known_bytes() {
   "$@" "$root/ttt1.txt" | cmp - "$data/ttt1.pcg.txt"
   "$@" "$root/ttt1.txt" --rng lab | cmp - "$data/ttt1.lab.txt"
   "$@" "$data/v1/jobs.csv" --stats --format json | cmp - "$data/statistics.json"
+  "$@" "$data/v2/jobs.csv" | cmp - "$data/v2/report.txt"
   say "the known bytes match"
 }

@@ -4,6 +4,7 @@
 #include "support/catch.hpp"
 #include "support/data.hpp"
 #include "support/kernels.hpp"
+#include "ttt/engine.hpp"
 
 namespace ttt::test {
 namespace {

@@ -168,7 +168,8 @@ class Games {
     }
     Bits is_to_move = hn::Xor(games_.x_began.load(), all(-side));
     for (const Player* player : {&rules_.x_player, &rules_.o_player}) {
-      Bits undecided = std::exchange(is_to_move, hn::Not(is_to_move));
+      Bits undecided = is_to_move;
+      is_to_move = hn::Not(is_to_move);
       if (player->care < Player::full_care)
         undecided = hn::And(undecided, takes_care(move, player->care));
       for (const Aim aim : player->policy->aims) {

@@ -124,12 +124,8 @@ class Blocks {
   }
 
  private:
-  // The allocator is compiled for no target, and would not know how to align a plane by itself.
-  struct alignas(sizeof(Plane)) Window {
-    Plane is_owned;  // One player has all of it in the end.
-  };
-
   // During the search for the first line, `first` is the bits of its label that are known so far.
+  // The allocator is compiled for no target, and would not know how to align a plane by itself.
   struct alignas(sizeof(Plane)) Slot {
     Sliced<bits> label;
     Plane is_below;    // The label's bits are below `first`,
@@ -202,14 +198,15 @@ class Blocks {
     const int length = fixed_length > 0 ? fixed_length : plan_->pairs + 1;
     const Slot* const slots = slots_.data();
     Plane is_won = no_games();
-    for (const std::uint16_t* slot = window_slots_.data(); auto& [is_owned] : windows_) {
+    for (const std::uint16_t* slot = window_slots_.data(); auto& window : windows_) {
       Plane any_odd = no_games();
       Plane all_odd = all_games();
       for (int i = 0; i < length; ++i, ++slot) {
         any_odd = hn::Or(any_odd, slots[*slot].label[0]);
         all_odd = hn::And(all_odd, slots[*slot].label[0]);
       }
-      is_owned = hn::Or(hn::Not(any_odd), all_odd);
+      const Plane is_owned = hn::Or(hn::Not(any_odd), all_odd);
+      window.store(is_owned);
       is_won = hn::Or(is_won, is_owned);
     }
 
@@ -221,7 +218,8 @@ class Blocks {
     Sliced<6> first{};
     for (int bit = bits - 1;; --bit) {
       Plane has_early_line = no_games();
-      for (const std::uint16_t* slot = window_slots_.data(); auto [is_line] : windows_) {
+      for (const std::uint16_t* slot = window_slots_.data(); const auto& window : windows_) {
+        Plane is_line = window.load();
         for (int i = 0; i < length; ++i) is_line = hn::And(is_line, slots[*slot++].is_early);
         has_early_line = hn::Or(has_early_line, is_line);
       }
@@ -245,7 +243,7 @@ class Blocks {
   std::vector<Bytes> digits_;
   std::vector<Slot> slots_;
   std::vector<std::uint16_t> window_slots_;
-  std::vector<Window> windows_;
+  std::vector<lanes::Row<std::uint64_t>> windows_;  // Planes, in a form that `resize` can make.
   Sliced<1U << bits> wins_;  // Counts, not planes: the games won by each move, from the first.
 };
 

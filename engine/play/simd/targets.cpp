@@ -1,5 +1,8 @@
 // Highway includes this file once for each instruction set. The -inl.hpp files are its parts: they
 // have no guards or includes of their own, and each builds on those above it.
+//
+// The standard library is compiled for no target. So it must never take or return a vector by
+// value: unless it is inlined, it would use another calling convention than its caller.
 
 #include "play/simd/targets.hpp"
 
