@@ -225,7 +225,8 @@ std::vector<Counts> Engine::evaluate(const Attributes& game, std::span<const Mar
     throw bad_input("{} are no whole number of {} boards", plural(boards.size(), "mark"),
                     size_text(size));
   const auto read = [&](std::size_t first, std::span<Mark> marks) {
-    std::ranges::copy(boards.subspan(first * size.cells(), marks.size()), marks.begin());
+    // With pointers, since g++ 12 copies between spans a byte at a time.
+    std::copy_n(boards.data() + first * size.cells(), marks.size(), marks.data());
   };
   std::vector<Counts> counts(boards.size() / (how.each_move ? 1 : size.cells()));
   evaluate_into(counts, *this, empty, read, how, control);

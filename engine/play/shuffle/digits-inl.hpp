@@ -103,7 +103,7 @@ class DigitDealer {
   }
 
   /// Fills `digits`, which has a row for each empty cell, for at least the first `moves` moves.
-  void deal(const Block<Label>& block, int moves, std::span<Row<Label>> digits) const {
+  HWY_INLINE void deal(const Block<Label>& block, int moves, std::span<Row<Label>> digits) const {
     assert(moves > 0 && moves <= deals_.back().batch.end_move);
     const Leap step = step_;
     std::array<States, 2 * vectors> states;
