@@ -99,9 +99,9 @@ class StartMaker {
     boards_.read(board, marks);
     const Board& before = judged(marks);
     clear(marks);
-    const std::size_t first = board * boards_.slots;
-    const std::size_t end = before.is_over() ? 0 : std::min(tasks.end, first + boards_.slots);
-    for (std::size_t task = std::max(tasks.first, first); task < end; ++task) {
+    const std::uint64_t first = board * boards_.slots;
+    const std::uint64_t end = before.is_over() ? 0 : std::min(tasks.end, first + boards_.slots);
+    for (std::uint64_t task = std::max(tasks.first, first); task < end; ++task) {
       for (std::size_t cell = task - first; cell < boards_.cells; cell += boards_.slots) {
         if (!before.is_legal(static_cast<int>(cell))) continue;
         add(before.view_after(static_cast<int>(cell), std::exchange(room, room + boards_.cells)),
