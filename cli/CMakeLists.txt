@@ -1,7 +1,7 @@
 add_library(ttt-cli STATIC)
 add_source_group(ttt-cli views bench/saved.cpp marking/*.cpp plots/*.cpp views/*.cpp)
 add_source_group(ttt-cli commands bench/*.cpp commands/*.cpp
-  command_line.cpp destination.cpp messages.cpp options.cpp program.cpp progress_bar.cpp signals.cpp)
+  command_line.cpp destination.cpp main_run.cpp messages.cpp options.cpp program.cpp progress_bar.cpp signals.cpp)
 target_include_directories(ttt-cli PUBLIC .)
 target_include_directories(ttt-cli SYSTEM PRIVATE ${HWLOC_INCLUDE_DIR})
 target_link_libraries(ttt-cli PUBLIC ttt-engine PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -3,7 +3,6 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <filesystem>
-#include <numeric>
 #include <string>
 #include <utility>
 #include <vector>
@@ -16,20 +15,6 @@
 
 namespace ttt::cli {
 namespace {
-
-// The fewest letters to add, drop or change.
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-  std::vector<std::size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : from) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t i = 1; i < row.size(); ++i) {
-      const std::size_t changed = diagonal + (letter == to[i - 1] ? 0 : 1);
-      diagonal = std::exchange(row[i], std::min({changed, row[i] + 1, row[i - 1] + 1}));
-    }
-  }
-  return row.back();
-}
 
 // The name that `typed` is most likely a slip for, if any is close.
 std::optional<std::string_view> suggestion(std::string_view typed,
@@ -51,7 +36,7 @@ std::string long_form(const Option& option) { return fmt::format("--{}", option.
 
 bool takes(const Command& command, const Option& option) {
   const std::string_view word = option.group.empty() ? option.name : option.group;
-  return std::ranges::count(split(command.options, ' '), word) > 0;
+  return is_among(command.options, word);
 }
 
 // "ttt-par merge".
@@ -94,19 +79,32 @@ void declare_options(CLI::App& app) {
     std::string forms = long_form(option);
     if (!option.letter.empty()) forms += fmt::format(",-{}", option.letter);
     CLI::Option* const declared =
-        option.value.empty() ? app.add_flag(forms)->disable_flag_override() : app.add_option(forms);
+        option.value.empty() ? app.add_flag(forms) : app.add_option(forms);
     declared->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   }
 }
 
-// CLI11 would take the next word for the value: `--output=$UNSET jobs.txt` would replace jobs.txt.
-void refuse_empty_values(std::span<const char* const> words) {
-  for (const std::string_view word : words) {
-    if (word == "--") return;
-    if (word.starts_with("--") && word.find('=') == word.size() - 1) {
-      throw bad_input("{} needs a value after the =", quote(word));
-    }
+// CLI11 would take `-o=x` to name the file "=x". After a bare `=` it would take the next word for
+// the value, so that `--output=$UNSET jobs.txt` would replace jobs.txt.
+std::string with_plain_value(std::string word) {
+  const std::size_t equals = word.find('=');
+  if (!word.starts_with('-') || equals == std::string::npos) return word;
+  const bool is_short = equals == 2;
+  if ((is_short || word.starts_with("--")) && equals + 1 == word.size()) {
+    throw bad_input("{} needs a value after the =", quote(word));
   }
+  const auto option = std::ranges::find(all_options(), word.substr(1, 1), &Option::letter);
+  if (is_short && option != all_options().end()) word.replace(0, 2, long_form(*option));
+  return word;
+}
+
+// Last first, as CLI11 takes them.
+std::vector<std::string> words_to_parse(int argc, const char* const* argv) {
+  std::vector<std::string> words(argv + 1, argv + argc);
+  const auto end_of_options = std::ranges::find(words, "--");
+  std::transform(words.begin(), end_of_options, words.begin(), with_plain_value);
+  std::ranges::reverse(words);
+  return words;
 }
 
 Error unknown_option(std::string_view word) {
@@ -174,11 +172,10 @@ Status reply(std::string_view text) {
 }  // namespace
 
 Status run_command_line(int argc, const char* const* argv, const Platform& platform) {
-  refuse_empty_values({argv, static_cast<std::size_t>(argc)});
   CLI::App app;
   declare_options(app);
   try {
-    app.parse(argc, argv);
+    app.parse(words_to_parse(argc, argv));
   } catch (const CLI::ParseError& error) {
     const std::string_view last = argv[argc - 1];
     const bool lacks_value = last.starts_with('-') && last.find('=') == std::string_view::npos;

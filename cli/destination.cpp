@@ -1,12 +1,10 @@
 #include "destination.hpp"
 
-#include <algorithm>
 #include <vector>
 
 #include "base/error.hpp"
 #include "base/system/paths.hpp"
 #include "base/text.hpp"
-#include "messages.hpp"
 #include "signals.hpp"
 
 namespace ttt::cli {
@@ -35,30 +33,18 @@ const std::string& check_files_differ(const Options& options, std::span<const st
   return options.output;
 }
 
-// Other programs would take the file for what it is not.
-void warn_of_foreign_extension(const std::string& path, Format format) {
-  constexpr std::string_view foreign =
-      "xlsx xls xlsm xlsb ods numbers tsv tab psv jsonl ndjson xml html htm yaml yml toml parquet "
-      "feather arrow npy npz pkl mat rds rdata dta sav h5 hdf5 db sqlite pdf doc docx odt rtf tex "
-      "png svg jpg jpeg zip gz bz2 xz zst tar";
-  const std::string extension = extension_of(path);
-  if (std::ranges::count(split(foreign, ' '), extension) == 0) return;
-  tell(fmt::format(
-      "warning: {} gets {}, since ttt-par writes no .{} files; for a table, name a .csv file",
-      printable(path), format_names.at(static_cast<std::size_t>(format)), extension));
-}
-
 }  // namespace
 
-Destination::Destination(const Options& options, std::span<const std::string> inputs)
-    : format(options.output_format()), output(check_files_differ(options, inputs), stop_if_told) {
+Destination::Destination(const Options& options, std::span<const std::string> inputs,
+                         const Content& content)
+    : format(options.output_format()),
+      file(check_files_differ(options, inputs), content, stop_if_told) {
   if (options.plot) picture.emplace(*options.plot);
-  warn_of_foreign_extension(options.output, format);
 }
 
 void Destination::show(const View& view) {
-  output.write(view.render(format));
-  output.commit();
+  file.output().write(view.render(format));
+  file.commit();
 }
 
 }  // namespace ttt::cli

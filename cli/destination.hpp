@@ -4,22 +4,23 @@
 #include <span>
 #include <string>
 
-#include "base/system/output.hpp"
 #include "options.hpp"
 #include "plots/gnuplot.hpp"
+#include "store/output_file.hpp"
 
 namespace ttt::cli {
 
 /// Where a command's answer goes. Make it before the work: it throws if a file cannot be written,
-/// or would replace one of `inputs` or another file of the command's.
+/// or would replace one of `inputs`, another file of the command's, or one that must be kept.
 struct Destination {
-  explicit Destination(const Options& options, std::span<const std::string> inputs = {});
+  explicit Destination(const Options& options, std::span<const std::string> inputs = {},
+                       const Content& content = {});
 
   /// Writes the whole answer.
   void show(const View& view);
 
   Format format;
-  Output output;
+  OutputFile file;
   std::optional<Picture> picture;
 };
 

@@ -34,7 +34,11 @@ int lead(mpi::Cluster& cluster, int argc, const char* const* argv) {
   const auto place = [](const Engine& engine, const Machine& /*machine*/, Bind how) {
     return dynamic_cast<mpi::MpiRunner&>(engine.runner()).place(how);
   };
-  return run_program(argc, argv, {.make_engine = make_engine, .is_cluster = true, .place = place});
+  return run_program(argc, argv,
+                     {.make_engine = make_engine,
+                      .is_cluster = true,
+                      .processes_on_same_cpus = cluster.sharing().count,
+                      .place = place});
 }
 
 // A signal must not end this rank: mpirun would kill rank 0 before it has saved.
@@ -47,6 +51,8 @@ int follow(mpi::Cluster& cluster) {
 }  // namespace
 }  // namespace ttt::cli
 
+// What is thrown before the ranks have met ends in the handler that `prepare_process` sets.
+// NOLINTNEXTLINE(bugprone-exception-escape)
 int main(int argc, char** argv) {
   using namespace ttt;
   cli::prepare_process();

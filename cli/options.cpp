@@ -6,11 +6,9 @@
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "base/number.hpp"
-#include "base/system/paths.hpp"
 #include "base/text.hpp"
 #include "bench/placement.hpp"
 #include "game/job.hpp"
-#include "messages.hpp"
 
 namespace ttt::cli {
 namespace {
@@ -58,7 +56,7 @@ std::vector<Option> option_table() {
       {"games", "", "N", "How many games, such as 1000 or 1e9",
        [](Options& o, Text text) { o.games = text; }},
       {"margin", "", "PERCENT%",
-       "Where no count is given: enough games for 95% intervals this narrow",
+       "In place of a count: a 95% margin for each outcome; the lead's is twice this",
        [](Options& o, Text text) { o.margin = parse_margin(text); }},
       {"jobs", "", "FILE", "The job file that the reports must answer",
        [](Options& o, Text text) { o.jobs = text; }},
@@ -73,9 +71,9 @@ std::vector<Option> option_table() {
       {"output", "o", "FILE", "Write here, whole or not at all",
        [](Options& o, Text text) { o.output = text; }},
       {"stats", "", "", "Add intervals, exact chances and game lengths",
-       [](Options& o, Text) { o.stats = true; }},
+       [](Options& o, Text text) { o.stats = parse_yes_or_no(text, "its value"); }},
       {"explain", "", "", "Add the two classic derivations",
-       [](Options& o, Text) { o.explain = true; }},
+       [](Options& o, Text text) { o.explain = parse_yes_or_no(text, "its value"); }},
       {"plot", "", "FILE", "Draw a picture with gnuplot: .svg, .png or .pdf",
        [](Options& o, Text text) { o.plot = text; }},
       {"threads", "t", "N", "From 1 to 4096 (default: the CPUs this process may use)",
@@ -110,7 +108,7 @@ std::vector<Option> option_table() {
        }},
       {"label", "", "TEXT", "A name for the result", [](Options& o, Text text) { o.label = text; }},
       {"compare", "", "", "Run nothing, and set saved JSON results side by side",
-       [](Options& o, Text) { o.compare = true; }},
+       [](Options& o, Text text) { o.compare = parse_yes_or_no(text, "its value"); }},
   };
   for (const Attribute& attribute : all_attributes()) {
     const auto take = [&attribute](Options& o, Text text) {
@@ -126,12 +124,6 @@ std::vector<Option> option_table() {
 
 }  // namespace
 
-Game Options::stated_game() const {
-  Game stated(game);
-  if (const std::optional<std::string> doubt = doubt_about(stated, game)) tell(*doubt);
-  return stated;
-}
-
 std::optional<std::uint64_t> Options::games_of(const Game& played) const {
   if (games && margin) throw bad_input("give --games or --margin, not both");
   if (margin) return games_for_margin(*margin, played->most_games);
@@ -143,8 +135,8 @@ std::optional<std::uint64_t> Options::games_of(const Game& played) const {
 
 Format Options::output_format() const {
   if (format) return *format;
-  if (extension_of(output) == "csv") return Format::csv;
-  return extension_of(output) == "json" || shard ? Format::json : Format::text;
+  return format_promised_by(output, ", or give --format if that name is meant")
+      .value_or(shard ? Format::json : Format::text);
 }
 
 Setup Options::setup() const {

@@ -49,8 +49,6 @@ struct Options {
   std::optional<std::string> label;
   bool compare = false;
 
-  /// Tells the user if it is in doubt.
-  [[nodiscard]] Game stated_game() const;
   /// As --games or --margin says, if one is given. Throws unless a job of that game may have so
   /// many.
   [[nodiscard]] std::optional<std::uint64_t> games_of(const Game& played) const;

@@ -37,7 +37,6 @@ int explain_exception() try {
   } catch (const Stopped& stopped) {
     return status_after(stopped.signal);
   } catch (const OutOfTime&) {
-    tell("the time limit is reached; repeat the command to go on");
     return static_cast<int>(Status::out_of_time);
   } catch (const Error& error) {
     // Another rank may have had the signal first, and told of it as a failure.

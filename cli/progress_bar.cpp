@@ -60,9 +60,10 @@ double first_due(ProgressBar::When when, bool has_bar) {
 ProgressBar::ProgressBar(When when, bool lines_only)
     : has_bar_(!lines_only && can_draw_bar()), due_(first_due(when, has_bar_)) {}
 
-ProgressBar::~ProgressBar() {
+void ProgressBar::finish() {
+  deferred_.reset();
   make_way();
-  if (!has_shown_) return;
+  if (!std::exchange(has_shown_, false)) return;
   const double games = latest_.progress.played;
   tell(fmt::format("{} in {:.3f} seconds, {} games/s",
                    plural(static_cast<__uint128_t>(games), "game"), latest_.seconds,
@@ -105,7 +106,7 @@ void ProgressBar::make_way() {
 }
 
 std::string ProgressBar::summary() const {
-  const auto [total, resumed, played] = latest_.progress;
+  const auto [total, resumed, played, settled] = latest_.progress;
   const std::string of_all = has_bar_ ? "" : " of " + rounded_count(total);
   std::string text = fmt::format("{:.0f}%, {}{} games", std::floor(100 * share(latest_.progress)),
                                  rounded_count(resumed + played), of_all);

@@ -18,8 +18,7 @@ class ProgressBar {
 
   /// mpirun gives its ranks a terminal whether it has one or not, so they want `lines_only`.
   ProgressBar(When when, bool lines_only);
-  /// If it has shown anything, it ends with the games, the seconds and the rate.
-  ~ProgressBar();
+  ~ProgressBar() { finish(); }
 
   /// One that updates this bar, and tells of notes.
   Control control();
@@ -27,6 +26,8 @@ class ProgressBar {
   void update(const Progress& progress);
   /// Takes the bar off the screen for long enough that other text can get there first.
   void make_way();
+  /// If it has shown anything, it ends with the games, the seconds and the rate.
+  void finish();
 
  private:
   struct Reading {

@@ -26,11 +26,6 @@ endforeach()
 file(CONFIGURE OUTPUT generated/opencl_sources.hpp CONTENT "namespace ttt::opencl {\n@texts@}\n" @ONLY)
 target_include_directories(ttt-objects SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR} ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
-  # Highway marks its NEON code +crypto, and g++ inlines that into std::array only if the whole
-  # file is. No kernel uses those instructions.
-  set_source_files_properties(play/simd/targets.cpp PROPERTIES COMPILE_OPTIONS -march=armv8-a+crypto)
-endif()
 if(TTT_FUZZERS)  # Tracing would make the kernels crawl.
   target_compile_options(ttt-objects PRIVATE -fsanitize=fuzzer-no-link)
   set_source_files_properties(game/board.cpp PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)

@@ -81,7 +81,7 @@ py::tuple boards_written(const Attributes& game, const py::list& positions) {
     if (PyErr_CheckSignals() != 0) throw py::error_already_set();
     return std::string(py::str(positions[i]));
   };
-  const auto [width, height, marks] = read_positions(game, positions.size(), position_at, warn);
+  const auto [width, height, marks] = read_positions(game, positions.size(), position_at);
   Buffer<std::int8_t> signs{std::vector<std::int8_t>(marks.size())};
   std::ranges::transform(marks, signs.items.begin(), sign_of);
   return py::make_tuple(std::move(signs), height, width);
@@ -191,7 +191,7 @@ void bind_result(py::module_& module) {
 void bind_values(py::module_& module) {
   py::enum_<Mark>(module, "Mark").value("draw", Mark::none).value("x", Mark::x).value("o", Mark::o);
   py::class_<Job>(module, "Job")
-      .def(py::init([](Attributes columns) { return parse_job(std::move(columns), warn); }))
+      .def(py::init([](Attributes columns) { return parse_job(std::move(columns)); }))
       .def_readonly("seed", &Job::seed)
       .def_readonly("games", &Job::games)
       .def("attributes", [](const Job& job) { return job.game.attributes(); });

@@ -11,6 +11,7 @@
 #include <span>
 
 #include "base/system/shared_library.hpp"
+#include "base/system/subprocess.hpp"
 #include "base/text.hpp"
 
 #define HWLOC(function) \
@@ -34,16 +35,35 @@ std::vector<hwloc_obj_t> objects(hwloc_topology_t topology, hwloc_obj_type_t typ
   return all;
 }
 
-// It stands on the package, or if there is none on the machine.
-std::string cpu_model(hwloc_obj_t part) {
-  for (; part != nullptr; part = part->parent) {
-    const std::span infos(part->infos, part->infos_count);
-    if (!info(infos, "CPUModel").empty()) return info(infos, "CPUModel");
-    if (info(infos, "CPUPart").empty()) continue;
-    return fmt::format("Arm implementer {}, part {}", info(infos, "CPUImplementer"),
-                       info(infos, "CPUPart"));
+// It stands on the CPU's package, or if there is none on the machine.
+std::string inherited_info(hwloc_obj_t cpu, std::string_view name) {
+  for (hwloc_obj_t part = cpu; part != nullptr; part = part->parent) {
+    std::string value = info({part->infos, part->infos_count}, name);
+    if (!value.empty()) return value;
   }
-  return "unknown";
+  return "";
+}
+
+// Linux gives only numbers for an Arm processor, and lscpu has the table of their names.
+std::string model_from_lscpu() {
+  constexpr std::string_view key = "Model name:";
+  const Transcript lscpu = run_shell("LC_ALL=C exec lscpu");
+  for (const std::string_view line : split(lscpu.output, '\n')) {
+    if (!trim(line).starts_with(key)) continue;
+    const std::string_view name = trim(trim(line).substr(key.size()));
+    if (name != "-") return printable(name);
+  }
+  return "";
+}
+
+std::string cpu_model(hwloc_topology_t topology) {
+  hwloc_obj_t cpu = objects(topology, HWLOC_OBJ_PU).at(0);
+  std::string model = inherited_info(cpu, "CPUModel");
+  if (model.empty() && HWLOC(topology_is_thissystem)(topology) != 0) model = model_from_lscpu();
+  if (!model.empty()) return model;
+  const std::string part = inherited_info(cpu, "CPUPart");
+  if (part.empty()) return "unknown";
+  return fmt::format("Arm implementer {}, part {}", inherited_info(cpu, "CPUImplementer"), part);
 }
 
 Machine::Parts parts_of(hwloc_topology_t topology) {
@@ -181,7 +201,7 @@ Machine describe_machine() {
   utsname system{};
   uname(&system);
   return {.host = printable(std::data(system.nodename)),
-          .cpu_model = cpu_model(objects(topology, HWLOC_OBJ_PU).at(0)),
+          .cpu_model = cpu_model(topology),
           .allowed = parts_of(topology),
           .whole = whole,
           .cpus = cpus,

@@ -30,8 +30,13 @@ std::vector<Engine> make_engines(const Options& options, const Platform& platfor
     const Engine engine = platform.make_engine(options.setup());
     if (platform.is_cluster || !engine.device().empty()) return {engine};
   }
-  const std::vector<int> counts = options.threads.empty() ? thread_sweep(machine) : options.threads;
-  return mapped(std::set(counts.begin(), counts.end()), [&](int threads) {
+  const std::vector<int> asked = options.threads.empty() ? thread_sweep(machine) : options.threads;
+  std::set counts(asked.begin(), asked.end());
+  // The score needs a row that fills the CPUs, and does not overfill them.
+  const int all_cpus = std::max(machine.usable_cpus / platform.processes_on_same_cpus, 1);
+  const bool is_on_cpu = options.device.empty() || lower_case(options.device) == "cpu";
+  if (*counts.rbegin() > all_cpus && is_on_cpu) counts.insert(all_cpus);
+  return mapped(counts, [&](int threads) {
     return platform.make_engine({threads, options.simd, options.device});
   });
 }
@@ -39,7 +44,7 @@ std::vector<Engine> make_engines(const Options& options, const Platform& platfor
 ScalingPlan make_plan(const Options& options) {
   if ((options.games ? 1 : 0) + (options.games_per_thread ? 1 : 0) + (options.duration ? 1 : 0) > 1)
     throw bad_input("give only one of --games, --games-per-thread and --duration");
-  const Game game = options.stated_game();
+  const Game game(options.game);
   const std::optional<std::uint64_t> games = options.games_of(game);
   if (games == 0) throw bad_input("--games: a run needs at least one game");
   if (game->start.is_over()) throw bad_input("the game is over in that position: nothing to time");

@@ -33,6 +33,20 @@ Record mark_sheet_row(std::string_view report, std::string_view result, const Ve
   return record.add("details", details);
 }
 
+// A student's report may hold anything, so only what this command writes is safe to replace.
+void refuse_to_replace_report(const FilePath& output) {
+  const std::string head = head_to_be_replaced(output);
+  const std::string_view first_line = split(head, '\n').front();
+  const auto says = [&](std::string_view verdict) {
+    return first_line.find(verdict) != std::string_view::npos;
+  };
+  const bool is_sheet = head.starts_with("report,verdict,") || head.starts_with("{\n  \"reports\"");
+  if (head.empty() || is_sheet || says(": ok: ") || says(": FAIL: ")) return;
+  throw bad_input(
+      "--output: {} is no mark sheet and may be a report, which would be lost; name another file",
+      output.name());
+}
+
 }  // namespace
 
 Status run_check(const Options& options, const Platform& /*platform*/) {
@@ -40,6 +54,7 @@ Status run_check(const Options& options, const Platform& /*platform*/) {
   std::vector<std::string> inputs = options.files;
   if (options.jobs) inputs.push_back(*options.jobs);
   Destination destination(options, inputs);
+  refuse_to_replace_report(options.output);
 
   View sheet{.rows_key = "reports"};
   Status worst = Status::done;

@@ -16,6 +16,7 @@ namespace ttt::cli {
 struct Platform {
   std::function<Engine(const Setup&)> make_engine = local_engine;
   bool is_cluster = false;
+  int processes_on_same_cpus = 1;
   /// As `place_threads`, on each rank.
   std::function<std::vector<Placement>(const Engine&, const Machine&, Bind)> place = place_engine;
 

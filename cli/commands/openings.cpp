@@ -69,8 +69,10 @@ std::string runs_text(std::span<const std::size_t> places) {
   return runs.empty() ? "none" : join(runs, ", ");
 }
 
-Record dangers_of(const Opening& move) {
-  return Record().add("wins_at_once", wins_at_once(move)).add("loses_at_once", loses_at_once(move));
+Record dangers_of(AtOnce what) {
+  return Record()
+      .add("wins_at_once", what == AtOnce::wins)
+      .add("loses_at_once", what == AtOnce::loses);
 }
 
 void add_ranking(View& view, const Game& game, const RankedOpenings& moves, bool is_exact) {
@@ -79,7 +81,7 @@ void add_ranking(View& view, const Game& game, const RankedOpenings& moves, bool
                    is_exact ? "exactly" : "95% interval", is_exact ? "equal to" : "overlaps with",
                    "cells", "move", ""}};
   view.appendix_key = "ranking";
-  for (const auto& [cells, won, lost, level_with] : moves.ranking) {
+  for (const auto& [cells, what, won, lost, level_with] : moves.ranking) {
     const auto& [share, wins] = won;
     const std::size_t rank = table.size();
     const Place place = place_of(cells.front(), start.size());
@@ -88,20 +90,23 @@ void add_ranking(View& view, const Game& game, const RankedOpenings& moves, bool
                      (is_exact ? share.rounded(5) : wins.value).percent(),
                      is_exact ? share.text() : interval_text(wins), runs_text(level_with),
                      join(cells, " "), move_name(game, move.cell)});
-    if (wins_at_once(move)) table.back().emplace_back("wins at once");
-    if (loses_at_once(move)) table.back().emplace_back("loses at once");
+    if (what == AtOnce::wins) table.back().emplace_back("wins at once");
+    if (what == AtOnce::loses) table.back().emplace_back("loses at once");
     Record& row = view.appendix.emplace_back();
     row.add_list("cells", cells)
         .add("share", wins.value)
         .add("low", wins.low)
         .add("high", wins.high);
-    row.add("rank", rank).add_list("level_with", level_with).add_all(dangers_of(move));
+    row.add("rank", rank).add_list("level_with", level_with).add_all(dangers_of(what));
   }
+  const bool are_all_quiet = std::ranges::all_of(
+      moves.ranking, [](const Ranked& one) { return one.at_once == AtOnce::nothing; });
   view.text += fmt::format(
-      "\nThe moves by {}'s wins, with the cells that symmetry makes alike pooled.\n"
+      "\nThe moves by {}'s wins, with the cells that symmetry makes alike pooled.\n{}"
       "The ranking holds for these players (X: {}, O: {}), and may differ for others.\n{}",
-      symbol(start.mover()), player_text(game->rules().x_player),
-      player_text(game->rules().o_player), align(table));
+      symbol(start.mover()),
+      are_all_quiet ? "" : "Moves that win at once come first, and those that lose at once last.\n",
+      player_text(game->rules().x_player), player_text(game->rules().o_player), align(table));
 }
 
 // "exact", or the seed and the number of games.
@@ -127,7 +132,7 @@ View openings_view(const Game& game, const RankedOpenings& moves) {
   view.rows_key = "openings";
   for (const Opening& move : openings) {
     view.rows.push_back(row_of(move));
-    view.row_endings.push_back(dangers_of(move).add("move", move_name(game, move.cell)));
+    view.row_endings.push_back(dangers_of(at_once(move)).add("move", move_name(game, move.cell)));
   }
   add_ranking(view, game, moves, !played);
   return view;
@@ -176,7 +181,7 @@ Chart openings_chart(const Game& game, const std::vector<Opening>& openings) {
 }  // namespace
 
 Status run_openings(const Options& options, const Platform& platform) {
-  const Game game = options.stated_game();
+  const Game game(options.game);
   Destination destination(options);
   const Engine engine = platform.make_engine(options.setup());
   const RankedOpenings moves = [&] {

@@ -92,7 +92,7 @@ std::string lines_of(const Replays& games, const Listing& listing, bool& has_lin
 }
 
 void list_games(const Job& job, Range range, const Options& options, Destination& destination) {
-  Output& output = destination.output;
+  Output& output = destination.file.output();
   const bool shares_screen = output.may_reach_screen();
   const Listing listing = listing_for(job, destination.format);
   bool has_line = false;
@@ -107,7 +107,7 @@ void list_games(const Job& job, Range range, const Options& options, Destination
       .replay_each(job, range, options.only, take, progress_bar.control());
   progress_bar.make_way();
   output.write(listing.end);
-  output.commit();
+  destination.file.commit();
 }
 
 }  // namespace
@@ -120,7 +120,7 @@ Status run_replay(const Options& options, const Platform& /*platform*/) {
         "replay needs a job's seed and a game's number, such as --seed 42 --index 0, or --games to "
         "list many");
   }
-  const Game game = options.stated_game();
+  const Game game(options.game);
   const std::uint64_t index = at_place("--index", [&] {
     return parse_whole(options.index.value_or("0"), "the game's number", {0, game->most_games - 1});
   });

@@ -6,12 +6,10 @@
 #include <vector>
 
 #include "analysis/interval.hpp"
+#include "format/format.hpp"
 #include "format/record.hpp"
 
 namespace ttt::cli {
-
-enum class Format : std::uint8_t { text, json, csv };
-inline constexpr std::array<std::string_view, 3> format_names{"text", "json", "csv"};
 
 /// A command's answer, ready for any format.
 struct View {

@@ -3,7 +3,9 @@
 #include "analysis/interval.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <optional>
 
 #include "base/error.hpp"
 #include "base/number.hpp"
@@ -13,6 +15,17 @@ namespace ttt {
 namespace {
 
 constexpr double z_squared = z_95 * z_95;
+
+// Wilson's lower bound is too high after very few events. Brown, Cai and DasGupta (2001) put the
+// one-sided Poisson bound in its place: the mean at which so many events have a chance of 5%.
+std::optional<Decimal> poisson_bound(double events, double games, int least_places) {
+  constexpr std::array means{0.05129329438755053, 0.3553615106986621, 0.8176914471639533};
+  if (events == 0 || events > (games > 50 ? 3 : 2)) return std::nullopt;
+  const double whole = std::ceil(events);  // Pooled games may tell of a part of an event.
+  const double bound = means.at(static_cast<std::size_t>(whole) - 1) * (events / whole) / games;
+  // It is small against the interval, whose digits could round it up to twice its size.
+  return Decimal::of(bound, std::max(places_for(bound), least_places));
+}
 
 }  // namespace
 
@@ -26,8 +39,12 @@ Estimate estimate(std::uint64_t count, std::uint64_t games, double overlap) {
   const double centre = (k + z_squared / 2) / (n + z_squared);
   const double reach = z_95 * std::sqrt(k * (n - k) / n + z_squared / 4) / (n + z_squared);
   const int places = places_for(reach);
-  return {Decimal::of_ratio(count, games, places),
-          Decimal::of(std::max(centre - reach, 0.0), places), Decimal::of(centre + reach, places)};
+  Estimate share{Decimal::of_ratio(count, games, places),
+                 Decimal::of(std::max(centre - reach, 0.0), places),
+                 Decimal::of(centre + reach, places)};
+  if (const auto low = poisson_bound(k, n, places)) share.low = *low;
+  if (const auto low = poisson_bound(n - k, n, places)) share.high = low->complement();
+  return share;
 }
 
 // Wald's interval, after one more game for each side. That keeps it honest for few games.

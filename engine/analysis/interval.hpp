@@ -21,8 +21,8 @@ struct Estimate {
   [[nodiscard]] Interval interval() const { return {value.value(), low.value(), high.value()}; }
 };
 
-/// A share of games, with Wilson's interval. `games` must be above 0. If they are not independent,
-/// it takes `overlap` of them to tell as much as one that is.
+/// A share of games, with the modified Wilson interval. `games` must be above 0. If they are not
+/// independent, it takes `overlap` of them to tell as much as one that is.
 Estimate estimate(std::uint64_t count, std::uint64_t games, double overlap = 1);
 
 /// One share less another of the same games, with Bonett and Price's interval.

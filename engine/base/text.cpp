@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
+#include <utility>
 
 #include "base/error.hpp"
 
@@ -28,6 +30,10 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     if (end == std::string_view::npos) return parts;
     text.remove_prefix(end + 1);
   }
+}
+
+bool is_among(std::string_view words, std::string_view word) {
+  return std::ranges::count(split(words, ' '), word) > 0;
 }
 
 std::size_t utf8_length(std::string_view text) {
@@ -62,6 +68,25 @@ std::size_t choice_among(std::span<const std::string_view> names, std::string_vi
   const auto found = std::ranges::find(names, lower_case(text));
   if (found != names.end()) return found - names.begin();
   throw bad_input("{} is unknown; choose from {}", quote(text), join(names, ", "));
+}
+
+// Wagner and Fischer's table, of which three rows are kept.
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  std::vector<std::size_t> above = row;
+  for (std::size_t i = 1; i <= from.size(); ++i) {
+    const std::vector<std::size_t> two_above = std::exchange(above, row);
+    row[0] = i;
+    for (std::size_t j = 1; j <= to.size(); ++j) {
+      const std::size_t changed = above[j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1);
+      row[j] = std::min({changed, above[j] + 1, row[j - 1] + 1});
+      const bool are_swapped =
+          i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1];
+      if (are_swapped) row[j] = std::min(row[j], two_above[j - 2] + 1);
+    }
+  }
+  return row.back();
 }
 
 std::string plural(__uint128_t count, std::string_view noun) {

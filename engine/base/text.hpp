@@ -26,6 +26,9 @@ std::string lower_case(std::string_view text);
 
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// Whether `word` is one of the `words`, which have a space between them.
+bool is_among(std::string_view words, std::string_view word);
+
 template <class Items>
 std::string join(const Items& items, std::string_view separator) {
   return fmt::format("{}", fmt::join(items, separator));
@@ -51,6 +54,9 @@ std::string quote(std::string_view text, std::size_t fault = 0);
 
 /// The place of `text` among the names, in any letter case. Throws, listing them, if it is none.
 std::size_t choice_among(std::span<const std::string_view> names, std::string_view text);
+
+/// The fewest letters to add, drop, change, or swap with a neighbour, to make one text the other.
+std::size_t edit_distance(std::string_view from, std::string_view to);
 
 /// "1 game", "2 games".
 std::string plural(__uint128_t count, std::string_view noun);

@@ -16,11 +16,9 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view way_out = "repeat its run, or name another checkpoint";
 
-std::string plain_file(const std::string& path) {
-  std::error_code error;
-  if (path.empty() || path == "-" || descriptor_named(path) ||
-      (fs::exists(path, error) && !fs::is_regular_file(path, error))) {
-    throw bad_input("{}: a checkpoint must be a plain file, to be read again", printable(path));
+const FilePath& plain_file(const FilePath& path) {
+  if (path.name().empty() || is_stream(path)) {
+    throw bad_input("{}: a checkpoint must be a plain file, to be read again", path.name());
   }
   return path;
 }
@@ -31,11 +29,8 @@ std::string part_text(std::optional<Shard> shard) {
 
 }  // namespace
 
-Checkpoint::Checkpoint(const JobList& jobs, const Control& control)
-    : jobs_(jobs),
-      control_(control),
-      path_(plain_file(control->checkpoint.value_or(""))),
-      lock_(path_) {
+Checkpoint::Checkpoint(const FilePath& path, const JobList& jobs, const Control& control)
+    : jobs_(jobs), control_(control), path_(plain_file(path)), lock_(path_) {
   for (std::size_t i = 0; i < jobs.size; ++i)
     version_ = std::max(version_, jobs.at(i).first.game->version);
 }
@@ -68,7 +63,7 @@ double Checkpoint::resume() {
 
 std::deque<Checkpoint::Started> Checkpoint::read() {
   std::deque<Started> started;
-  if (std::error_code error; !fs::exists(path_, error) && !error) return started;
+  if (std::error_code error; !fs::exists(path_.absolute(), error) && !error) return started;
   Input input(path_);
   std::size_t jobs = 0;
   bool has_same_jobs = true;
@@ -124,7 +119,7 @@ void Checkpoint::match_by_job(std::deque<Started>& started) {
     if (fitting == free.end() || mismatch(saved, fitting->second)) {
       // A free range of the same seed and game tells best what has changed.
       const auto twin = free.lower_bound({stream_key(saved.job), 0, 0, 0});
-      throw bad_input("{}: {}", printable(path_),
+      throw bad_input("{}: {}", path_.name(),
                       mismatch(saved, twin == free.end() ? jobs_.size : twin->second).value_or(""));
     }
     saved.index = free.extract(fitting).mapped();

@@ -11,7 +11,7 @@ namespace ttt {
 /// The tally of each job's first games, and their file. No other run gets that while this lives.
 class Checkpoint {
  public:
-  Checkpoint(const JobList& jobs, const Control& control);
+  Checkpoint(const FilePath& path, const JobList& jobs, const Control& control);
 
   /// Takes the tallies that the file holds, if it exists, and returns their games. Jobs may have
   /// been moved, added or dropped, but it throws if games that were played would be lost.
@@ -41,7 +41,7 @@ class Checkpoint {
 
   const JobList& jobs_;
   const Control& control_;
-  std::string path_;
+  FilePath path_;
   FileLock lock_;
   std::deque<Tally> tallies_;
   std::vector<std::uint64_t> resumed_games_;

@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "experiment/board_seeds.hpp"
 #include "experiment/experiment.hpp"
 #include "run/pipeline.hpp"
 #include "run/runner.hpp"
@@ -23,6 +24,7 @@ struct Boards {
   Target target;
   const BoardReader& read;
   const Evaluation& how;
+  const BoardSeeds seeds;
   const Rules& rules = kernels.context().rules;
   const std::size_t cells = rules.board.cells();
   const std::size_t slots = !how.each_move ? 1 : cells / (rules.gravity ? rules.board.height : 1);
@@ -117,7 +119,7 @@ class StartMaker {
   }
 
   [[gnu::noinline]] void check_job_from(Start start, std::size_t board) const {
-    check_job({boards_.how.seed + board, boards_.how.games,
+    check_job({boards_.seeds.of(board), boards_.how.games,
                game_from(boards_.rules, boards_.kernels.context().board_of(start))});
   }
 
@@ -182,8 +184,8 @@ void evaluate_into(std::span<Counts> counts, const Engine& engine, const Game& e
     throw bad_input("an evaluation has no `checkpoint` or `shard`");
   ThreadRunner& local = engine.runner().local();
   const auto kernels = local.kernel_cache.of(empty->rules(), 0);
-  const Boards all{*kernels, local.kernel_cache.target(), read, how};
-  const std::size_t boards = counts.size() / (how.each_move ? all.cells : 1);
+  const std::size_t boards = counts.size() / (how.each_move ? empty->rules().board.cells() : 1);
+  const Boards all{*kernels, local.kernel_cache.target(), read, how, BoardSeeds(how, boards)};
   const Census census = check(all, {0, boards * all.slots}, local.threads, control);
 
   std::vector<Mark> room;
@@ -200,8 +202,9 @@ void evaluate_into(std::span<Counts> counts, const Engine& engine, const Game& e
   };
   const auto add_to = [&](Range tasks, TaskList& list) {
     StartMaker(all).make(tasks, list.new_marks(tasks.size()).data(),
-                         [&list, how](Start start, std::size_t board, std::size_t index) {
-                           list.add(start, how.seed + board, {0, how.games}, index);
+                         [&list, seeds = all.seeds, games = how.games](
+                             Start start, std::size_t board, std::size_t index) {
+                           list.add(start, seeds.of(board), {0, games}, index);
                          });
   };
   const auto count = [&](const Task& task) {

@@ -20,8 +20,12 @@ void run_work(Runner& runner, const Work& work, const Control& control, Progress
   const auto note = [&](const std::string& text) {
     if (noted.insert(text).second) control->on_note(text);
   };
+  const auto settle = [&](const TaskList& list) {
+    played(list);
+    progress.settled += list.games();
+  };
   control->on_progress(progress);
-  if (work.tasks.size() > 0) runner.run(work, {played, std::ref(tick), std::ref(note)});
+  if (work.tasks.size() > 0) runner.run(work, {std::ref(settle), std::ref(tick), std::ref(note)});
 }
 
 void run_jobs(Runner& runner, const JobList& jobs, const Control& control,
@@ -36,7 +40,10 @@ void run_jobs(Runner& runner, const JobList& jobs, const Control& control,
   }
   if (jobs.size == 0) return;
   std::optional<Checkpoint> checkpoint;
-  if (control->checkpoint) progress.resumed = checkpoint.emplace(jobs, control).resume();
+  if (control->checkpoint) {
+    checkpoint.emplace(*control->checkpoint, jobs, control);
+    progress.resumed = checkpoint->resume();
+  }
 
   const auto rest_of = [&](std::size_t i) {
     JobList::Entry entry = jobs.at(i);
@@ -87,8 +94,8 @@ Control& Control::cancel_if(std::function<bool()> is_cancelled) {
   return *this;
 }
 
-Control& Control::checkpoint(std::filesystem::path file, std::optional<double> seconds) {
-  own_data().checkpoint = std::move(file);
+Control& Control::checkpoint(const std::filesystem::path& file, std::optional<double> seconds) {
+  own_data().checkpoint = file;
   data_->seconds_between_saves = seconds;
   return *this;
 }

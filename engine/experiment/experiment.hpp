@@ -10,7 +10,7 @@ namespace ttt {
 struct Control::Data {
   std::function<void(const Progress&)> on_progress = [](const Progress&) {};
   std::function<bool()> is_cancelled = [] { return false; };
-  std::optional<std::filesystem::path> checkpoint;
+  std::optional<FilePath> checkpoint;
   std::optional<double> seconds_between_saves;
   std::function<void(const Error&)> on_failed_save = [](const Error& error) { throw error; };
   std::function<void(const std::string&)> on_note = [](const std::string&) {};

@@ -71,9 +71,10 @@ Share pooled_wins(Mark winner, const std::vector<Opening>& openings,
   return {{wins, games}, estimate(wins, games, overlap_of(by_cell, winner))};
 }
 
+// Shares come second, since players may overlook what is certain.
 bool is_better(const Ranked& a, const Ranked& b) {
-  return std::tie(b.wins.ratio, a.losses.ratio, a.cells) <
-         std::tie(a.wins.ratio, b.losses.ratio, b.cells);
+  return std::tie(b.at_once, b.wins.ratio, a.losses.ratio, a.cells) <
+         std::tie(a.at_once, a.wins.ratio, b.losses.ratio, b.cells);
 }
 
 bool are_level(const Ranked& a, const Ranked& b) {
@@ -131,11 +132,11 @@ Ratio chance_after(const Opening& move, Outcome outcome) {
   return {counts_of(played)[outcome], played.range.size()};
 }
 
-bool loses_at_once(const Opening& move) {
+AtOnce at_once(const Opening& move) {
   const Board& board = move.game->start;
-  return !board.is_over() && std::ranges::any_of(board.legal_moves(), [&](int cell) {
-    return board.makes_line(cell, board.mover());
-  });
+  if (board.is_over()) return board.winner() == Mark::none ? AtOnce::nothing : AtOnce::wins;
+  const auto makes_line = [&](int cell) { return board.makes_line(cell, board.mover()); };
+  return std::ranges::any_of(board.legal_moves(), makes_line) ? AtOnce::loses : AtOnce::nothing;
 }
 
 std::vector<Opening> Engine::openings(const Game& game, std::uint64_t seed, std::uint64_t games,
@@ -160,7 +161,8 @@ RankedOpenings rank_openings(const Engine& engine, const Game& game, std::uint64
   ranking.reserve(groups.size());
   const Mark mover = game->start.mover();
   for (const std::vector<int>& cells : groups) {
-    ranking.push_back({cells, pooled_wins(mover, openings, winners, cells),
+    const Opening& move = *std::ranges::find(openings, cells.front(), &Opening::cell);
+    ranking.push_back({cells, at_once(move), pooled_wins(mover, openings, winners, cells),
                        pooled_wins(opponent(mover), openings, winners, cells)});
   }
   std::ranges::sort(ranking, is_better);
@@ -187,8 +189,8 @@ std::vector<RankedOpening> Engine::ranked_openings(const Game& game, std::uint64
       all[move - moves.begin()] = {*move,
                                    row,
                                    column,
-                                   wins_at_once(*move),
-                                   loses_at_once(*move),
+                                   alike.at_once == AtOnce::wins,
+                                   alike.at_once == AtOnce::loses,
                                    alike.wins.estimate.interval(),
                                    rank};
     }

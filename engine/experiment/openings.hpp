@@ -11,9 +11,10 @@ namespace ttt {
 /// The exact chance, or the share of the games that were played.
 Ratio chance_after(const Opening& move, Outcome outcome);
 
-inline bool wins_at_once(const Opening& move) { return move.game->start.winner() != Mark::none; }
-/// Whether the opponent can then win with one move.
-bool loses_at_once(const Opening& move);
+/// What a move does at once, from worst to best. It loses if the opponent can then win with one
+/// move.
+enum class AtOnce : std::uint8_t { loses, nothing, wins };
+AtOnce at_once(const Opening& move);
 
 struct Share {
   Ratio ratio;
@@ -23,6 +24,7 @@ struct Share {
 /// Moves that symmetry makes alike, and how often the mover wins and loses after them.
 struct Ranked {
   std::vector<int> cells;
+  AtOnce at_once = AtOnce::nothing;
   Share wins;
   Share losses;
   /// The places, from 1, of the others whose intervals of wins meet this one's. Of those with just

@@ -4,24 +4,46 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <utility>
 
 namespace ttt {
+namespace {
+
+// A spreadsheet takes a cell that starts with a sign for a formula, even after blanks or quotes.
+// Many also start a new cell at a semicolon or a tab, whatever our quotes say.
+std::string without_formulas(std::string_view text) {
+  constexpr std::string_view signs = "=+-@";
+  constexpr std::string_view cell_breaks = ";\t\r\n";
+  const auto starts_formula = [&](std::size_t at) {
+    const std::size_t first = text.find_first_not_of(" \t\r\n\"", at);
+    return first != std::string_view::npos && signs.find(text[first]) != std::string_view::npos;
+  };
+  std::string guarded;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool may_start_cell = at == 0 || cell_breaks.find(text[at - 1]) != std::string_view::npos;
+    if (may_start_cell && starts_formula(at)) guarded += '\'';
+    guarded += text[at];
+  }
+  return guarded;
+}
+
+}  // namespace
 
 // to_chars rounds as printf does, and is several times as fast as fmt 9.
 Number Number::fixed(double value, int places) {
-  std::array<char, 64> buffer{};
+  std::array<char, 400> buffer;  // The largest double has 309 digits before its point.
   const std::string_view digits(
       buffer.data(),
       std::to_chars(buffer.begin(), buffer.end(), value, std::chars_format::fixed, places).ptr);
   const bool is_minus_zero =
       digits.starts_with('-') && digits.find_first_not_of("-0.") == std::string::npos;
-  return {std::string(digits.substr(is_minus_zero ? 1 : 0))};
+  return {std::string(digits.substr(is_minus_zero ? 1 : 0)), std::isfinite(value)};
 }
 
 Number Number::significant(double value, int digits) {
-  return {fmt::format("{:.{}g}", value, digits)};
+  return {fmt::format("{:.{}g}", value, digits), std::isfinite(value)};
 }
 
 Record& Record::add(std::string_view name, Type type, std::string value) {
@@ -85,8 +107,7 @@ std::string Record::Field::cell() const {
   if (type == Type::texts) std::ranges::replace(cell, '\n', ' ');
   if (type == Type::numbers) std::erase(cell, ',');
   if (type == Type::numbers || type == Type::number) return cell;
-  // A spreadsheet would take text that starts with one of these for a formula.
-  if (cell.find_first_of("=+-@\t\r") == 0) cell.insert(0, "'");
+  cell = without_formulas(cell);
   if (cell.find_first_of(",\"\r\n") == std::string::npos) return cell;
   return '"' + join(split(cell, '"'), "\"\"") + '"';
 }

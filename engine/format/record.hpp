@@ -17,6 +17,7 @@ namespace ttt {
 /// A number that is already written out, so that every format shows the same digits.
 struct Number {
   std::string digits;
+  bool is_finite = true;  ///< If not, JSON cannot write it, and a record holds null.
 
   static Number fixed(double value, int places);
   static Number significant(double value, int digits);
@@ -32,7 +33,7 @@ class Record {
     return add(name, Type::text, std::string(text));
   }
   Record& add(std::string_view name, const Number& number) {
-    return add(name, Type::number, number.digits);
+    return number.is_finite ? add(name, Type::number, number.digits) : add(name, std::nullopt);
   }
   Record& add(std::string_view name, const Decimal& number) {
     return add(name, Number{number.text()});

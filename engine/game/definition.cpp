@@ -80,16 +80,34 @@ Definition read_all(const Attributes& attributes) {
   return stated;
 }
 
+// Whether so many cells could be cut into several rows.
+bool has_factors(int cells) {
+  for (int rows = 2; rows * rows <= cells; ++rows) {
+    if (cells % rows == 0) return true;
+  }
+  return false;
+}
+
+// The board of a position that alone gives its size.
+Size size_of(const Position& position) {
+  const Size size = position.size;
+  if (position.may_lack_cells && size.width != size.height) {
+    throw bad_input("the position's marks fill a {} board{}, or set `board` if that is meant",
+                    size_text(size), position.advice());
+  }
+  if (size.height == 1 && has_factors(size.width)) {
+    throw bad_input(
+        "the position has only one row; put / between its rows, or set `board` to {} if that is "
+        "meant",
+        size_text(size));
+  }
+  return size;
+}
+
 // Fills in what follows from the rest.
 Definition settle(Definition stated) {
   const Position& position = stated.position;
-  if (stated.board.cells() == 0) {
-    stated.board = position.marks.empty() ? Size{} : position.size;
-    if (position.may_lack_cells && position.size.width != position.size.height) {
-      throw bad_input("the position's marks fill a {} board{}, or set `board` if that is meant",
-                      size_text(position.size), position.advice());
-    }
-  }
+  if (stated.board.cells() == 0) stated.board = position.marks.empty() ? Size{} : size_of(position);
   if (!position.marks.empty() && position.size != stated.board) {
     throw bad_input("the position is {}, but the board is {}{}", size_text(position.size),
                     size_text(stated.board), position.advice());
@@ -197,8 +215,7 @@ Game empty_game(const Attributes& attributes) {
 }
 
 BoardArray read_positions(const Attributes& game, std::size_t positions,
-                          const std::function<std::string(std::size_t)>& position_at,
-                          const std::function<void(const std::string&)>& on_note) {
+                          const std::function<std::string(std::size_t)>& position_at) {
   const Definition stated = read_all(game);
   BoardArray boards;
   for (std::size_t i = 0; i < positions; ++i) {
@@ -211,7 +228,6 @@ BoardArray read_positions(const Attributes& game, std::size_t positions,
       if (i == 0) {
         boards = {one.board.width, one.board.height};
         boards.marks.reserve(positions * one.board.cells());
-        if (const auto doubt = doubt_about(game_from(one, start), game)) on_note(*doubt);
       }
       if (const Size first{boards.width, boards.height}; one.board != first)
         throw bad_input("it is {}, but the first is {}", size_text(one.board), size_text(first));
@@ -221,21 +237,6 @@ BoardArray read_positions(const Attributes& game, std::size_t positions,
     }
   }
   return boards;
-}
-
-// One row that could be cut into several, in a position that alone gives the board's size.
-std::optional<std::string> doubt_about(const Game& game, const Attributes& stated) {
-  const auto [width, height] = game->start.size();
-  const auto board = stated.find("board");
-  if (height > 1 || (board != stated.end() && !board->second.empty())) return std::nullopt;
-  for (int rows = 2; rows < width; ++rows) {
-    if (width % rows != 0) continue;
-    return fmt::format(
-        "the position has one row, so the board is {0}x1; put / between its rows, or set `board` "
-        "to {0}x1 if that is meant",
-        width);
-  }
-  return std::nullopt;
 }
 
 std::string describe(const Game& game) {

@@ -113,9 +113,6 @@ Game game_from(const Rules& rules, Board start);
 /// The game that starts after the mover has marked `cell`.
 Game after_move(const Game& game, int cell);
 
-/// Says so if the game is unlikely to be what those attributes were meant to state.
-std::optional<std::string> doubt_about(const Game& game, const Attributes& stated);
-
 /// "4x4, 4 in a row, position: empty", and then `choices_text`.
 std::string describe(const Game& game);
 /// ", gravity, X: block, O: random". Nothing for a plain game.

@@ -30,6 +30,12 @@ std::size_t TaskList::bytes_each(const Rules& rules, int most_empty_cells, Count
          sizeof(std::uint64_t) * counters_for(most_empty_cells, counting);
 }
 
+double TaskList::games() const {
+  double games = 0;
+  for_each([&](const Task& task) { games += static_cast<double>(task.range.size()); });
+  return games;
+}
+
 void TaskList::add_over(const Task& task) {
   if (task.start.winner != Mark::none) task.count_wins(0, task.range.size());
   over_.reserve(open_.capacity());

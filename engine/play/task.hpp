@@ -87,7 +87,9 @@ class TaskList {
   /// Those that have moves to play, in the order in which they were added.
   std::span<Task> open() { return open_; }
   [[nodiscard]] std::span<const Task> open() const { return open_; }
-  /// Visits those, and then the others.
+  /// In all its tasks.
+  [[nodiscard]] double games() const;
+  /// Visits the open tasks, and then the others.
   template <class Visit>
   void for_each(const Visit& visit) const {
     for (const std::vector<Task>* some : {&open_, &over_}) {

@@ -86,6 +86,13 @@ constexpr Leap unit_leap(std::uint64_t steps) {
   return leap;
 }
 
+/// The SplitMix64 finaliser.
+constexpr std::uint64_t mix(std::uint64_t x) {
+  x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
+  x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
+  return x ^ (x >> 31);
+}
+
 class Stream {
  public:
   explicit Stream(std::uint64_t seed)
@@ -123,12 +130,6 @@ class Stream {
  private:
   static constexpr std::uint64_t golden_gamma = 0x9e3779b97f4a7c15;
 
-  // The SplitMix64 finaliser.
-  static constexpr std::uint64_t mix(std::uint64_t x) {
-    x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
-    x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
-    return x ^ (x >> 31);
-  }
   [[nodiscard]] int careful_pick(std::uint32_t word, std::uint64_t index,
                                  std::uint32_t range) const;
 

@@ -22,7 +22,7 @@ void Chunk::fill(const Work& work) {
       open.front().range.first = std::max(open.front().range.first, part.games.first);
       open.back().range.end = std::min(open.back().range.end, part.games.end);
     }
-    part.list.for_each([&](const Task& task) { games += static_cast<double>(task.range.size()); });
+    games += part.list.games();
   }
 }
 

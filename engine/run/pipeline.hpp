@@ -26,8 +26,9 @@ class Pipeline {
     using Item = decltype(cut());
     std::optional<Item> first = cut();
     const auto cut_stage = [&](tbb::flow_control& flow) {
-      if (first) return *std::exchange(first, std::nullopt);
-      if (!is_done() && !is_stopped_) return cut();
+      std::optional<Item> next = std::exchange(first, std::nullopt);
+      if (!next && !is_done()) unless_stopped([&] { next = cut(); });
+      if (next) return *std::move(next);
       flow.stop();
       return Item();
     };

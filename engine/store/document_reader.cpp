@@ -25,6 +25,9 @@ class BoundedBuffer : public std::streambuf {
     if (taken_ > most)
       throw bad_input("is damaged, or no result: it goes on for 8 MiB with no job");
     block_ = input_.peek();
+    if (block_.find('\0') != std::string::npos) {  // The parser would take it for the end.
+      throw bad_input("is damaged: it holds a zero byte");
+    }
     input_.skip(block_.size());
     taken_ += block_.size();
     setg(block_.data(), block_.data(), block_.data() + block_.size());

@@ -5,8 +5,9 @@
 
 #include "base/error.hpp"
 #include "base/limits.hpp"
-#include "base/system/output.hpp"
+#include "format/format.hpp"
 #include "store/document.hpp"
+#include "store/output_file.hpp"
 
 namespace ttt {
 namespace {
@@ -78,6 +79,19 @@ void check_none_missing(const std::map<std::uint64_t, std::string>& name_of_part
                   parts);
 }
 
+// Its rows do not say which of a job's games they count.
+void check_fits_csv(const std::vector<Result>& results) {
+  for (const Result& result : results) {
+    if (result.range.size() == result.job.games) continue;
+    throw bad_input("CSV has no room for a shard or an unfinished result; name a .json file");
+  }
+}
+
+void write_csv(Output& output, const std::vector<Result>& results, int version) {
+  output.write(result_record(results.front(), version).csv_header());
+  for (const Result& result : results) output.write(result_record(result, version).csv_row());
+}
+
 }  // namespace
 
 void write_results(const std::filesystem::path& file, const std::vector<Result>& results,
@@ -91,10 +105,17 @@ void write_results(const std::filesystem::path& file, const std::vector<Result>&
       return tally_of(result);
     });
   }
-  Output output(file);
-  DocumentWriter writer(shard, results.size(), version_for(results, &Result::job));
-  for (const Result& result : results) output.write(writer.job(result));
-  output.commit();
+  const bool is_csv = format_promised_by(file) == Format::csv;
+  if (is_csv) check_fits_csv(results);
+  OutputFile stored(file, {.has_results = true, .shard = shard});
+  const int version = version_for(results, &Result::job);
+  if (is_csv) {
+    write_csv(stored.output(), results, version);
+  } else {
+    DocumentWriter writer(shard, results.size(), version);
+    for (const Result& result : results) stored.output().write(writer.job(result));
+  }
+  stored.commit();
 }
 
 std::vector<Result> read_results(const std::filesystem::path& file) {

@@ -6,7 +6,6 @@
 #include <random>
 #include <vector>
 
-#include "base/system/paths.hpp"
 #include "base/text.hpp"
 
 namespace ttt {
@@ -36,12 +35,12 @@ void keep_permissions(const fs::path& target, const Descriptor& file) {
 
 }  // namespace
 
-AtomicFile::AtomicFile(const std::string& path)
-    : name_(printable(path)),
-      target_(follow_links(path)),
+AtomicFile::AtomicFile(const FilePath& path)
+    : name_(path.name()),
+      target_(follow_links(path.absolute())),
       named_(target_.parent_path() /
              fmt::format(".ttt-par-{:x}", fs::hash_value(target_.filename()))) {
-  check_written(access(path.c_str(), W_OK) == 0 || errno == ENOENT, name_);
+  check_written(access(path.absolute().c_str(), W_OK) == 0 || errno == ENOENT, name_);
   file_ = create_linkable(folder_of(target_));
   can_be_linked_ = static_cast<bool>(file_);
   if (can_be_linked_) {
@@ -71,7 +70,17 @@ bool AtomicFile::copy_to(const Descriptor& file) const {
   return false;
 }
 
-void AtomicFile::publish() {
+void AtomicFile::publish(const std::function<void()>& last_check) {
+  name_draft();
+  try {
+    last_check();
+  } catch (const Error& objection) {
+    throw failure("{}; the new output is in {}", objection.what(), printable(named_.string()));
+  }
+  replace_target();
+}
+
+void AtomicFile::name_draft() {
   if (can_be_linked_) {
     const std::string nameless = fmt::format("/proc/self/fd/{}", file_.get());
     keep_permissions(target_, file_);
@@ -85,7 +94,9 @@ void AtomicFile::publish() {
     if (!is_copied && copy) unlink(named_.c_str());
     check_written(is_copied, name_);
   }
+}
 
+void AtomicFile::replace_target() {
   if (rename(named_.c_str(), target_.c_str()) != 0) {
     // A mount point, as a container makes of a single file, can only be written in place.
     const bool is_mounted = errno == EBUSY || errno == EXDEV;

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 
 #include "base/error.hpp"
 #include "base/system/descriptor.hpp"
+#include "base/system/paths.hpp"
 
 namespace ttt {
 
@@ -17,14 +19,17 @@ inline void check_written(bool succeeded, std::string_view name) {
 class AtomicFile {
  public:
   /// Throws at once if `path` cannot be written.
-  explicit AtomicFile(const std::string& path);
+  explicit AtomicFile(const FilePath& path);
 
   [[nodiscard]] int descriptor() const { return file_.get(); }
   /// Replaces the file in one step, wherever the system can. If this throws, the file is as it was,
-  /// or the message says where the new file is.
-  void publish();
+  /// or the message says where the new file is. `last_check` may throw to keep the old file after
+  /// all.
+  void publish(const std::function<void()>& last_check);
 
  private:
+  void name_draft();
+  void replace_target();
   [[nodiscard]] Descriptor create_named() const;
   [[nodiscard]] bool copy_to(const Descriptor& file) const;
 

@@ -29,9 +29,10 @@ class Descriptor {
   int number_;
 };
 
+/// Programs that we start inherit it.
 inline Descriptor nameless_file() {
 #ifdef __linux__
-  return Descriptor(memfd_create("ttt-par", MFD_CLOEXEC));  // It needs no folder to write in.
+  return Descriptor(memfd_create("ttt-par", 0));  // It needs no folder to write in.
 #else
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::tmpfile(), std::fclose);
   return Descriptor(file ? dup(fileno(file.get())) : -1);

@@ -6,13 +6,13 @@
 #include <utility>
 
 #include "base/error.hpp"
-#include "base/text.hpp"
 
 namespace ttt {
 
-Input::Input(const std::string& path)
-    : name_(path == "-" ? "standard input" : printable(path)),
-      file_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+Input::Input(const FilePath& path)
+    : name_(path.is_dash() ? "standard input" : path.name()),
+      file_(path.is_dash() ? dup(STDIN_FILENO)
+                           : open(path.absolute().c_str(), O_RDONLY | O_CLOEXEC)) {
   struct stat status{};
   if (!file_ || fstat(file_.get(), &status) != 0) {
     throw bad_input("{}: cannot be read: {}", name_, system_reason());

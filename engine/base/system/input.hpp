@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "base/system/descriptor.hpp"
+#include "base/system/paths.hpp"
 
 namespace ttt {
 
@@ -11,7 +12,7 @@ namespace ttt {
 class Input {
  public:
   /// Opens a file, or standard input for "-".
-  explicit Input(const std::string& path);
+  explicit Input(const FilePath& path);
   Input(std::string name, std::string_view bytes) : name_(std::move(name)), buffer_(bytes) {}
 
   [[nodiscard]] const std::string& name() const { return name_; }

@@ -5,12 +5,11 @@
 #include <sys/stat.h>
 
 #include "base/error.hpp"
-#include "base/system/paths.hpp"
 #include "base/text.hpp"
 
 namespace ttt {
 
-FileLock::FileLock(const std::string& path) : lock_path_(follow_links(path) += ".lock") {
+FileLock::FileLock(const FilePath& path) : lock_path_(follow_links(path.absolute()) += ".lock") {
   // A run that is just ending may remove the file between our open and our lock.
   while (!holds_the_current_file() && trouble_.empty()) {
     lock_ = Descriptor(open(lock_path_.c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0666));
@@ -18,10 +17,10 @@ FileLock::FileLock(const std::string& path) : lock_path_(follow_links(path) += "
     // NOLINTNEXTLINE(clang-analyzer-unix.Errno): it does not know that flock sets errno.
     if (errno == EWOULDBLOCK) {
       throw bad_input("{}: is in use by another run; wait for it, or name another file",
-                      printable(path));
+                      path.name());
     }
-    trouble_ = fmt::format("{}: cannot lock {}: {}", printable(path),
-                           printable(lock_path_.string()), system_reason());
+    trouble_ = fmt::format("{}: cannot lock {}: {}", path.name(), printable(lock_path_.string()),
+                           system_reason());
   }
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/system/descriptor.hpp"
+#include "base/system/paths.hpp"
 
 namespace ttt {
 
@@ -12,7 +13,7 @@ namespace ttt {
 class FileLock {
  public:
   /// Throws if another process holds it.
-  explicit FileLock(const std::string& path);
+  explicit FileLock(const FilePath& path);
   ~FileLock();
 
   /// Why the lock is not held, or nothing if it is.

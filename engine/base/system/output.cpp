@@ -12,7 +12,6 @@
 #include "base/error.hpp"
 #include "base/stopwatch.hpp"
 #include "base/system/paths.hpp"
-#include "base/text.hpp"
 
 namespace ttt {
 namespace {
@@ -24,14 +23,15 @@ Descriptor duplicate(int descriptor) { return Descriptor(fcntl(descriptor, F_DUP
 
 }  // namespace
 
-Output::Output(const std::string& path, std::function<void()> while_stalled)
-    : name_(path == "-" ? "standard output" : printable(path)),
+Output::Output(const FilePath& path, std::function<void()> while_stalled)
+    : name_(path.is_dash() ? "standard output" : path.name()),
       while_stalled_(std::move(while_stalled)) {
-  struct stat status{};
-  if (const std::optional<int> inherited = path == "-" ? STDOUT_FILENO : descriptor_named(path)) {
+  const std::optional<int> inherited =
+      path.is_dash() ? STDOUT_FILENO : descriptor_named(path.absolute());
+  if (inherited) {
     open_stream(duplicate(*inherited));
-  } else if (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
-    open_stream(Descriptor(open(path.c_str(), O_WRONLY | O_CLOEXEC)));
+  } else if (ttt::is_stream(path)) {
+    open_stream(Descriptor(open(path.absolute().c_str(), O_WRONLY | O_CLOEXEC)));
   } else {
     file_ = duplicate(atomic_file_.emplace(path).descriptor());
     check_written(static_cast<bool>(file_), name_);
@@ -95,9 +95,9 @@ void Output::flush() {
   while (!offer(patience_seconds)) while_stalled_();
 }
 
-void Output::commit() {
+void Output::commit(const std::function<void()>& last_check) {
   if (!buffer_.empty()) flush();
-  if (atomic_file_) atomic_file_->publish();
+  if (atomic_file_) atomic_file_->publish(last_check);
 }
 
 }  // namespace ttt

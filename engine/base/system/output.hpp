@@ -16,7 +16,7 @@ namespace ttt {
 class Output {
  public:
   /// Throws at once if `path` cannot be written.
-  explicit Output(const std::string& path, std::function<void()> while_stalled = [] {});
+  explicit Output(const FilePath& path, std::function<void()> while_stalled = [] {});
   /// A stream to a descriptor that is open already.
   Output(int descriptor, std::function<void()> while_stalled);
 
@@ -33,7 +33,8 @@ class Output {
   /// Throws `Stopped` if a pipe has lost its reader, even with nothing to write.
   bool offer(double seconds = 0);
   void flush();
-  void commit();
+  /// `last_check` comes just before a file is replaced, and may throw to keep it.
+  void commit(const std::function<void()>& last_check = [] {});
 
  private:
   void open_stream(Descriptor file);

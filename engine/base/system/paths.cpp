@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <system_error>
 
+#include "base/error.hpp"
 #include "base/text.hpp"
 
 namespace ttt {
@@ -29,6 +30,14 @@ bool is_descriptor(const fs::path& path) {
 
 }  // namespace
 
+FilePath::FilePath(const fs::path& given) : name_(printable(given.native())) {
+  if (given.native().find('\0') != std::string::npos) {
+    throw bad_input("{}: a file's name cannot hold a zero byte", name_);
+  }
+  std::error_code error;  // An empty name, or a lost folder, fails again when the file is opened.
+  absolute_ = fs::absolute(given, error);
+}
+
 std::string extension_of(const fs::path& path) {
   // With a stem in front, since ".csv" alone would have no extension.
   const std::string dotted = (fs::path("_") += path.filename()).extension();
@@ -50,6 +59,13 @@ fs::path follow_links(const fs::path& path) {
 std::optional<int> descriptor_named(const fs::path& path) {
   const fs::path end = follow_links(path);
   return is_descriptor(end) ? std::optional(std::stoi(end.filename())) : std::nullopt;
+}
+
+bool is_stream(const FilePath& path) {
+  std::error_code error;
+  const fs::file_status status = fs::status(path.absolute(), error);
+  return path.is_dash() || descriptor_named(path.absolute()) ||
+         (fs::exists(status) && !fs::is_regular_file(status));
 }
 
 bool is_same_file(const fs::path& a, const fs::path& b) {

@@ -32,6 +32,7 @@ struct Progress {
   double total = 0;
   double resumed = 0;  ///< What the checkpoint held at the start.
   double played = 0;   ///< Since the start.
+  double settled = 0;  ///< Of those, the games that a checkpoint would keep if it were saved now.
 };
 
 class [[gnu::visibility("default")]] Cancelled : public Error {
@@ -52,7 +53,9 @@ class [[gnu::visibility("default")]] Control {
   Control& cancel_if(std::function<bool()> is_cancelled);
   /// Resumes from `file` if it exists, and saves there as the run goes and when it ends.
   /// The default interval is 30 seconds, or longer if saving would take near 1% of the time.
-  Control& checkpoint(std::filesystem::path file, std::optional<double> seconds = std::nullopt);
+  /// A relative path is taken from the working folder of this moment.
+  Control& checkpoint(const std::filesystem::path& file,
+                      std::optional<double> seconds = std::nullopt);
   /// Told of a save that fails, unless the last one failed too. The run then goes on.
   /// Without this callback, it ends with that error.
   Control& on_failed_save(std::function<void(const Error&)> callback);
@@ -87,14 +90,19 @@ struct RankedOpening {
   bool wins_at_once = false;
   bool loses_at_once = false;  ///< The opponent can then win with one move.
   Interval share{};  ///< Of the mover's wins, pooled with the moves that symmetry makes alike.
-  int rank = 0;  ///< By that share and then by fewer losses, from 1, for the variant's own players.
+  /// From 1. Moves that win at once come first, and those that lose at once last. The others go by
+  /// that share and then by fewer losses, for the variant's own players.
+  int rank = 0;
 };
 
-/// How `Engine::evaluate` judges each board.
+/// How `Engine::evaluate` judges each board. With no `seed` or `seeds`, every call plays new games.
 struct Evaluation {
   std::uint64_t games = 0;
-  std::uint64_t seed = 1;  ///< Of the first board. Each later one has the next, modulo 2^64.
+  /// Board i is played with `seed` + mix(i), modulo 2^64, with the `mix` of the manual's stream.md.
+  /// So calls with different seeds share no games.
+  std::optional<std::uint64_t> seed{};
   bool each_move = false;  ///< Judges the board after each legal move, with the board's own seed.
+  std::span<const std::uint64_t> seeds{};  ///< One for each board, in place of `seed`.
 };
 
 /// Fills in the marks of one board, in reading order. Several threads may call it at once, and for

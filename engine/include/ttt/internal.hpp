@@ -16,8 +16,7 @@ struct BoardArray {
 
 /// Reads each of so many positions as `game` with that position would be read.
 BoardArray read_positions(const Attributes& game, std::size_t positions,
-                          const std::function<std::string(std::size_t)>& position_at,
-                          const std::function<void(const std::string&)>& on_note);
+                          const std::function<std::string(std::size_t)>& position_at);
 
 /// `Engine::evaluate`, for rules that are already read. It adds to `counts`, whose size tells the
 /// number of boards. `read` is given the room of several boards at once, from the one that it is

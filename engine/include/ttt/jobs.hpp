@@ -13,9 +13,6 @@ namespace ttt {
 /// place of "games" it may have a "margin", such as "0.1%". Throws `Error` at what that file would
 /// refuse.
 [[gnu::visibility("default")]] Job parse_job(Attributes columns);
-/// The same, and `on_note` is told of what may not be meant as it is read.
-[[gnu::visibility("default")]] Job parse_job(
-    Attributes columns, const std::function<void(const std::string&)>& on_note);
 
 /// A job file's header and rows, already cut into cells.
 struct JobTable {

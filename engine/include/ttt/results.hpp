@@ -39,8 +39,9 @@ struct Interval {
 /// The lab's report: four lines and an empty one, after a line that names any other board.
 [[gnu::visibility("default")]] std::string report(const Result& result);
 
-/// Writes ttt-par's JSON document, whole or not at all. Name the shard if these are one's results.
-/// Throws `Error`, and writes nothing, if `read_results` would refuse them.
+/// Writes ttt-par's JSON document, or CSV to a .csv file, whole or not at all. Name the shard if
+/// these are one's results. Throws `Error`, and writes nothing, if `read_results` would refuse
+/// them, or the program's --output would refuse the file.
 [[gnu::visibility("default")]] void write_results(const std::filesystem::path& file,
                                                   const std::vector<Result>& results,
                                                   std::optional<Shard> shard = std::nullopt);

@@ -4,6 +4,12 @@
 // The standard library is compiled for no target. So it must never take or return a vector by
 // value: unless it is inlined, it would use another calling convention than its caller.
 
+// Highway marks its NEON code +crypto, and g++ inlines that into std::array only if the whole file
+// is. No kernel uses those instructions. Unlike a flag, this adds to the user's own -mcpu.
+#if defined(__aarch64__) && !defined(__clang__)
+#pragma GCC target("+crypto")
+#endif
+
 #include "play/simd/targets.hpp"
 
 #include <bit>

@@ -115,6 +115,11 @@ Cluster::Cluster(int& argc, char**& argv, Binder binder) : binder_(std::move(bin
   const KeptSignals kept;
   int provided = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
+  if (provided < MPI_THREAD_FUNNELED) {
+    throw failure(
+        "this MPI library does not allow threads; use one that has MPI_THREAD_FUNNELED, or play "
+        "shards with ttt-par");
+  }
   MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
   MPI_Comm_size(MPI_COMM_WORLD, &ranks_);
   MPI_Comm machine = MPI_COMM_NULL;

@@ -36,6 +36,7 @@ class Cluster {
   /// Binds a rank's threads, or throws the reason why it cannot.
   using Binder = std::function<Placement(Threads&, Bind, CpuSharing)>;
 
+  /// Throws if MPI does not allow threads.
   Cluster(int& argc, char**& argv, Binder binder = {});
 
   /// Ends the process. Only here does rank 0 let the others go: mpirun ends all ranks as soon as
@@ -52,6 +53,7 @@ class Cluster {
   [[nodiscard]] const std::vector<Host>& hosts() const { return hosts_; }
   /// On this machine.
   [[nodiscard]] int local_ranks() const { return local_ranks_; }
+  [[nodiscard]] CpuSharing sharing() const { return sharing_; }
 
   /// Answers rank 0 until it is dismissed. `tick` may throw, and rank 0 then hears of a failure.
   void serve(const std::function<void(double)>& tick);

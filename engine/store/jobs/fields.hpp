@@ -17,6 +17,11 @@ constexpr Comma comma_between(char separator) {
   return separator == ';' ? Comma::either : Comma::thousands;
 }
 
+/// Whether a field leaves its value to the defaults.
+constexpr bool is_open(std::string_view field) {
+  return field.empty() || field == "-" || field == "NA";
+}
+
 /// One row of a table, which quotes may spread over several lines.
 struct Row {
   std::vector<std::string> fields;  ///< Trimmed and unquoted.

@@ -29,11 +29,4 @@ std::optional<Header> header_in_comment(std::string_view comment, Lines& lines, 
 /// The first line from `ahead` on that is no empty row, if one is near.
 std::optional<std::size_t> next_row(Lines& lines, std::size_t ahead);
 
-/// Moves `lines` past the titles, comments and header above the first job, and returns the layout
-/// of what follows. Notes what it passes over.
-Layout read_preamble(Lines& lines, Needs needs, std::vector<std::string>& notes);
-
-/// The note for a comment in a table whose rows start with free text, if it could be such a row.
-std::optional<std::string> doubt_about_comment(std::string_view comment, const Layout& layout);
-
 }  // namespace ttt

@@ -6,6 +6,8 @@
 #include "base/text.hpp"
 #include "store/document.hpp"
 #include "store/jobs/header.hpp"
+#include "store/jobs/preamble.hpp"
+#include "store/jobs/stray_columns.hpp"
 
 namespace ttt {
 namespace {
@@ -13,14 +15,36 @@ namespace {
 constexpr std::size_t most_errors = 10;
 constexpr std::size_t most_doubts = 100;
 
+// With gravity, moves are digits, and in a file without a header they would be played as seeds.
+// Short seeds such as 42 are legal moves too, but a long one that is would be a rare chance.
+class MoveListWatch {
+ public:
+  explicit MoveListWatch(const Attributes& for_all) : game_(stated_game(for_all)) {}
+
+  void see(std::string_view seed) {
+    constexpr int long_list = 12;
+    are_all_moves_ = are_all_moves_ && is_list_of_columns(seed, game_, 1);
+    has_long_list_ = has_long_list_ || (are_all_moves_ && seed.size() >= long_list);
+  }
+
+  [[nodiscard]] bool has_seen_moves() const { return are_all_moves_ && has_long_list_; }
+
+ private:
+  Game game_;
+  bool are_all_moves_ = true;
+  bool has_long_list_ = false;
+};
+
 class TableReader {
  public:
   TableReader(Input& input, const Defaults& defaults, std::vector<std::string>& notes)
       : input_(input),
         lines_(input),
-        layout_(read_preamble(lines_, defaults.needs(), notes)),
+        preamble_(read_preamble(lines_, defaults.needs(), notes)),
         maker_(layout_, defaults),
-        notes_(notes) {}
+        notes_(notes) {
+    if (!preamble_.header_place) move_lists_.emplace(defaults.game);
+  }
 
   [[nodiscard]] const Layout& layout() const { return layout_; }
 
@@ -33,6 +57,7 @@ class TableReader {
       if (error.kind() == Error::Kind::failure) throw;
       errors_.emplace_back(error.what());
     }
+    check_columns();
     if (doubts_ > most_doubts) {
       notes_.push_back(fmt::format("{}: and such notes on {}", input_.name(),
                                    plural(doubts_ - most_doubts, "later line")));
@@ -51,6 +76,16 @@ class TableReader {
   }
 
  private:
+  // What only the whole of a column shows. It may be why its rows were refused, so it comes first.
+  void check_columns() const {
+    if (preamble_.header_place) at_place(*preamble_.header_place, [&] { maker_.check_columns(); });
+    if (!move_lists_ || !move_lists_->has_seen_moves()) return;
+    throw bad_input(
+        "{}: its seeds could all be lists of moves; put a header above them, which is position if "
+        "they are moves, and seed if they are seeds",
+        input_.name());
+  }
+
   // Returns how many lines it took.
   template <class Visit>
   std::size_t read_row(const Visit& visit) {
@@ -66,9 +101,11 @@ class TableReader {
     }
     if (++jobs_ > most_jobs)
       throw bad_input("{}: more than 10^7 jobs; split the file", lines_.place());
+    if (move_lists_) move_lists_->see(layout_.field(row, Column::seed));
     try {
       if (const auto why = layout_.misfit(row)) throw bad_input("{}", *why);
-      visit(maker_.job_in(row, on_doubt_), row);
+      layout_.check_reading(row, lines_);
+      visit(maker_.job_in(row), row);
       note(layout_.doubt(row, lines_));
     } catch (const Error& error) {
       refuse(why_refused(row, error));
@@ -117,10 +154,11 @@ class TableReader {
 
   Input& input_;
   Lines lines_;
-  Layout layout_;
+  Preamble preamble_;
+  const Layout& layout_ = preamble_.layout;
   JobMaker maker_;
+  std::optional<MoveListWatch> move_lists_;
   std::vector<std::string>& notes_;
-  OnNote on_doubt_ = [this](const std::string& doubt) { note(doubt); };
   std::size_t doubts_ = 0;
   std::size_t jobs_ = 0;
   std::vector<std::string> errors_;
@@ -163,6 +201,18 @@ Jobs read_job_file(Input&& input, const Defaults& defaults, const OnNote& on_not
   }
   tell_notes();
   return jobs;
+}
+
+bool starts_as_job_file(Input&& input) try {
+  std::vector<std::string> notes;
+  Lines lines(input);
+  const Layout layout = read_preamble(lines, {}, notes).layout;
+  const std::optional<std::size_t> first = next_row(lines, 0);
+  if (!first || layout.count(Column::x_wins) > 0) return false;
+  const Row row = layout.split(lines, *first);
+  return !layout.misfit(row) && layout.numerals(row) == 2;
+} catch (const Error&) {
+  return false;
 }
 
 CsvResult read_csv_result(Input& input) {

@@ -13,6 +13,9 @@ namespace ttt {
 /// `on_note` hears of what was passed over, also in a file that is refused.
 Jobs read_job_file(Input&& input, const Defaults& defaults = {}, const OnNote& on_note = {});
 
+/// Whether its first row is a job with a seed and a count, and not a result.
+bool starts_as_job_file(Input&& input);
+
 struct CsvResult {
   std::deque<Result> results;
   bool has_lengths = false;

@@ -44,26 +44,46 @@ Defaults Defaults::of(Attributes for_all) {
 }
 
 JobMaker::JobMaker(const Layout& layout, Defaults defaults)
-    : layout_(layout), defaults_(std::move(defaults)) {
+    : layout_(layout), defaults_(std::move(defaults)), strays_(layout) {
   const auto states_game = [](Column column) {
     return shapes_job(column) && !is_seed_or_count(column);
   };
   if (std::ranges::none_of(layout.columns(), states_game)) only_game_.emplace(defaults_.game);
 }
 
-Job JobMaker::job_in(const Row& row, const OnNote& on_note) {
+Job JobMaker::job_in(const Row& row) {
   const std::string_view seed = text(row, Column::seed);
   const std::string_view games = text(row, Column::games);
   const Comma comma = comma_between(layout_.separator());
-  Job job{defaults_.seed && is_open(seed) ? *defaults_.seed : parse_seed(seed, comma), 0,
-          game_in(row, on_note)};
+  const bool has_default_seed = defaults_.seed && is_open(seed);
+  Job job{has_default_seed ? *defaults_.seed : parse_seed(seed, comma), 0, game_in(row)};
   job.games = defaults_.games && is_open(games)
                   ? *defaults_.games
                   : parse_whole(games, "the number of games", {0, job.game->most_games}, comma);
   if (defaults_.binds_seed && job.seed != defaults_.seed) throw contradiction(seed, "seed");
   if (defaults_.binds_games && job.games != defaults_.games) throw contradiction(games, "games");
-  if (defaults_.is_for_playing) check_job(job);
+  strays_.see(row, job.game);
+  if (!defaults_.is_for_playing) return job;
+  check_job(job);
+  if (has_default_seed) refuse_copy(job, row);
   return job;
+}
+
+Game JobMaker::game_in(const Row& row) try {
+  return only_game_ ? *only_game_ : games_.get(attributes_in(row));
+} catch (const Error&) {
+  strays_.see(row, Game());  // What the game lacks may stand in one of those.
+  throw;
+}
+
+// Positions from games repeat by chance, and nobody takes those for replicates.
+void JobMaker::refuse_copy(const Job& job, const Row& row) {
+  static const Column position = column_of(*find_attribute("position"));
+  if (!is_open(text(row, position)) || with_default_seed_.emplace(job.game, job.games).second)
+    return;
+  throw bad_input(
+      "this job repeats an earlier one, and with one `seed` they would play the same games; for "
+      "replicates, give each its own in a column named seed, and leave out `seed`");
 }
 
 std::string_view JobMaker::text(const Row& row, Column column) const {
@@ -96,17 +116,6 @@ Attributes JobMaker::attributes_in(const Row& row) const {
     if (!is_same_game(stated, name, field)) throw contradiction(field, name);
   }
   return stated;
-}
-
-Game JobMaker::game_in(const Row& row, const OnNote& on_note) {
-  if (only_game_ && is_past_doubt_) return *only_game_;
-  const Attributes stated = attributes_in(row);
-  const Game& game = games_.get(stated);
-  const std::optional<std::string> doubt =
-      is_past_doubt_ ? std::nullopt : doubt_about(game, stated);
-  if (doubt) on_note(*doubt);
-  is_past_doubt_ = is_past_doubt_ || doubt || only_game_;
-  return game;
 }
 
 }  // namespace ttt

@@ -2,9 +2,11 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "store/jobs/layout.hpp"
+#include "store/jobs/stray_columns.hpp"
 
 namespace ttt {
 
@@ -24,31 +26,31 @@ struct Defaults {
   [[nodiscard]] Needs needs() const { return {!seed, !games}; }
 };
 
-/// Whether a field leaves its value to the defaults.
-constexpr bool is_open(std::string_view field) {
-  return field.empty() || field == "-" || field == "NA";
-}
-
 /// Makes jobs of a table's rows, whether those come from a file or from a caller.
 class JobMaker {
  public:
+  /// Throws at a column that is not read, but named like a setting.
   JobMaker(const Layout& layout, Defaults defaults);
 
-  /// Throws at a row that makes no job. `on_note` hears of the first game that is in doubt.
-  Job job_in(const Row& row, const OnNote& on_note);
+  /// Throws at a row that makes no job, or only a copy of one that would pass for a replicate.
+  Job job_in(const Row& row);
+  /// Throws at a column that is not read, if the rows so far have filled it like a setting.
+  void check_columns() const { strays_.check_cells(); }
   /// Throws if the field is a spreadsheet's error.
   [[nodiscard]] std::string_view text(const Row& row, Column column) const;
 
  private:
   [[nodiscard]] std::string value(const Row& row, Column column) const;
   [[nodiscard]] Attributes attributes_in(const Row& row) const;
-  Game game_in(const Row& row, const OnNote& on_note);
+  Game game_in(const Row& row);
+  void refuse_copy(const Job& job, const Row& row);
 
   const Layout& layout_;
   Defaults defaults_;
+  StrayColumns strays_;
   std::optional<Game> only_game_;  // If no column has a say.
   GamePool games_;
-  bool is_past_doubt_ = false;  // One has been told, or none can come.
+  std::set<std::pair<Game, std::uint64_t>> with_default_seed_;  // Those jobs' games and counts.
 };
 
 }  // namespace ttt

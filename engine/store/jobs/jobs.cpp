@@ -21,17 +21,21 @@ void check_columns(const Layout& layout, const JobTable& table, const OnNote& on
   at_place("jobs", [&] { layout.check(); });
 }
 
+Job job_in(const std::vector<std::string>& cells, const Layout& layout, JobMaker& maker) {
+  Row row;
+  for (const std::string& cell : cells) row.fields.emplace_back(trim(cell));
+  if (const auto why = layout.misfit(row)) throw bad_input("{}", *why);
+  return maker.job_in(row);
+}
+
 }  // namespace
 
-Job parse_job(Attributes columns) { return parse_job(std::move(columns), {}); }
-
-Job parse_job(Attributes columns, const OnNote& on_note) {
+Job parse_job(Attributes columns) {
   const Defaults stated = Defaults::of(std::move(columns));
   if (!stated.seed) throw bad_input("`seed` is missing; give a whole number");
   if (!stated.games) throw bad_input("`games` is missing; give a whole number");
   Job job{*stated.seed, *stated.games, Game(stated.game)};
   check_job(job);
-  if (const auto doubt = doubt_about(job.game, stated.game); doubt && on_note) on_note(*doubt);
   return job;
 }
 
@@ -40,19 +44,19 @@ Jobs parse_jobs(const JobTable& table, const Attributes& for_all, const OnNote& 
   const OnNote tell = on_note ? on_note : [](const std::string&) {};
   const Defaults defaults = Defaults::of(for_all);
   const Layout layout(table.columns, ',', defaults.needs());
+  JobMaker maker = at_place("jobs", [&] { return JobMaker(layout, defaults); });
   check_columns(layout, table, tell);
-  JobMaker maker(layout, defaults);
   Jobs jobs;
-  for (const std::vector<std::string>& cells : table.rows) {
-    const std::string place = fmt::format("jobs[{}]", jobs.size());
-    Row row;
-    for (const std::string& cell : cells) row.fields.emplace_back(trim(cell));
-    jobs.push_back(at_place(place, [&] {
-      if (const auto why = layout.misfit(row)) throw bad_input("{}", *why);
-      return maker.job_in(
-          row, [&](const std::string& note) { tell(fmt::format("{}: {}", place, note)); });
-    }));
+  const auto check_cells = [&] { at_place("jobs", [&] { maker.check_columns(); }); };
+  try {
+    for (const std::vector<std::string>& cells : table.rows) {
+      jobs.push_back(job_in(cells, layout, maker));
+    }
+  } catch (const Error& error) {
+    check_cells();  // A column may be why the row is refused.
+    throw bad_input("jobs[{}]: {}", jobs.size(), error.what());
   }
+  check_cells();
   return jobs;
 }
 

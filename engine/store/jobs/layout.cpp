@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "store/jobs/stray_names.hpp"
 
 namespace ttt {
 
@@ -91,15 +92,52 @@ int Layout::numerals(const Row& row) const {
   return score(Column::seed) + score(Column::games);
 }
 
+bool Layout::could_be_whole_job(std::string_view line) const {
+  const Row row = split_plainly(line, separator_);
+  const std::size_t numbers = count(Column::seed) + count(Column::games);
+  if (numbers < 2 && row.fields.size() != columns_.size()) return false;
+  return std::cmp_equal(numerals(row), numbers);
+}
+
+std::optional<std::size_t> Layout::possible_thousands(const Row& row) const {
+  for (std::size_t i = 1; i < std::min(row.fields.size(), columns_.size()); ++i) {
+    if (columns_[i] != Column::unknown || !is_seed_or_count(columns_[i - 1])) continue;
+    const std::string both = row.fields[i - 1] + separator_ + row.fields[i];
+    if (is_numeral(both, Comma::thousands)) return i;
+  }
+  return std::nullopt;
+}
+
+void Layout::check_reading(const Row& row, Lines& lines) const {
+  std::size_t jobs = 0;
+  for (std::size_t i = 0; row.lines > 1 && i < row.lines; ++i) {
+    if (could_be_whole_job(*lines.peek(i))) ++jobs;
+  }
+  if (jobs > 1) {
+    throw bad_input(
+        "a quote makes one job of {} lines that could each be one; if it is a ditto mark, remove "
+        "it",
+        jobs);
+  }
+  const std::optional<std::size_t> i = possible_thousands(row);
+  // Three digits are no remark, and as anything but an id they would not all be 0.
+  const auto is_misplaced = [](std::string_view digits, std::string_view column) {
+    return names_remark(column) || (digits == "000" && !names_record(column));
+  };
+  if (i && is_misplaced(row.fields[*i], names_[*i])) {
+    throw bad_input(
+        "{} could be one number, or {} and a field that is not read; write a number without "
+        "separators, and a remark with a word in it",
+        quote(row.fields[*i - 1] + separator_ + row.fields[*i]), row.fields[*i - 1]);
+  }
+}
+
 std::optional<std::string> Layout::doubt(const Row& row, Lines& lines) const {
   std::size_t jobs = 0;
   for (std::size_t i = 0; row.lines > 1 && i < row.lines; ++i)
     jobs += could_be_job(*lines.peek(i)) ? 1 : 0;
   if (jobs > 1) {
-    return fmt::format(
-        "a quote makes one job of {} lines that could each be one; if it is a ditto mark, remove "
-        "it",
-        jobs);
+    return fmt::format("a quote makes one job of {} lines that have a seed or a count", jobs);
   }
   const std::size_t fields = std::min(row.fields.size(), columns_.size());
   if (row.has_comment && row.fields.size() == fields && row.fields.back().empty() &&
@@ -111,12 +149,9 @@ std::optional<std::string> Layout::doubt(const Row& row, Lines& lines) const {
       row.filled() == 1 && seed.find_first_of(", ") != std::string_view::npos) {
     return fmt::format("{} is read as one seed, with no number of games", quote(seed));
   }
-  for (std::size_t i = 1; i < fields; ++i) {
-    if (columns_[i] != Column::unknown || !is_seed_or_count(columns_[i - 1])) continue;
-    const std::string both = row.fields[i - 1] + separator_ + row.fields[i];
-    if (!is_numeral(both, Comma::thousands)) continue;
+  if (const std::optional<std::size_t> i = possible_thousands(row)) {
     return fmt::format("{} could be one number, but is read as {} and an ignored field",
-                       quote(both), row.fields[i - 1]);
+                       quote(row.fields[*i - 1] + separator_ + row.fields[*i]), row.fields[*i - 1]);
   }
   return std::nullopt;
 }

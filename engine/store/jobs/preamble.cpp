@@ -7,11 +7,15 @@
 //     the games first, is then refused. So is one that names only a game's columns, if the jobs
 //     cannot be read without it.
 
+#include "store/jobs/preamble.hpp"
+
 #include <algorithm>
 #include <array>
 
 #include "base/text.hpp"
 #include "store/jobs/header.hpp"
+#include "store/jobs/stray_columns.hpp"
+#include "store/jobs/stray_names.hpp"
 
 namespace ttt {
 namespace {
@@ -78,7 +82,7 @@ Layout settle_separator(Lines& lines, const Layout& columns) {
   return columns.separated_by(best);
 }
 
-struct Preamble {
+struct PreambleReader {
   Layout read() {
     skip_empty_rows();
     if (const auto found = find_header()) return read_header(found->first, found->second);
@@ -93,6 +97,7 @@ struct Preamble {
     const Row first_job = layout.split(lines, 0);
     check_half_header(first_job);
     check_order(layout);
+    check_lone_title(layout, first_job);
     if (layout.misfit(first_job) || std::cmp_less(layout.numerals(first_job), first_job.filled()))
       refuse_lacking_header();
     return layout;
@@ -148,6 +153,8 @@ struct Preamble {
     }
     accept(layout, lines.place(ahead));
     for (std::size_t i = ahead + 1; i < ahead + header.lines; ++i) {
+      if (layout.could_be_whole_job(*lines.peek(i)))
+        throw bad_input("{}: a quote makes this job part of the header; remove it", lines.place(i));
       if (layout.could_be_job(*lines.peek(i)))
         note(lines.place(i), "a quote makes this part of the header");
     }
@@ -195,7 +202,9 @@ struct Preamble {
   // Checks a header, and notes the columns that it ignores or has to guess.
   void accept(const Layout& layout, const std::string& place) {
     constexpr std::size_t most_named = 50;
+    at_place(place, [&] { return StrayColumns(layout); });  // Those may be the names that it lacks.
     at_place(place, [&] { layout.check(); });
+    header_place = place;
     std::vector<std::string> ignored;
     for (std::size_t i = 0; const std::string& name : layout.names()) {
       const Column column = layout.columns()[i++];
@@ -278,9 +287,23 @@ struct Preamble {
     }
   }
 
+  // One word over one column is its name, and under any but seed its numbers would be misread.
+  void check_lone_title(const Layout& layout, const Row& first_job) const {
+    if (!last_title || first_job.filled() != 1) return;
+    const Row title = split_plainly(last_title->text, layout.separator());
+    if (title.filled() != 1) return;
+    const std::string& name = title.fields.front();
+    const std::optional<std::string_view> setting =
+        may_name_moves(name) ? "position" : setting_meant_by(name);
+    if (!setting) return;
+    throw bad_input("{}: {} may be a header; name the column {}, or put # before a title",
+                    last_title->place, quote(name), *setting);
+  }
+
   Lines& lines;
   Needs needs;
   std::vector<std::string>& notes;
+  std::optional<std::string> header_place{};
   std::optional<Line> last_title{};
   std::deque<Line> comments{};              // The last ones above the first job.
   std::optional<Suspect> half_header{};     // Names a seed or a count, but not both.
@@ -289,8 +312,10 @@ struct Preamble {
 
 }  // namespace
 
-Layout read_preamble(Lines& lines, Needs needs, std::vector<std::string>& notes) {
-  return Preamble{lines, needs, notes}.read();
+Preamble read_preamble(Lines& lines, Needs needs, std::vector<std::string>& notes) {
+  PreambleReader reader{lines, needs, notes};
+  Layout layout = reader.read();
+  return {std::move(layout), reader.header_place};
 }
 
 std::optional<std::string> doubt_about_comment(std::string_view comment, const Layout& layout) {
