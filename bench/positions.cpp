@@ -124,7 +124,7 @@ void time_evaluate(benchmark::State& state, const Attributes& rules, int moves, 
 void add_evaluate(const Attributes& rules, int moves) {
   for (const std::uint64_t games : {1, 16, 256}) {
     add(fmt::format("evaluate/{}/{}", rules.at("board"), games),
-        [=](benchmark::State& state) { time_evaluate(state, rules, moves, {games}); });
+        [=](benchmark::State& state) { time_evaluate(state, rules, moves, {games, 1}); });
   }
 }
 

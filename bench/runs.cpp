@@ -10,7 +10,6 @@
 #include "run/pipeline.hpp"
 #include "run/runner.hpp"
 #include "timing.hpp"
-#include "ttt/simulate.hpp"
 
 namespace ttt::bench {
 namespace {
@@ -57,7 +56,8 @@ void time_empty_run(benchmark::State& state) {
 
 void time_small_call(benchmark::State& state) {
   std::uint64_t seed = 0;
-  time_each(state, [&] { benchmark::DoNotOptimize(simulate({.seed = ++seed, .games = 100})); });
+  const Engine engine;
+  time_each(state, [&] { benchmark::DoNotOptimize(engine.play({++seed, 100})); });
 }
 
 // Setting up games is most of what there is to do here.

@@ -65,12 +65,21 @@ void MainRun::follow(const Progress& progress) {
   while (!unreported_.empty() && has_time_to_report()) report_next();
   if (file_.output().is_stream()) file_.output().offer();
   progress_bar_.update(progress);
-  // Every run advances, however long it has taken to read its checkpoint.
   const bool has_games_left = progress.resumed + progress.played < progress.total;
-  if (progress.settled > 0 && has_games_left) stop_if_told();
+  if (has_games_left && has_had_its_chance()) stop_if_told();
+}
+
+// Every run should advance, however long its checkpoint and its finished jobs have taken. But one
+// whose device hangs never will.
+bool MainRun::has_had_its_chance() {
+  constexpr double seconds_of_patience = 5;
+  if (progress_.settled > 0) return true;
+  if (!since_first_game_) since_first_game_.emplace();
+  return since_first_game_->seconds() > seconds_of_patience;
 }
 
 void MainRun::take(Result result) {
+  since_first_game_.reset();
   unreported_.push_back(std::move(result));
   if (has_time_to_report()) report_next();
 }

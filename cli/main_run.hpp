@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <vector>
 
 #include "base/stopwatch.hpp"
@@ -23,6 +24,7 @@ class MainRun {
  private:
   Control control();
   void follow(const Progress& progress);
+  bool has_had_its_chance();
   void take(Result result);
   [[nodiscard]] bool has_time_to_report() const;
   void report_next();
@@ -37,6 +39,7 @@ class MainRun {
   Report report_;
   ProgressBar progress_bar_;
   Progress progress_;
+  std::optional<Stopwatch> since_first_game_;  // Of the first job that is not finished.
   bool has_failed_to_save_ = false;
   std::deque<Result> unreported_;
   Stopwatch since_start_;

@@ -27,7 +27,7 @@ install(FILES ttt1.txt marking.txt DESTINATION ${CMAKE_INSTALL_DATADIR}/ttt-par 
 install(FILES docs/ttt-par.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT main)
 install(FILES cli/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
         RENAME ttt-par COMPONENT main)
-install(FILES README.md TYPE DOC COMPONENT main)
+install(FILES README.md CHANGELOG.md TYPE DOC COMPONENT main)
 install(DIRECTORY docs TYPE DOC COMPONENT main PATTERN *.1 EXCLUDE)
 if(TARGET ttt-par-mpi)
   install(TARGETS ttt-par-mpi COMPONENT mpi)

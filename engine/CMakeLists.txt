@@ -35,7 +35,7 @@ endif()
 add_library(ttt-par-library SHARED)
 add_library(ttt-par::ttt-par ALIAS ttt-par-library)
 set_target_properties(ttt-par-library PROPERTIES
-  OUTPUT_NAME ttt-par EXPORT_NAME ttt-par VERSION ${PROJECT_VERSION} SOVERSION 1)
+  OUTPUT_NAME ttt-par EXPORT_NAME ttt-par VERSION ${PROJECT_VERSION} SOVERSION 2)
 target_include_directories(ttt-par-library PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

@@ -2,6 +2,7 @@
 
 #include <pybind11/pybind11.h>
 
+#include <span>
 #include <string>
 
 #include "ttt/engine.hpp"
@@ -16,6 +17,12 @@ struct ArrayView : Py_buffer {
   ArrayView(const ArrayView&) = delete;
   ArrayView& operator=(const ArrayView&) = delete;
   ~ArrayView() { PyBuffer_Release(this); }
+
+  /// If it is all in one piece.
+  template <class T>
+  [[nodiscard]] std::span<T> items() const {
+    return {static_cast<T*>(buf), len / sizeof(T)};
+  }
 };
 
 /// Reads blocks of boards from an array where it lies, whatever its strides and its type of number.

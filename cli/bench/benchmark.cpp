@@ -105,7 +105,8 @@ std::vector<std::string> Benchmark::doubts() const {
     all.push_back(fmt::format("The score is noisy: its runs were {:.0f}% apart.",
                               std::ceil(100 * (score.fastest - score.slowest) / score.median)));
   }
-  if (plan.runs == 1) all.emplace_back("The score is from a single run, so its spread is unknown.");
+  if (timings.front().seconds.size() == 1)
+    all.emplace_back("The score is from a single run, so its spread is unknown.");
   if (const double use = score.cpu_use.value_or(1); device.empty() && use < 0.9)
     all.push_back(fmt::format("The score's CPU use was only {:.0f}%.", std::min(100 * use, 89.0)));
   if (score.exceeds_cpus) all.emplace_back("The score has more threads than CPUs.");

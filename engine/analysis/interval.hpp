@@ -17,8 +17,7 @@ struct Estimate {
   Decimal value;
   Decimal low;
   Decimal high;
-
-  [[nodiscard]] Interval interval() const { return {value.value(), low.value(), high.value()}; }
+  Interval unrounded;
 };
 
 /// A share of games, with the modified Wilson interval. `games` must be above 0. If they are not

@@ -50,40 +50,45 @@ Estimate mean_length(const Tally& tally, const Board& start) {
     if (count > 0) shortest = std::min(shortest, move);
     ++move;
   }
-  const auto possible = [&](double length, int places) {
-    if (start.is_over()) return Decimal::of(0, places);
+  const auto possible = [&](double length) {
+    if (start.is_over()) return 0.0;
     if (length < shortest) length = std::max<double>(length, fewest_moves(start));
-    return Decimal::of(std::min<double>(length, start.empty_count()), places);
+    return std::min<double>(length, start.empty_count());
+  };
+  const auto from_to = [&](const Decimal& value, double low, double high, int places) {
+    const Interval interval{mean, possible(low), possible(high)};
+    return Estimate{value, Decimal::of(interval.low, places), Decimal::of(interval.high, places),
+                    interval};
   };
   constexpr int most_places = 12;
   if (squares == 0) {  // As many others as the games leave room for may have any length.
     const double others = estimate(0, tally.games()).high.value();
-    const int places = std::min(places_for(others), most_places);
-    return {Decimal::of(mean, 0), possible(mean * (1 - others), places),
-            possible(mean + others * (start.empty_count() - mean), places)};
+    return from_to(Decimal::of(mean, 0), mean * (1 - others),
+                   mean + others * (start.empty_count() - mean),
+                   std::min(places_for(others), most_places));
   }
   const double reach = z_95 * std::sqrt(squares) / games;
   const int places = std::min(places_for(reach), most_places);
-  return {Decimal::of_ratio(tally.moves(start.empty_count()), tally.games(), places),
-          possible(mean - reach, places), possible(mean + reach, places)};
+  return from_to(Decimal::of_ratio(tally.moves(start.empty_count()), tally.games(), places),
+                 mean - reach, mean + reach, places);
 }
 
 }  // namespace
 
 Interval share_of(std::uint64_t count, std::uint64_t games) {
   if (games == 0 || count > games) throw bad_input("{} of {} games give no estimate", count, games);
-  return estimate(count, games).interval();
+  return estimate(count, games).unrounded;
 }
 
 Interval mean_length_of(const Result& result) {
   if (result.range.size() == 0) throw bad_input("no games have no mean length");
-  return mean_length(tally_of(result), result.job.game->start).interval();
+  return mean_length(tally_of(result), result.job.game->start).unrounded;
 }
 
 Interval lead_of(const Result& result) {
   if (result.range.size() == 0) throw bad_input("no games have no lead");
   const Tally tally = tally_of(result);  // Only counts that add up have a lead.
-  return difference(result.x_wins, result.o_wins, tally.games()).interval();
+  return difference(result.x_wins, result.o_wins, tally.games()).unrounded;
 }
 
 StatisticsCalculator::StatisticsCalculator(const Jobs& jobs, Engine engine)

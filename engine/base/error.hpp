@@ -47,4 +47,10 @@ auto at_place(std::string_view place, const Action& action) {
 /// Why the last system call failed.
 inline std::string system_reason() { return std::generic_category().message(errno); }
 
+/// For a system call that has just failed. `what` is such as "cannot be read".
+inline FileError file_error(Error::Kind kind, const std::string& file, std::string_view what) {
+  const std::error_code cause(errno, std::generic_category());
+  return {{kind, fmt::format("{}: {}: {}", file, what, cause.message())}, file, cause};
+}
+
 }  // namespace ttt

@@ -51,14 +51,21 @@ double Checkpoint::resume() {
     tallies_[saved.index] = std::move(saved.tally);
   }
 
-  if (lock_.has_file() && !lock_.trouble().empty()) {
-    control_->on_note(fmt::format("warning: {}; see that no other run uses it", lock_.trouble()));
+  check_lock();
+  return games;
+}
+
+void Checkpoint::check_lock() const {
+  const std::optional<FileError>& trouble = lock_.trouble();
+  if (!trouble) return;
+  if (lock_.has_file()) {
+    return control_->on_note(
+        fmt::format("warning: {}; see that no other run uses it", trouble->what()));
   }
   // In a folder that cannot be written, it serves only if nothing is left to play.
-  for (std::size_t i = 0; !lock_.has_file() && i < jobs_.size; ++i) {
-    if (tallies_[i].games() < jobs_.at(i).second.size()) throw failure("{}", lock_.trouble());
+  for (std::size_t i = 0; i < jobs_.size; ++i) {
+    if (tallies_[i].games() < jobs_.at(i).second.size()) throw FileError(*trouble);
   }
-  return games;
 }
 
 std::deque<Checkpoint::Started> Checkpoint::read() {
@@ -150,7 +157,10 @@ void Checkpoint::save() {
     is_saved_ = true;
     has_just_failed_ = false;
   } catch (const Error& error) {
-    if (!std::exchange(has_just_failed_, true)) control_->on_failed_save(error);
+    if (!std::exchange(has_just_failed_, true)) {
+      if (!control_->on_failed_save) throw;
+      control_->on_failed_save(error);
+    }
   }
   seconds_to_save_ = saving.seconds();
   since_save_ = {};

@@ -37,6 +37,7 @@ class Checkpoint {
 
   [[nodiscard]] std::deque<Started> read();
   [[nodiscard]] std::optional<std::string> mismatch(const Started& saved, std::size_t index) const;
+  void check_lock() const;
   void match_by_job(std::deque<Started>& started);
 
   const JobList& jobs_;

@@ -5,21 +5,10 @@
 #include "experiment/experiment.hpp"
 #include "run/runner.hpp"
 #include "ttt/engine.hpp"
-#include "ttt/simulate.hpp"
 
 namespace ttt {
-namespace {
 
-// For the calls that take no engine.
-Engine kept_engine(int threads) {
-  static auto& engines = *new Cache<int, const Engine>(16);  // They outlive every caller.
-  return *engines.get(threads, [&] { return Engine({threads}); });
-}
-
-}  // namespace
-
-Engine::Engine(int threads, const std::string& simd, const std::string& device)
-    : Engine(make_local_runner({threads, simd, device})) {}
+Engine::Engine(const Setup& setup) : Engine(make_local_runner(setup)) {}
 Engine::Engine(std::shared_ptr<Runner> runner) : runner_(std::move(runner)) {}
 
 int Engine::threads() const { return runner_->setup().threads; }
@@ -72,22 +61,13 @@ Replay replay(const Game& game, std::uint64_t seed, std::uint64_t index) {
                     game->most_games - 1);
   }
   Replay played;
-  kept_engine(1).replay_each(
+  static const Engine& engine = *new Engine({.threads = 1});  // It outlives every caller.
+  engine.replay_each(
       {seed, index + 1, game}, {index, index + 1}, std::nullopt, [&](const Replays& one) {
         if (one.winners.empty()) return;
         played = {{one.cells.begin(), std::ranges::find(one.cells, -1)}, one.winners.front()};
       });
   return played;
-}
-
-Totals simulate(const Simulation& simulation) {
-  const auto& [seed, games, board, in_a_row, position, rng, threads] = simulation;
-  const Game game{{"board", board},
-                  {"in_a_row", in_a_row == 0 ? "" : std::to_string(in_a_row)},
-                  {"position", position},
-                  {"rng", rng}};
-  Result result = kept_engine(threads).play({seed, games, game});
-  return {result.x_wins, result.o_wins, result.draws, std::move(result.lengths)};
 }
 
 }  // namespace ttt

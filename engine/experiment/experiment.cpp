@@ -76,43 +76,4 @@ void run_jobs(Runner& runner, const JobList& jobs, const Control& control,
   if (checkpoint) checkpoint->save();
 }
 
-Control::Control() : data_(std::make_shared<Data>()) {}
-
-// Copies share their data until one of them is changed.
-Control::Data& Control::own_data() {
-  if (data_.use_count() > 1) data_ = std::make_shared<Data>(*data_);
-  return *data_;
-}
-
-Control& Control::on_progress(std::function<void(const Progress&)> callback) {
-  own_data().on_progress = callback ? std::move(callback) : Data().on_progress;
-  return *this;
-}
-
-Control& Control::cancel_if(std::function<bool()> is_cancelled) {
-  own_data().is_cancelled = is_cancelled ? std::move(is_cancelled) : Data().is_cancelled;
-  return *this;
-}
-
-Control& Control::checkpoint(const std::filesystem::path& file, std::optional<double> seconds) {
-  own_data().checkpoint = file;
-  data_->seconds_between_saves = seconds;
-  return *this;
-}
-
-Control& Control::on_failed_save(std::function<void(const Error&)> callback) {
-  own_data().on_failed_save = callback ? std::move(callback) : Data().on_failed_save;
-  return *this;
-}
-
-Control& Control::on_note(std::function<void(const std::string&)> callback) {
-  own_data().on_note = callback ? std::move(callback) : Data().on_note;
-  return *this;
-}
-
-Control& Control::shard(Shard part) {
-  own_data().shard = checked(part);
-  return *this;
-}
-
 }  // namespace ttt

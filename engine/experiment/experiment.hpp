@@ -7,20 +7,6 @@
 
 namespace ttt {
 
-struct Control::Data {
-  std::function<void(const Progress&)> on_progress = [](const Progress&) {};
-  std::function<bool()> is_cancelled = [] { return false; };
-  std::optional<FilePath> checkpoint;
-  std::optional<double> seconds_between_saves;
-  std::function<void(const Error&)> on_failed_save = [](const Error& error) { throw error; };
-  std::function<void(const std::string&)> on_note = [](const std::string&) {};
-  std::optional<Shard> shard;
-
-  void throw_if_cancelled() const {
-    if (is_cancelled()) throw Cancelled();
-  }
-};
-
 /// Plays `work`, while `control` hears of notes, and of the progress that goes on from `progress`.
 /// It is asked whether to stop, and then `on_tick` is called.
 void run_work(

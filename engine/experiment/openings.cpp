@@ -61,8 +61,10 @@ Share pooled_wins(Mark winner, const std::vector<Opening>& openings,
     const auto move = std::ranges::find(openings, cell, &Opening::cell);
     const std::optional<Result>& played = move->played;
     if (!played) {
-      const Decimal chance = chance_after(*move, win).rounded(exact_places);
-      return {chance_after(*move, win), {chance, chance, chance}};
+      const Ratio chance = chance_after(*move, win);
+      const Decimal rounded = chance.rounded(exact_places);
+      return {chance,
+              {rounded, rounded, rounded, {chance.value(), chance.value(), chance.value()}}};
     }
     by_cell.emplace_back(winners[move - openings.begin()]);
     wins += counts_of(*played)[win];
@@ -191,7 +193,7 @@ std::vector<RankedOpening> Engine::ranked_openings(const Game& game, std::uint64
                                    column,
                                    alike.at_once == AtOnce::wins,
                                    alike.at_once == AtOnce::loses,
-                                   alike.wins.estimate.interval(),
+                                   alike.wins.estimate.unrounded,
                                    rank};
     }
     ++rank;

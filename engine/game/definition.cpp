@@ -217,7 +217,8 @@ Game empty_game(const Attributes& attributes) {
 BoardArray read_positions(const Attributes& game, std::size_t positions,
                           const std::function<std::string(std::size_t)>& position_at) {
   const Definition stated = read_all(game);
-  BoardArray boards;
+  const Size unread = stated.board.cells() == 0 ? Size{} : stated.board;
+  BoardArray boards{{unread.height, unread.width}};
   for (std::size_t i = 0; i < positions; ++i) {
     const std::string text = position_at(i);
     try {
@@ -226,10 +227,10 @@ BoardArray read_positions(const Attributes& game, std::size_t positions,
       one = settle(std::move(one));
       const Board start = start_of(one);
       if (i == 0) {
-        boards = {one.board.width, one.board.height};
+        boards = {{one.board.height, one.board.width}};
         boards.marks.reserve(positions * one.board.cells());
       }
-      if (const Size first{boards.width, boards.height}; one.board != first)
+      if (const Size first{boards.shape[1], boards.shape[0]}; one.board != first)
         throw bad_input("it is {}, but the first is {}", size_text(one.board), size_text(first));
       boards.marks.insert(boards.marks.end(), start.marks().begin(), start.marks().end());
     } catch (const Error& error) {
@@ -237,6 +238,35 @@ BoardArray read_positions(const Attributes& game, std::size_t positions,
     }
   }
   return boards;
+}
+
+AttributeValue value_of(const Game& game, std::string_view name) {
+  const Attribute* const attribute = find_attribute(name);
+  if (attribute == nullptr) throw bad_input("a variant has no attribute {}", quote(name));
+  std::string text = attribute->write(game->definition);
+  if (text.empty()) return {};
+  if (attribute->type == Attribute::Type::flag) return text == "true";
+  if (attribute->type == Attribute::Type::number) return parse_whole(text, name);
+  return text;
+}
+
+std::vector<int> array_shape(const Game& game) {
+  return {game->rules().board.height, game->rules().board.width};
+}
+
+void check_array_shape(const Game& game, const std::vector<int>& shape) {
+  if (shape == array_shape(game)) return;
+  throw bad_input("boards[0]: it is {}, but `board` is {}", size_text({shape[1], shape[0]}),
+                  size_text(game->rules().board));
+}
+
+std::span<const Mark> start_marks(const Game& game) { return game->start.marks(); }
+
+std::vector<Mark> movers(const Game& game) {
+  std::vector<Mark> all(game->start.empty_count());
+  for (std::size_t move = 0; move < all.size(); ++move)
+    all[move] = game->start.view().mover_at(move + 1);
+  return all;
 }
 
 std::string describe(const Game& game) {

@@ -118,13 +118,9 @@ void write_results(const std::filesystem::path& file, const std::vector<Result>&
   stored.commit();
 }
 
-std::vector<Result> read_results(const std::filesystem::path& file) {
-  return read_part(file).results;
-}
-
-std::vector<Result> read_results(const std::filesystem::path& file, std::optional<Shard>& shard) {
+std::vector<Result> read_results(const std::filesystem::path& file, std::optional<Shard>* shard) {
   Part part = read_part(file);
-  shard = part.is_shard ? std::optional(part.shard) : std::nullopt;
+  if (shard != nullptr) *shard = part.is_shard ? std::optional(part.shard) : std::nullopt;
   return std::move(part.results);
 }
 

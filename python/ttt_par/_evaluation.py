@@ -1,116 +1,143 @@
-"""Does the work of `evaluate`. NumPy is slow to import, so that waits for the first call."""
+# mypy: enable-incomplete-feature=Unpack
+"""Judges boards in bulk."""
 
 from __future__ import annotations
 
 import functools
-import inspect
-import warnings
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arguments import columns_of, engine_for, progress_for
+from ._arguments import Whole, engine_for, flag
+from ._boards import boards_in
+from ._progress import Progress, callback_for
+from ._text import cells_of, is_sequence
+from ._variant import Rules, columns_of, job_of
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
+    from typing_extensions import Unpack
 
-_Evaluate = TypeVar("_Evaluate", bound=Callable[..., Any])
+
+def evaluate(
+    boards: ArrayLike | Iterable[str],
+    games: Whole | str,
+    *,
+    seed: Whole | str | ArrayLike | None = None,
+    each_move: bool = False,
+    threads: Whole | None = None,
+    simd: str | None = None,
+    device: str | None = "cpu",
+    progress: Progress = False,
+    **rules: Unpack[Rules],
+) -> NDArray[np.int64]:
+    """Plays `games` games from each board, and counts X's wins, O's wins and the draws.
+
+    `boards` has the shape (N, rows, columns), with 1 for X, -1 for O and 0 for an empty cell. A
+    list of positions in writing will do too. The result has the shape (N, 3).
+
+    With `each_move` the shape is (N, rows, columns, 3). A cell then has the counts after the player
+    to move marks it, or zeros if that move is not legal.
+
+    Without a `seed`, every call plays new games. A number makes the call repeatable, and calls with
+    different numbers share no games. An array has a seed for each board, and row i is then that of
+    `simulate(seed[i], games, position=boards[i])`.
+    """
+    is_readable = type(boards) is np.ndarray and boards.dtype in _READABLE
+    array: Any = boards if is_readable else boards_in(boards, rules)
+    arguments = (array.dtype, array.shape, games, each_move, threads, simd, device)
+    try:
+        plan = _kept_plan(*arguments, **rules)
+    except TypeError:  # An argument cannot be hashed.
+        plan = _Plan(*arguments, **rules)
+    is_settled = seed is None or (type(seed) is int and seed >> 64 == 0)
+    seeds = seed if is_settled else _seeds_in(seed, len(array))
+    if progress is False:
+        return plan.count(array, seeds, None)
+    with callback_for(progress) as show:
+        return plan.count(array, seeds, show)
 
 
 class _Plan:
-    """What follows from the boards' type and shape, and from the arguments but the seed."""
+    """All that follows from a call's arguments, but for the boards' marks and the seed."""
 
     def __init__(
-        self, number: np.dtype[Any], shape: tuple[int, ...], arguments: Mapping[str, Any]
+        self,
+        number: np.dtype[Any],
+        shape: tuple[int, ...],
+        games: Whole | str,
+        each_move: bool,
+        threads: Whole | None,
+        simd: str | None,
+        device: str | None,
+        /,
+        **rules: object,
     ) -> None:
-        import numpy as np
-
-        from ._boards import size_in
-
-        game = columns_of(arguments)
-        count, rows, columns = shape
-        size = f"{columns}x{rows}"
-        # One board may come as two planes, or as a list of its rows.
-        is_doubtful = "board" not in game and count > 1 and (rows == 1 or columns == 2)
-        self.doubt = is_doubtful and f"{_reading_of(shape)}; set `board` to {size} if that is meant"
-        if game.setdefault("board", size) != size and size_in(game["board"]) != size:
-            raise ValueError(f"boards[0]: it is {size}, but `board` is {game['board']}")
-        games = _core.Job({"seed": "0", "games": game.pop("games", "")}).games
-        engine = engine_for(*map(arguments.get, ("threads", "simd", "device")))
-        each_move = bool(arguments.get("each_move"))
+        if len(shape) != 3:
+            raise ValueError(f"`boards` must have the shape (boards, rows, columns), not {shape}")
+        self._shape = shape
+        each_move = flag("each_move", each_move)
+        self._counts_shape = (*shape, 3) if each_move else (shape[0], 3)
+        stated = columns_of(rules)
+        count = job_of({}, seed=0, games=games).games
+        engine = engine_for(threads, simd, device)
         # A type with no -1 has 0 in its place.
         forms = np.array([0, -0.0, 1, -1 if number.kind in "if" else 0]).astype(number).tobytes()
-        self.count_into = _core.Evaluator(engine, game, games, each_move, forms).count_into
-        self.new_counts: Callable[[], NDArray[Any]] = functools.partial(
-            np.empty, (*shape, 3) if each_move else (count, 3), np.dtype(np.int64)
+        try:
+            if "board" not in stated:
+                stated["board"] = _board_for(shape)
+            self._evaluator = _core.Evaluator(engine, stated, shape[1:], count, each_move, forms)
+        except ValueError as error:
+            raise self._with_reading(error) from None
+
+    def count(self, boards: NDArray[Any], seed: object, show: Any) -> NDArray[np.int64]:
+        counts = np.empty(self._counts_shape, _COUNT)
+        try:
+            self._evaluator.count_into(boards, seed, counts, show)
+        except ValueError as error:
+            raise self._with_reading(error) from None
+        return counts
+
+    def _with_reading(self, error: ValueError) -> ValueError:
+        """The cause may be that the array was meant otherwise than it is read."""
+        count, rows, columns = self._shape
+        return ValueError(
+            f"{error}\n`boards` has the shape {self._shape}, which is read as "
+            f"(boards, rows, columns): {count} of size {columns}x{rows}"
         )
 
 
-def counts_for(arguments: dict[str, Any]) -> NDArray[np.int64]:
-    from ._boards import boards_in
-
-    seed = _core.Job({"games": "0"} | columns_of({"seed": arguments.pop("seed")})).seed
-    boards = boards_in(arguments["boards"], columns_of(arguments | {"games": None}))
-    try:
-        plan = _Plan(boards.dtype, boards.shape, arguments)
-        if plan.doubt:
-            warnings.warn(plan.doubt, stacklevel=5)
-        counts = plan.new_counts()
-        with progress_for(arguments["progress"]) as show:
-            plan.count_into(boards, seed, counts, show)
-    except ValueError as error:
-        _add_reading(error, boards.shape)
-        raise
-    return counts
+# A search calls again and again with the same arguments, and to read them takes as long as to play.
+_kept_plan: Callable[..., _Plan] = functools.lru_cache(maxsize=16, typed=True)(_Plan)
+_READABLE = frozenset(np.dtype(code) for code in "?bBhHiIlLqQefd")
+_COUNT = np.dtype(np.int64)
 
 
-def _reading_of(shape: tuple[int, ...]) -> str:
+def _board_for(shape: tuple[int, ...]) -> str:
     count, rows, columns = shape
-    return (
-        f"`boards` has the shape {shape}, which is read as (boards, rows, columns): "
-        f"{count} of size {columns}x{rows}"
-    )
+    size = f"{columns}x{rows}"
+    if rows == 1 or (columns == 2 and count > 1):
+        raise ValueError(
+            "this may be one board, given as two planes or row by row; make it (1, rows, columns), "
+            f"or set `board` to {size} if that is meant"
+        )
+    return size
 
 
-def _add_reading(error: ValueError, shape: tuple[int, ...]) -> None:
-    if "board" in str(error):  # The cause may be that the array was misread.
-        error.args = (f"{error}\n{_reading_of(shape)}",)
+def _seeds_in(seed: Any, boards: int) -> int | NDArray[np.uint64]:
+    if not is_sequence(seed) and not isinstance(seed, range):
+        return _seed_of(seed)
+    if np.shape(seed) != (boards,):
+        raise ValueError(f"`seed` has the shape {np.shape(seed)}, but there are {boards} boards")
+    if type(seed) is np.ndarray and seed.dtype.kind in "iu" and (seed >= 0).all():
+        return np.ascontiguousarray(seed, np.uint64)
+    # One by one, since NumPy would round a list of large integers to floats.
+    return np.array([_seed_of(item) for item in cells_of(seed)], np.uint64)
 
 
-def with_shortcut(evaluate: _Evaluate) -> _Evaluate:
-    """Keeps the plans of plain calls, since reading the arguments takes as long as many games.
-
-    Whatever needs a conversion, a warning or a bar goes the long way, through `evaluate`.
-    """
-    known = frozenset(inspect.signature(evaluate).parameters)
-
-    @functools.lru_cache(maxsize=16, typed=True)
-    def plan_for(kind: type, number: Any, shape: Any, games: Any, /, **others: Any) -> _Plan | None:
-        import numpy as np
-
-        is_readable = kind is np.ndarray and number.kind in "biuf" and number.itemsize <= 8
-        if not is_readable or len(shape) != 3 or not known.issuperset(others):
-            return None
-        plan = _Plan(number, shape, others | {"games": games})
-        return None if plan.doubt else plan
-
-    @functools.wraps(evaluate)
-    def quickly(
-        boards: Any, games: Any, *, seed: Any = 1, progress: Any = False, **others: Any
-    ) -> Any:
-        try:
-            plan = plan_for(boards.__class__, boards.dtype, boards.shape, games, **others)
-        except (AttributeError, TypeError, ValueError):
-            plan = None
-        if plan is None or type(seed) is not int or seed >> 64 or progress is not False:
-            return evaluate(boards, games, seed=seed, progress=progress, **others)
-        counts = plan.new_counts()
-        try:
-            plan.count_into(boards, seed, counts, None)
-        except ValueError as error:
-            _add_reading(error, boards.shape)
-            raise
-        return counts
-
-    return cast("_Evaluate", quickly)
+def _seed_of(value: object) -> int:
+    if type(value) is int and value >> 64 == 0:
+        return value
+    return job_of({}, seed=value, games=0).seed

@@ -13,7 +13,7 @@ namespace {
 constexpr std::uint64_t quintillion = 1'000'000'000'000'000'000;
 
 std::string interval(std::uint64_t count, std::uint64_t games) {
-  const auto [share, low, high] = estimate(count, games);
+  const auto [share, low, high, unrounded] = estimate(count, games);
   return low.text() + ' ' + share.text() + ' ' + high.text();
 }
 
@@ -25,11 +25,31 @@ TEST_CASE("Wilson intervals, with as many digits as they deserve", "[analysis]")
   CHECK(interval(59, 100) == "0.492 0.590 0.681");
   CHECK(interval(0, 10) == "0.00 0.00 0.28");
   CHECK(interval(10, 10) == "0.72 1.00 1.00");
-  CHECK(interval(1, 1) == "0.21 1.00 1.00");
+  CHECK(interval(1, 1) == "0.051 1.00 1.00");
   CHECK(interval(584'920'634'920'634'921, quintillion) ==
         "0.58492063395 0.58492063492 0.58492063589");
   CHECK(estimate(0, quintillion).high.text() == "0.0000000000000000038");
   CHECK(estimate(quintillion, quintillion).low.text() == "0.9999999999999999962");
+}
+
+TEST_CASE("after a few events, the near bound is Poisson's", "[analysis]") {
+  CHECK(interval(1, 1'000'000) == "0.000000051 0.0000010 0.0000057");
+  CHECK(interval(999'998, 1'000'000) == "0.9999927 0.9999980 0.99999964");
+  CHECK(is_near(share_of(3, 51).low, 0.8176914472 / 51));
+  CHECK(is_near(share_of(3, 50).low, 0.02061497034897));  // Wilson's own.
+
+  // Wilson's own interval covers a mean of 0.17 events only 84% of the time.
+  constexpr std::uint64_t games = 1'000'000;
+  for (int hundredths = 1; hundredths < 150; ++hundredths) {
+    const double mean = hundredths / 100.0;
+    double coverage = 0;
+    for (int events = 0; events < 10; ++events) {
+      const Estimate share = estimate(events, games);
+      if (share.low.value() * games > mean || share.high.value() * games < mean) continue;
+      coverage += std::exp(-mean) * std::pow(mean, events) / std::tgamma(events + 1);
+    }
+    CHECK(coverage > 0.925);
+  }
 }
 
 TEST_CASE("about 95% of a thousand seeds' intervals cover the truth", "[analysis]") {

@@ -4,6 +4,7 @@
 #include "commands/commands.hpp"
 #include "run/runner.hpp"
 #include "support/catch.hpp"
+#include "support/data.hpp"
 #include "support/sandbox.hpp"
 
 namespace ttt::test {
@@ -105,8 +106,9 @@ TEST_CASE("saved results are compared, also with those of release 1.0", "[releas
 
 TEST_CASE("bench says what it measured, and doubts short runs", "[release]") {
   const Sandbox box;
-  const Ran weak =
-      box.run("ttt-par bench -t 1,3 --games-per-thread 1000 --runs 1 --progress always -o w.json");
+  const Ran weak = box.run(
+      "taskset -c \"$(taskset -pc $$ | grep -o '[0-9]*$')\" ttt-par bench -t 1,3 "
+      "--games-per-thread 1000 --runs 1 --progress always -o w.json");
   CHECK_HAS(weak.err, "ttt-par: 4000 games in ");
   CHECK_HAS(weak.err, "warning: some runs are too short");
   for (const char* part : {R"("scaling": "weak")", R"("bind": "close")", R"("games": 3000,)",
@@ -134,16 +136,53 @@ TEST_CASE("a saved result keeps its doubts, and shows its table again", "[releas
   for (const std::string& text : {ran.err, again, box.read("a.svg"),
                                   box.out("ttt-par bench --compare a.json --format csv")}) {
     CHECK_HAS(text, "description is made up");
-    CHECK_HAS(text, "The score has more threads than CPUs.");
+    CHECK_HAS(text, "The score is from a single run");
   }
   CHECK_HAS(again, "Not comparable: a.json is in doubt.");
-  CHECK_HAS(again, "CPU use  serial\n8 ");
+  CHECK_HAS(again, "CPU use  serial\n2 ");
   CHECK_HAS(box.out("ttt-par bench --compare $DATA/1.2/bench.json"),
             " 0.61         30%   0.0151      40%          too short");
   CHECK_HAS(box.out("ttt-par bench --compare $DATA/v1/bench.json"),
             "Score:     889 million games/s");
   CHECK_HAS(box.run("ttt-par bench -t 1 --games 1 --runs 1 --format csv").out,
             ",scaling,cpus,cpu_use,serial_fraction,thread_games_per_second,host,doubts\r\n");
+}
+
+TEST_CASE("with too many threads, bench scores a row for all the CPUs", "[release]") {
+  const std::string text =
+      Sandbox().run("HWLOC_SYNTHETIC='core:2 pu:1' ttt-par bench -t 1,16 --games 1e6 --runs 2").out;
+  CHECK_HAS(text, " games/s, with 2 threads\n");
+  CHECK_HAS(text, "\n16 ");
+}
+
+TEST_CASE("a CPU that hwloc has no name for gets lscpu's", "[release]") {
+  const Sandbox box;
+  box.write("bin/lscpu", "#!/bin/sh\nprintf 'Vendor ID:  ARM\\nModel name:   Neoverse-N1\\n'");
+  CHECK_HAS(
+      box.run("chmod +x bin/lscpu; PATH=$PWD/bin:$PATH HWLOC_SYNTHETIC=pu:1 HWLOC_THISSYSTEM=1 "
+              "ttt-par bench --games 1 --runs 1 --bind none")
+          .out,
+      "CPU:       Neoverse-N1\n");
+}
+
+TEST_CASE("the manual's recipe accepts only a cluster that has just passed", "[programs]") {
+  const Sandbox box;
+  box.write("recipe", shell_block("benchmarking.md", "Accept a cluster"));
+  box.write("good.json", R"({"checks_passed": true, "doubts": [], "runs": [{"by_rank": [
+      {"games_per_second": 100}, {"games_per_second": 95}, {"games_per_second": 101}]}]})");
+  const auto passes = [&](const std::string& srun) {
+    return box.run("cp good.json cluster.json; srun() { " + srun + "; }; source recipe").status ==
+           0;
+  };
+  const auto with = [](const std::string& edit) {
+    return "jq '" + edit + "' good.json >cluster.json";
+  };
+  CHECK(passes(with(".")));
+  CHECK_FALSE(passes(with(".checks_passed = false")));
+  CHECK_FALSE(passes(with(R"(.doubts = ["noisy"])")));
+  CHECK_FALSE(passes(with(".runs[0].by_rank[1].games_per_second = 80")));
+  CHECK_FALSE(passes("false"));
+  CHECK_FALSE(passes("true"));
 }
 
 TEST_CASE("bench binds each thread to a CPU of its own, and goes on where it cannot", "[release]") {

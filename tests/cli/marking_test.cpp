@@ -180,9 +180,7 @@ TEST_CASE("endless output is given up, and the others are still marked", "[relea
 
 TEST_CASE("the manual's recipe marks a class", "[release]") {
   const Sandbox box;
-  const std::string page = read_file(source_path("docs/marking.md"));
-  const std::size_t start = page.find("```sh\n") + 6;
-  box.write("recipe", page.substr(start, page.find("```", start) - start));
+  box.write("recipe", shell_block("marking.md", "Mark a class"));
   box.write("marking.txt", read_file(source_path("marking.txt")));
   box.out(R"sh(mkdir class; cp $DATA/lab.c 'class/right one.c'; echo oops >class/broken.c
       sed 's/game = 0/game = 1/' $DATA/lab.c >class/short.c
@@ -190,20 +188,29 @@ TEST_CASE("the manual's recipe marks a class", "[release]") {
       program endless 'for (;;) puts("?")'
       program hangs 'for (;;)'
       program crashes '*(volatile int*)0 = 0'
-      program empties 'fopen("ttt1.txt", "w+")')sh");
+      program empties 'fopen("ttt1.txt", "w+")'
+      report="\"$PWD/reports/right one.txt\""
+      program spoils "fopen($report, \"w\")"
+      program stolen "FILE* f = fopen($report, \"r\"); for (int c; f && (c = getc(f)) >= 0;) putchar(c)"
+      echo "#include \"$PWD/class/right one.c\"" >class/includes.c
+      ln -s "$PWD/class/right one.c" class/linked.c)sh");
+  const Ran unconfined =
+      box.run("mkdir broken; ln -s /bin/false broken/bwrap; PATH=$PWD/broken:$PATH; source recipe");
+  CHECK(unconfined.status == 2);
+  CHECK_HAS(unconfined.err, "bubblewrap cannot run");
+
   // Only the program that hangs gets a limit, and a short one.
-  CHECK(
-      box.run(
-             R"(timeout() { shift; command timeout $([[ $PWD == */hangs.* ]] && echo 0.1 || echo 0) "$@"; }
-                   source recipe)")
-          .status == 1);
-  CHECK(box.out("grep ',ok,ok,' marks.csv | cut -d, -f1,2 | grep ,ok") ==
-        "reports/right one.txt,ok\n");
-  CHECK(box.out("grep -c ^reports/ marks.csv") == "7\n");
-  CHECK(box.read("runs.txt") ==
-        "broken: does not compile\ncrashes: crashes\nempties: ends\nendless: prints too much\n"
-        "hangs: hangs\nright one: ends\nshort: ends\n");
-  CHECK(box.read("ttt1.txt") == read_file(source_path("ttt1.txt")));
+  box.write("bin/timeout",
+            R"(#!/bin/bash
+               [[ "$*" == */hangs.*./program ]] && limit=0.5 || limit=0
+               exec /usr/bin/timeout $limit "${@:2}")");
+  CHECK(box.run("chmod +x bin/timeout; PATH=$PWD/bin:$PATH; source recipe").status == 1);
+  CHECK(box.out(R"(sed -E 's/^reports.([^,]*).txt,([a-z]*),.*,/\1: \2, /; 1d' marks.csv)") ==
+        "broken: fail, does not compile\ncrashes: fail, crashes\nempties: fail, ends\n"
+        "endless: fail, prints too much\nhangs: fail, hangs\nincludes: fail, does not compile\n"
+        "linked: fail, does not compile\nright one: ok, ends\nshort: fail, ends\n"
+        "spoils: fail, ends\nstolen: fail, ends\n");
+  CHECK(box.read("marking.txt") == read_file(source_path("marking.txt")));
 }
 
 TEST_CASE("if all games end alike, seeding is not the only suspect", "[cli]") {

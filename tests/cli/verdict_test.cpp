@@ -57,19 +57,18 @@ TEST_CASE("a CPU is named if it is a tenth slower than the upper median of its k
         "1 thread lagged behind the median of its kind of core: CPU 1 at 75%.");
   const cli::View view = bench_view(bench_of({100, 100, 50}, {10, 40}));
   CHECK_HAS(view.text, "their kind of core: CPU 10 at 25%, CPU 2 at 50%.\n");
-  CHECK_HAS(view.render(cli::Format::json),
-            R"("thread_games_per_second": [100, 100, 50, 10, 40]})");
+  CHECK_HAS(view.render(Format::json), R"("thread_games_per_second": [100, 100, 50, 10, 40]})");
 }
 
 TEST_CASE("each doubt stays with the score in every form", "[cli]") {
-  CHECK_HAS(bench_view(bench_of({1, 1})).render(cli::Format::json), "\"doubts\": []\n");
+  CHECK_HAS(bench_view(bench_of({1, 1})).render(Format::json), "\"doubts\": []\n");
   const auto check = [](const std::string& doubt, void (*spoil)(cli::Benchmark&)) {
     cli::Benchmark bench = bench_of({1, 1});
     spoil(bench);
     REQUIRE(bench.doubts().size() == 1);
     CHECK_HAS(bench_view(bench).text, "with 2 threads\nDoubt:     " + bench.doubts()[0] + '\n');
     for (const std::string& form :
-         {bench_view(bench).render(cli::Format::json), bench_view(bench).render(cli::Format::csv),
+         {bench_view(bench).render(Format::json), bench_view(bench).render(Format::csv),
           bench_chart(bench).script})
       CHECK_HAS(form, doubt);
   };

@@ -18,7 +18,7 @@ void check_evaluation(const Engine& engine, const Attributes& game, int boards,
     const Board start = random_position(rules.set_up(), between(0, cells / 2 + 3, random), random);
     marks.insert(marks.end(), start.marks().begin(), start.marks().end());
     const auto counts_from = [&](const Game& from) {
-      return counts_of(plain.play({how.seed + row, how.games, from}));
+      return counts_of(plain.play({how.seed.value_or(0) + mix(row), how.games, from}));
     };
     if (!how.each_move) expected.push_back(counts_from(game_from(rules, start)));
     for (int cell = 0; how.each_move && cell < cells; ++cell) {
@@ -52,6 +52,23 @@ TEST_CASE("each board of an evaluation is the job that it stands for", "[library
     check_evaluation(engine, {}, 0, {10, 1, each_move});
     check_evaluation(engine, {}, 5, {0, 1, each_move});
   }
+}
+
+TEST_CASE("boards have new seeds, seeds that follow from one, or their own", "[library]") {
+  const Engine engine;
+  const std::vector<Mark> marks(std::size_t{9} * 50);
+  const auto counts = [&](const Evaluation& how) { return engine.evaluate({}, marks, how); };
+  CHECK(counts({.games = 100}) != counts({.games = 100}));
+  CHECK(counts({100, 3056}).front() == Counts{59, 26, 15});
+
+  const std::vector<Counts> first = counts({100'000, 1});
+  for (const Counts& row : counts({100'000, 2})) CHECK(std::ranges::count(first, row) == 0);
+
+  std::vector<std::uint64_t> seeds(50, 3056);
+  CHECK(counts({.games = 100, .seeds = seeds}).back() == Counts{59, 26, 15});
+  CHECK_HAS(refusal([&] { counts({.games = 1, .seed = 1, .seeds = seeds}); }), "not both");
+  seeds.pop_back();
+  CHECK_HAS(refusal([&] { counts({.games = 1, .seeds = seeds}); }), "49 seeds for 50 boards");
 }
 
 TEST_CASE("a device evaluates as the CPU does", "[device]") {

@@ -9,7 +9,6 @@
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
 #include "ttt/engine.hpp"
-#include "ttt/simulate.hpp"
 
 namespace ttt::test {
 namespace {
@@ -34,13 +33,26 @@ TEST_CASE("an empty callback stands for none", "[library]") {
 }
 
 TEST_CASE("the public library plays the same games, and throws the public error", "[library]") {
-  const Totals totals = simulate({.seed = 1, .games = 100'000, .board = "4x3", .in_a_row = 3});
-  CHECK(Counts{totals.x_wins, totals.o_wins, totals.draws} == Counts{59154, 37851, 2995});
-  CHECK(totals.lengths.size() == 13);
-  CHECK(simulate({.seed = 1, .games = 100'000, .position = ".../.X./...", .threads = 3}).x_wins ==
-        69266);
-  CHECK_HAS(refusal([] { simulate({.board = "4x4"}); }), "in a row");
-  CHECK_HAS(refusal([] { simulate({.threads = -1}); }), "threads");
+  const Result result = Engine().play({1, 100'000, {{"board", "4x3"}, {"in_a_row", "3"}}});
+  CHECK(Counts{result.x_wins, result.o_wins, result.draws} == Counts{59154, 37851, 2995});
+  CHECK(result.lengths.size() == 13);
+  CHECK(Engine({.threads = 3}).play({1, 100'000, {{"position", ".../.X./..."}}}).x_wins == 69266);
+  CHECK_HAS(refusal([] { return Game{{"board", "4x4"}}; }), "in a row");
+  CHECK_HAS(refusal([] { return Engine({.threads = -1}); }), "threads");
+}
+
+TEST_CASE("a checkpoint stays where it was named if the working folder changes", "[library]") {
+  const Sandbox box;
+  box.write("other/run.json", "another run's");
+  const std::filesystem::path before = std::filesystem::current_path();
+  std::filesystem::current_path(box.folder());
+  const auto move = [&](const Progress&) { std::filesystem::current_path(box.folder() / "other"); };
+  const Result result =
+      Engine().play({1, 1000}, Control().checkpoint("run.json").on_progress(move));
+  std::filesystem::current_path(before);
+  CHECK(read_results(box.folder() / "run.json") == std::vector{result});
+  CHECK(box.out("ls . other; cat other/run.json") ==
+        ".:\nother\nrun.json\nttt1.txt\n\nother:\nrun.json\nanother run's");
 }
 
 TEST_CASE("callers at once get their own games, and leave no more threads than CPUs", "[library]") {
@@ -50,13 +62,14 @@ TEST_CASE("callers at once get their own games, and leave no more threads than C
   const auto threads_before = threads_now();
   const std::size_t limit = thread_limit();
   const Engine engine;
+  const Engine wide({.threads = 64});
+  const Engine alone({.threads = 1});
   std::atomic<int> wrong = 0;
   const auto call = [&] {
     for (std::uint64_t seed = 0; seed < 200; ++seed) {
       const std::uint64_t games = seed % 10 == 0 ? 1'000'000 : 100;
-      const Totals totals =
-          simulate({.seed = seed, .games = games, .threads = seed % 20 == 0 ? 64 : 0});
-      if (totals.lengths != engine.play({seed, games}).lengths) ++wrong;
+      const Engine& other = seed % 20 == 0 ? wide : engine;
+      if (other.play({seed, games}) != alone.play({seed, games})) ++wrong;
     }
   };
   std::array<std::thread, 4> callers;

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "support/catch.hpp"
+#include "support/data.hpp"
 
 namespace ttt::test {
 namespace {
@@ -63,6 +64,25 @@ TEST_CASE("moves that win or lose at once are marked", "[library]") {
     CHECK(move.wins_at_once == (move.row == 3));
     CHECK_FALSE(move.loses_at_once);
   }
+}
+
+TEST_CASE("the first move never overlooks a win, or loses at once if another does not",
+          "[library]") {
+  const Engine engine;
+  pcg32 random(4);
+  std::vector<Game> games{{{"position", ".../.XX/..O"}}};
+  const Game four{{"board", "7x6"}, {"in_a_row", "4"}, {"gravity", "yes"}};
+  for (int round = 0; round < 200; ++round) {
+    const Game empty = round % 4 == 0 ? four : Game();
+    const Board start =
+        random_position(empty->start, between(3, empty == four ? 20 : 7, random), random);
+    if (!start.is_over()) games.push_back(game_from(empty->rules(), start));
+  }
+  for (const Game& game : games) {
+    const std::vector<Ranked> ranking = rank_openings(engine, game, 1, 20).ranking;
+    CHECK(std::ranges::is_sorted(ranking, std::greater(), &Ranked::at_once));
+  }
+  CHECK(rank_openings(engine, games.front(), 1, 1).ranking.front().cells == std::vector{3});
 }
 
 TEST_CASE("ranking leaves the counts as they are, and its progress adds up", "[library]") {

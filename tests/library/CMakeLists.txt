@@ -34,15 +34,3 @@ while(rest MATCHES "```cpp\n([^`]*)```\n+```text\n([^`]*)```(.*)")
   file(CONFIGURE OUTPUT ${number}.cpp CONTENT "@program@" @ONLY)
   add_example(${number} ${PROJECT_BINARY_DIR}/${number}.cpp "${output}")
 endwhile()
-
-# Built against the headers of each release, and run with today's library.
-add_example(1.0 1.0/example.cpp "X 58500391, O 28802952, draws 12696657\nrefused\n")
-target_include_directories(example-1.0 BEFORE PRIVATE 1.0)
-set(headers "")  # A release's folder has only those that it changed.
-foreach(release 1.1 1.2)
-  list(PREPEND headers ${CMAKE_CURRENT_SOURCE_DIR}/${release})
-  file(READ ${release}/example.txt printed_by_release)
-  add_example(${release} ${release}/example.cpp "${printed_by_release}")
-  target_include_directories(example-${release} BEFORE PRIVATE ${headers})
-  add_example(${release}-rebuilt ${release}/example.cpp "${printed_by_release}")
-endforeach()

@@ -12,7 +12,7 @@ TEST_CASE("a run that is killed again and again prints the plain run's bytes", "
       printf '1 1000\n2 1e17\n' >jobs
       before=0 threads=1
       for signal in KILL INT TERM KILL; do
-        ttt-par jobs -t $threads --checkpoint c.json --checkpoint-every 0.001 >/dev/null &
+        ttt-par jobs -t $threads --checkpoint c.json --checkpoint-every 0.001 &>/dev/null &
         wait_for '(( $(played) > before ))'
         kill -$signal $!
         wait $! 2>/dev/null || echo $?
@@ -63,7 +63,7 @@ TEST_CASE("a checkpoint that is damaged, foreign or in use is refused and left a
   CHECK_HAS(
       box.error(
           R"(run() { exec timeout 900 ttt-par --seed 1 --games 1e18 --checkpoint busy.json --checkpoint-every 0.01; }
-                         run & wait_for 'test -e busy.json'
+                         run 2>log & wait_for 'test -e busy.json'
                          (run); status=$?; kill $!; wait; exit $status)"),
       "in use");
 }

@@ -53,7 +53,8 @@ TEST_CASE("job files as people save them", "[programs]") {
     CAPTURE(row.text("file"), ran.err);
     CHECK(ran.status == 2);
     CHECK(ran.out.empty());
-    CHECK(ran.err.starts_with("ttt-par: jobs:" + row.text("line") + ": "));
+    CHECK(box.out("(ttt-par jobs 2>&1 || true) | grep -v 'ignoring column'")
+              .starts_with("ttt-par: jobs:" + row.text("line") + ": "));
   }
 }
 
@@ -76,14 +77,13 @@ TEST_CASE("behind --, a command's name is a file", "[programs]") {
   CHECK(box.out("ttt-par -- merge $DATA/v1/result.json") == read_file(data_path("v1/report.txt")));
 }
 
-TEST_CASE("an output named for a format that is not written gets a warning", "[programs]") {
+TEST_CASE("an option takes its value after an =", "[programs]") {
   const Sandbox box;
-  for (const std::string name : {"a.xlsx", "a.TSV", "a.csv.gz"}) {
-    const Ran ran = box.run("ttt-par -o " + name);
-    CHECK(ran.status == 0);
-    CHECK_HAS(ran.err, "warning: " + name + " gets text");
-    CHECK(box.read(name) == box.out("ttt-par -o a.out; cat a.out"));
-  }
+  CHECK(box.out("ttt-par -o=x.txt -t=2 --gravity=false --stats=no; cat x.txt") ==
+        box.out("ttt-par"));
+  CHECK(box.out("ttt-par --gravity=yes") == box.out("ttt-par --gravity"));
+  CHECK_HAS(box.error("ttt-par --gravity=maybe"), "must be yes or no");
+  CHECK_HAS(box.error("ttt-par -o= ttt1.txt"), "needs a value");
 }
 
 TEST_CASE("only JSON is taken for JSON", "[programs]") {
@@ -189,7 +189,7 @@ TEST_CASE("--output is written whole or not at all, and never over the job file"
   CHECK_HAS(box.error("ttt-par long -o absent/out", 1), "absent/out: cannot be written");
   for (const char* command :
        {"ttt-par -o ./ttt1.txt", "ttt-par - -o ttt1.txt <ttt1.txt", "ttt-par --checkpoint ttt1.txt",
-        "ttt-par --checkpoint new -o ./new", "ttt-par --plot a.svg -o a.svg"}) {
+        "ttt-par --checkpoint new -o ./new", "ttt-par --plot a.svg -o a.svg --format text"}) {
     CHECK_HAS(box.error(command), "name another file");
   }
   CHECK(box.read("ttt1.txt") == read_file(source_path("ttt1.txt")));

@@ -134,6 +134,14 @@ TEST_CASE("bench tells each rank's speed, and when ranks have too few CPUs betwe
         "0\n1\nr\n");
 }
 
+TEST_CASE("an MPI without threads is refused", "[mpi]") {
+  std::string command = on_ranks(1);
+  command.insert(command.find("ttt-par-mpi"), "-x FAULTS=no-threads -x LD_PRELOAD=" TTT_FAULTS " ");
+  const Ran ran = Sandbox().run(command);
+  CHECK(ran.status == 1);
+  CHECK_HAS(ran.err, "does not allow threads");
+}
+
 TEST_CASE("ttt-par does not link MPI, and ttt-par-mpi helps without mpirun", "[mpi]") {
   const Sandbox box;
   CHECK(box.out("ldd $(type -p ttt-par)").find("libmpi") == std::string::npos);

@@ -1,6 +1,7 @@
 // Each commands.txt has commands, and what a release printed for them: v1 for 1.0.0, v2 for 1.1.0,
 // and 1.2 for 1.2.0. Where later releases add columns or keys after the old ones, the command cuts
-// those off.
+// those off. The ranks of moves that lose at once, and the bounds after one to three events, are
+// the corrected ones that the changelog names.
 
 #include "base/text.hpp"
 #include "support/catch.hpp"

@@ -49,6 +49,31 @@ TEST_CASE("a time limit saves, ends with status 3, and lets the next run go on",
   CHECK_HAS(box.error("ttt-par --time-limit 5"), "needs --checkpoint");
 }
 
+TEST_CASE("every resume advances, however slow the statistics of its finished jobs", "[release]") {
+  const Sandbox box;
+  // Each of the first jobs has its own exact chances to be worked out.
+  box.out(set_up + R"(
+      { echo seed,games,position,k,x_player; seq -f '1,5,XOXO/..../..../....,3,win:%g%%' 99
+        echo 0,1e18,,,; } >jobs
+      before=0
+      for run in 1 2 3; do
+        ttt-par jobs --stats --checkpoint c.json --time-limit 0.01 &>/dev/null || (($? == 3))
+        ((run == 1 || $(played) > before)); before=$(played)
+      done)");
+}
+
+TEST_CASE("a stopped run says what is saved", "[programs]") {
+  const Sandbox box;
+  const auto last_words = [&](const std::string& options) {
+    return box
+        .run("printf '1 5\\n2 1e18\\n' >jobs; rm -f out; ttt-par jobs " + options +
+             " >out & wait_for 'test -s out'; kill $!; wait $!")
+        .err;
+  };
+  CHECK_HAS(last_words(""), "the run is stopped, and nothing is saved");
+  CHECK_HAS(last_words("--checkpoint c.json"), " of 1e+18 games are saved in c.json; repeat");
+}
+
 TEST_CASE("a stalled reader blocks neither saving nor stopping", "[programs]") {
   for (const std::string streams : {">stalled", ">/dev/null 2>stalled", "&>stalled"}) {
     const Sandbox box;

@@ -7,6 +7,7 @@ import pytest
 import ttt_par as ttt
 
 FOUR = {"in_a_row": 4, "gravity": True}
+MASKED = np.ma.masked_equal(np.eye(1, 9).reshape(1, 3, 3), 1)
 
 
 def counts_of(result):
@@ -32,6 +33,11 @@ def test_boards_hold_the_start_and_the_first_moves():
     assert ttt.games(1, 0, board="4x3", k=3).boards(2).shape == (0, 3, 4)
 
 
+def test_a_list_that_is_too_large_says_what_it_would_take():
+    with pytest.raises(MemoryError, match=r"2\.7e\+07 GB"):
+        ttt.games(1, 1e15)
+
+
 def test_boards_take_a_number_of_moves_for_each_game():
     games = ttt.games(3, 50)
     expected = [games.boards(moves - 1)[row] for row, moves in enumerate(games.lengths)]
@@ -47,7 +53,12 @@ def test_a_short_float_is_refused_if_it_prints_another_number_than_it_holds():
         lambda: ttt.simulate(1, seed),
         lambda: ttt.simulate(np.float16(50001), 5),
         lambda: ttt.simulate_many(frame),
+        lambda: ttt.simulate_many(frame.astype({"seed": "category"})),
+        lambda: ttt.simulate(np.float32(2**24 + 1), 5),
+        lambda: ttt.replay(1, seed),
+        lambda: ttt.games(1, 1, index=float(2**53 + 1)),
         lambda: ttt.evaluate(["b2"], 5, seed=seed),
+        lambda: ttt.evaluate(["b2"], 5, seed=frame.seed),
         lambda: ttt.evaluate([np.float32(445344531)], 5, board="7x6", **FOUR),
     ):
         with pytest.raises(ValueError, match="rounded"):
@@ -55,21 +66,34 @@ def test_a_short_float_is_refused_if_it_prints_another_number_than_it_holds():
     assert ttt.simulate(np.float32(12345), np.float32(1e3)) == ttt.simulate(12345, 1000)
 
 
-@pytest.mark.parametrize("one_board", [np.zeros((3, 3, 2)), ["X..", "...", "..."]])
-def test_what_may_be_one_board_is_played_as_three_only_with_a_warning(one_board):
-    with pytest.warns(UserWarning, match=r"has the shape \(3, ") as warned:
+@pytest.mark.parametrize(
+    ("one_board", "size"), [(np.zeros((3, 3, 2)), "2x3"), (["X..", "...", "..."], "3x1")]
+)
+def test_what_may_be_one_board_is_played_as_three_only_if_that_is_stated(one_board, size):
+    with pytest.raises(ValueError, match=rf"(?s)two planes.*has the shape \(3, .*3 of size {size}"):
         ttt.evaluate(one_board, 5, k=3)
-        with pytest.raises(ValueError, match=r"(?s)in_a_row.*\(3, 3, 2\).*: 3 of size 2x3"):
-            ttt.evaluate(np.zeros((3, 3, 2)), 5)
-    assert warned[0].filename == __file__
+    assert len(ttt.evaluate(one_board, 5, board=size, k=3)) == 3
+
+
+def test_calls_share_games_only_if_they_share_a_seed():
+    empty = np.zeros((1, 3, 3), np.int8)
+    assert sum(ttt.evaluate(empty, 1)[0] for _ in range(1000)).min() > 0
+    many = np.zeros((50, 3, 3), np.int8)
+    first, second = (ttt.evaluate(many, 1e5, seed=seed).tolist() for seed in (1, 2))
+    assert not any(row in first for row in second)
+    assert first[0] == counts_of(ttt.simulate(1, 1e5))
+    assert first[1] == counts_of(ttt.simulate(1 + 0x5692161D100B05E5, 1e5))  # That is mix(1).
+    for seeds in (7 + np.arange(50), range(7, 57), list(7.0 + np.arange(50))):
+        assert ttt.evaluate(many, 99, seed=seeds)[49].tolist() == counts_of(ttt.simulate(56, 99))
 
 
 def test_each_row_is_the_job_that_it_stands_for(boards):
-    counts = ttt.evaluate(boards, 50, seed=2**64 - 2, **FOUR)
+    seeds = [(2**64 - 2 + row) % 2**64 for row in range(len(boards))]
+    counts = ttt.evaluate(boards, 50, seed=seeds, **FOUR)
     assert counts.dtype == np.int64
     assert counts.tolist() == [
-        counts_of(ttt.simulate((2**64 - 2 + row) % 2**64, 50, position=board, **FOUR))
-        for row, board in enumerate(boards)
+        counts_of(ttt.simulate(seed, 50, position=board, **FOUR))
+        for seed, board in zip(seeds, boards, strict=True)
     ]
     after = ttt.evaluate(["4453"], 50, seed=9, board="7x6", each_move=True, **FOUR)
     assert after.shape == (1, 6, 7, 3)
@@ -81,7 +105,7 @@ def test_each_row_is_the_job_that_it_stands_for(boards):
 
 
 def test_any_numbers_strides_and_texts_will_do(boards):
-    expected = ttt.evaluate(boards, 20, **FOUR)
+    expected = ttt.evaluate(boards, 20, seed=1, **FOUR)
     texts = ["/".join("".join(".XO"[sign] for sign in row) for row in board) for board in boards]
     forms = [boards.astype(kind) for kind in (int, "f2", "f4", ">i2", ">f8", np.longdouble, object)]
     forms += [
@@ -91,11 +115,11 @@ def test_any_numbers_strides_and_texts_will_do(boards):
     ]
     forms += [boards.tolist(), list(boards), texts, np.array(texts), pd.Series(texts), iter(texts)]
     for form in forms:
-        assert np.array_equal(ttt.evaluate(form, 20, **FOUR), expected)
+        assert np.array_equal(ttt.evaluate(form, 20, seed=1, **FOUR), expected)
     lone = np.zeros((1, 3, 3), np.uint8)
     lone[0, 1, 1] = 1
     for form in (lone, lone > 0, np.broadcast_to(lone[0], (1, 3, 3))):
-        assert np.array_equal(ttt.evaluate(form, 20), ttt.evaluate(["b2"], 20))
+        assert np.array_equal(ttt.evaluate(form, 20, seed=1), ttt.evaluate(["b2"], 20, seed=1))
     jobs = pd.DataFrame({"seed": 1, "games": 20, "position": list(boards[:1])})
     assert counts_of(ttt.simulate_many(jobs, **FOUR)[0]) == expected[0].tolist()
 
@@ -123,7 +147,15 @@ def test_a_bad_board_is_refused_with_its_row(boards, number):
         (lambda: ttt.evaluate([b"4453"], 5, board="7x6", **FOUR), "decode"),
         (lambda: ttt.evaluate(["XO /OX /XO "], 5, k=3), "an empty cell as a dot"),
         (lambda: ttt.evaluate(-np.eye(1, 9).reshape(1, 3, 3), 5), "turning the signs"),
-        (lambda: ttt.evaluate(["b2"], 5, seed=None), "^`seed` is missing"),
+        (lambda: ttt.evaluate(["b2"], 5, seed=[1, 2]), "there are 1 boards"),
+        (lambda: ttt.evaluate(["b2"], 5, seed=np.array([-1])), "negative"),
+        (lambda: ttt.evaluate(["b2"], 5, each_move="no"), "True or False"),
+        (lambda: ttt.evaluate(["b2"], 5, progress="no"), "True or False"),
+        (lambda: ttt.evaluate(["b2"], 5, gravitty=None), "gravitty"),
+        (lambda: ttt.evaluate(MASKED, 5), "masked"),
+        (lambda: ttt.evaluate(list(MASKED), 5), "masked"),
+        (lambda: ttt.simulate(1, 5, position=MASKED[0]), "masked"),
+        (lambda: ttt.simulate(1, 5, position="X...O....", k=3), "set `board` to 9x1"),
         (lambda: ttt.openings(games=None), "^`games` is missing"),
         (lambda: ttt.replay(1, np.arange(2)), "`index` must be a whole number"),
         (lambda: ttt.games(1, 3).boards([1, 2]), "there are 3 games"),
@@ -133,7 +165,6 @@ def test_a_bad_board_is_refused_with_its_row(boards, number):
         (lambda: ttt.evaluate(["b2"], -5), "games"),
         (lambda: ttt.simulate(1, 5, position=[[2, 0]]), "may hold only"),
         (lambda: ttt.simulate(1, 5, position=np.zeros(9)), "shape"),
-        (lambda: ttt.Games(*[np.zeros(0)] * 3).boards(1), "list them again"),
     ],
 )
 def test_bad_input_names_its_cause(call, cause):

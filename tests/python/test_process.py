@@ -7,6 +7,7 @@ import subprocess
 import sys
 import textwrap
 import threading
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -71,6 +72,20 @@ def test_workers_play_the_same_games(method):
     expected = [ttt.simulate(*job) for job in jobs]
     with multiprocessing.get_context(method).Pool(2) as pool:
         assert pool.starmap(ttt.simulate, jobs) == expected
+
+
+def test_a_forked_worker_evaluates_with_seeds_of_its_own():
+    boards = np.zeros((20, 3, 3))
+    ttt.evaluate(boards, 1)
+    with multiprocessing.get_context("fork").Pool(2, maxtasksperchild=1) as pool:
+        first, second = pool.starmap(ttt.evaluate, [(boards, 1000)] * 2, chunksize=1)
+    assert not np.array_equal(first, second)
+
+
+def test_another_thread_may_fill_the_pipe_that_jobs_come_from():
+    os.mkfifo("jobs")
+    threading.Timer(0.1, Path("jobs").write_text, ["1 5\n"]).start()
+    assert ttt.simulate_many("jobs") == [ttt.simulate(1, 5)]
 
 
 def python(script):

@@ -2,13 +2,11 @@
 
 import dataclasses
 import doctest
-import inspect
 import io
 import json
 import pickle
-import pydoc
 import re
-import runpy
+import shutil
 from fractions import Fraction
 from pathlib import Path
 
@@ -28,7 +26,7 @@ def test_the_manuals_examples(page):
     failed, tried = doctest.testfile(
         str(ROOT / "docs" / page),
         module_relative=False,
-        optionflags=doctest.NORMALIZE_WHITESPACE,
+        optionflags=doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS,
     )
     assert (failed, tried > 10) == (0, True)
 
@@ -45,20 +43,66 @@ def test_files_frames_and_dicts_give_the_stored_results(version, program):
 
     table = pd.DataFrame(results)
     printed = pd.read_csv(io.StringIO(program(jobs, "--format", "csv")))
-    assert table.to_csv() == printed.to_csv()
+    assert table[printed.columns].to_csv() == printed.to_csv()
     assert ttt.simulate_many(table) == results
     ttt.write_result("copy.json", results)
     assert Path("copy.json").read_bytes() == (DATA / version / "result.json").read_bytes()
+    ttt.write_result("copy.csv", results)
+    assert Path("copy.csv").read_text() == program(jobs, "--format", "csv")
 
 
-def test_intervals_are_the_programs(program):
-    job = json.loads(program("--seed", 5, "--games", 12345, "--stats", "--format", "json"))["jobs"][
-        0
-    ]
+def test_results_of_any_calls_make_one_frame():
+    shard = ttt.read_result(DATA / "v1/shard-2.json")[0]
+    results = [ttt.simulate(1, 5), ttt.simulate(1, 5, gravity=True), shard]
+    frame = pd.DataFrame(results)
+    assert frame.gravity.tolist() == [False, True, False]
+    assert frame.first_game.tolist() == [0, 0, shard.games]
+    assert frame.job_games.tolist() == [5, 5, 2 * shard.games]
+    assert f"first_game={shard.games}" in repr(shard)
+
+
+def test_write_result_keeps_the_files_that_the_program_keeps():
+    results = [ttt.simulate(1, 5)]
+    for name in ("checkpoint.json", "shard-1.json"):
+        shutil.copy(DATA / "v1" / name, name)
+        with pytest.raises(ValueError, match="would be lost"):
+            ttt.write_result(name, results)
+        assert Path(name).read_bytes() == (DATA / "v1" / name).read_bytes()
+    for name, cause in (("a.xlsx", "no .xlsx files"), ("a\0b.json", "zero byte")):
+        with pytest.raises(ValueError, match=cause):
+            ttt.write_result(name, results)
+    with pytest.raises(ValueError, match="no room for a shard"):
+        ttt.write_result("a.csv", ttt.read_result("shard-1.json"))
+    assert not list(Path().glob("a*"))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: ttt.read_result("absent/file"),
+        lambda: ttt.simulate_many("absent/file"),
+        lambda: ttt.simulate(1, 5, checkpoint="absent/file"),
+        lambda: ttt.write_result("absent/file", [ttt.simulate(1, 5)]),
+    ],
+)
+def test_a_missing_file_is_not_found(call):
+    with pytest.raises(FileNotFoundError) as raised:
+        call()
+    assert raised.value.filename == "absent/file"
+
+
+def test_intervals_are_the_programs_before_rounding(program):
+    printed = program("--seed", 5, "--games", 12345, "--stats", "--format", "json")
+    (job,) = json.loads(printed)["jobs"]
     result = ttt.simulate(5, 12345)
-    assert result.interval("draws") == (job["draws_share"], job["draws_low"], job["draws_high"])
-    assert (result.mean_length, result.lengths) == (job["mean_length"], job["lengths"])
-    assert result.lead == (job["lead"], job["lead_low"], job["lead_high"])
+    for name, places in (("draws", 4), ("lead", 3), ("mean_length", 3)):
+        value = job.get(f"{name}_share") or job[name]
+        rounded = [round(figure, places) for figure in result.interval(name)]
+        assert rounded == [value, job[f"{name}_low"], job[f"{name}_high"]]
+    assert result.interval("x_wins").value == result.x_wins / 12345
+    assert result.lead == (result.x_wins - result.o_wins) / 12345
+    assert result.mean_length == np.average(range(10), weights=result.lengths)
+    assert result.lengths == job["lengths"]
 
 
 def test_a_margin_sizes_the_jobs_as_the_programs_does(program):
@@ -88,10 +132,10 @@ def test_results_compare_and_pickle():
             assert pickle.loads(pickle.dumps(value, protocol)) == value
 
 
-@pytest.mark.parametrize(("release", "folder"), [("1_1", "v2"), ("1_2", "1.2")])
-def test_a_script_for_a_release_prints_what_it_did(release, folder, capsys):
-    runpy.run_path(str(ROOT / f"tests/python/release_{release}.py"))
-    assert capsys.readouterr().out == (DATA / folder / "python.txt").read_text()
+def test_values_that_differ_in_any_field_are_unequal():
+    (move, *_) = ttt.openings()
+    assert move != dataclasses.replace(move, rank=move.rank + 1)
+    assert ttt.games(1, 0, position="a1") != ttt.games(1, 0, position="b2")
 
 
 def test_the_pickles_of_releases_load():
@@ -104,7 +148,13 @@ def test_the_pickles_of_releases_load():
         ttt.openings(),
     ]
     assert pickle.loads((DATA / "v2/values.pickle").read_bytes()) == values
-    assert pickle.loads((DATA / "1.2/values.pickle").read_bytes()) == [*values, ttt.games(1, 5)]
+    for release in ("1.2", "1.3"):
+        *loaded, openings, games = pickle.loads((DATA / release / "values.pickle").read_bytes())
+        assert (loaded, games) == (values[:-1], ttt.games(1, 5))
+        for old, new in zip(openings, values[-1], strict=True):
+            share = round(new.share, 15)  # As those releases gave it.
+            assert old == dataclasses.replace(new, share=share, low=share, high=share)
+        assert np.array_equal(games.boards(4), ttt.games(1, 5).boards(4))
 
 
 def test_a_shard_that_is_written_back_still_merges(program):
@@ -130,16 +180,27 @@ def test_tables_are_read_as_job_files_are():
     assert ttt.simulate_many([]) == []
 
 
+def errors_in(script):
+    """The lines at which mypy complains."""
+    Path("user.py").write_text(script)
+    report, _, _ = mypy.api.run(["--strict", "--cache-dir=/dev/null", "user.py"])
+    return re.findall(r"^user.py:(\d+): error", report, re.MULTILINE)
+
+
 def test_keywords_have_types_that_mypy_checks():
-    assert "x_player: 'str | None'" in pydoc.render_doc(ttt.simulate, renderer=pydoc.plaintext)
-    Path("user.py").write_text(
+    assert errors_in(
         "import numpy as np, ttt_par as ttt\n"
         "ttt.simulate(np.uint64(1), np.int64(9), k=np.int8(3), threads=np.int32(1), gravity=True)\n"
         "ttt.simulate_many([{'seed': 1}], games=9, device=None)\n"
         "ttt.simulate(1, 9, x_palyer='win')\n"
-    )
-    report, _, _ = mypy.api.run(["--strict", "--cache-dir=/dev/null", "user.py"])
-    assert re.findall(r"^user.py:(\d+): error", report, re.MULTILINE) == ["4"]
+        "ttt.evaluate(['b2'], 9, board=3)\n"
+    ) == ["4", "5"]
+
+
+def test_the_manuals_examples_pass_mypy():
+    pages = "".join((ROOT / "docs" / page).read_text() for page in ("python.md", "judging.md"))
+    script = "".join(example.source for example in doctest.DocTestParser().get_examples(pages))
+    assert errors_in(script.replace("import pandas", "import pandas  # type: ignore")) == []
 
 
 def test_the_largest_seed_stays_exact(program):
@@ -183,9 +244,16 @@ def test_bad_seeds_are_refused(seed):
         (lambda: ttt.replay(1, -1), "index"),
         (lambda: ttt.games(1, 10, only="tie"), "only"),
         (lambda: ttt.exact(board="7x7", in_a_row=4), "25 empty cells"),
-        (lambda: ttt.read_result("absent.json"), "absent.json"),
+        (lambda: ttt.simulate(1, 10, gravitty=None), "gravitty"),
+        (lambda: ttt.simulate_many([{"gravitty": None}], seed=1, games=1), "meant as gravity"),
+        (lambda: ttt.simulate_many([{}] * 5, seed=1, games=99), r"jobs\[1\].*give each its own"),
+        (
+            lambda: ttt.simulate_many(pd.DataFrame({"seed": [1], "opponent": "block"}), games=1),
+            "x_player or o_player",
+        ),
     ],
 )
+@pytest.mark.filterwarnings("ignore:the column")
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
@@ -195,10 +263,8 @@ def test_what_is_passed_over_is_a_warning():
     with pytest.warns(UserWarning, match="'note' is ignored"):
         ttt.simulate_many(pd.DataFrame({"seed": [1], "games": [1], "note": ["a"]}))
     Path("jobs.csv").write_text("seed,games,note\n1,1,a\n")
-    with pytest.warns(UserWarning, match="note"):
+    with pytest.warns(UserWarning, match="note") as warned:
         ttt.simulate_many("jobs.csv")
-    with pytest.warns(UserWarning, match="9x1") as warned:
-        assert ttt.simulate(1, 5, position="X...O....", in_a_row=3).board == "9x1"
     assert warned[0].filename == __file__
 
 
@@ -221,7 +287,8 @@ def test_openings_are_the_programs(program):
     for move in moves:
         ranked = printed["ranking"][move.rank - 1]
         assert move.cell in ranked["cells"]
-        assert (move.share, move.low, move.high) == (ranked["share"], ranked["low"], ranked["high"])
+        rounded = [round(figure, 3) for figure in (move.share, move.low, move.high)]
+        assert rounded == [ranked["share"], ranked["low"], ranked["high"]]
 
 
 def test_games_are_the_programs(program):
@@ -229,6 +296,7 @@ def test_games_are_the_programs(program):
         program("replay", "--seed", 3, "--index", 7, "--games", 200, "--format", "json")
     )["games"]
     games = ttt.games(3, 200, index=7)
+    assert games.index.dtype.type is np.uint64
     assert games.index.tolist() == [int(game["index"]) for game in printed]
     assert games.winner.tolist() == [{"X": 1, "O": -1, None: 0}[game["winner"]] for game in printed]
     assert games.cells.tolist() == [(game["cells"] + [-1] * 9)[:9] for game in printed]
@@ -241,10 +309,6 @@ def test_games_are_the_programs(program):
 
 
 def test_every_attribute_of_the_library_is_a_field_and_a_keyword():
-    attributes = ttt.simulate(1, 1)._played.job.attributes().keys()
-    classes = [ttt.Result]
-    for known in classes:
-        classes += known.__subclasses__()
-    assert attributes <= {field.name for field in dataclasses.fields(classes[-1])}
-    for call in (ttt.simulate, ttt.simulate_many, ttt.exact, ttt.replay, ttt.games, ttt.openings):
-        assert attributes <= inspect.signature(call).parameters.keys()
+    attributes = ttt._core.Job({"seed": "0", "games": "0"}).variant().keys()
+    assert attributes <= {field.name for field in dataclasses.fields(ttt.Result)}
+    assert attributes == ttt.Variant.__optional_keys__ - {"k"}

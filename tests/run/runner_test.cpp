@@ -1,6 +1,7 @@
 #include <stdexcept>
 
 #include "base/system/cpus.hpp"
+#include "run/pipeline.hpp"
 #include "run/runner.hpp"
 #include "run/speed_estimate.hpp"
 #include "support/catch.hpp"
@@ -166,6 +167,16 @@ TEST_CASE("shards meet end to end, whatever the counts", "[run]") {
   CHECK(part_of({1, endless}, Shard{700, 700}) == Range{998'571'428'571'428'571, endless});
   CHECK_HAS(refusal([] { parse_shard("0/100"); }), "array 1-100");
   CHECK_HAS(refusal([] { parse_shard("4/3"); }), "no part 4");
+}
+
+TEST_CASE("a pipeline whose cut fails lets go of its items", "[run]") {
+  Threads threads(2);
+  const auto item = std::make_shared<int>();
+  int cuts = 0;
+  const auto cut = [&] { return ++cuts < 20 ? item : throw std::bad_alloc(); };
+  const auto pass = [](const std::shared_ptr<int>&) {};
+  CHECK_THROWS_AS(Pipeline(threads).run(cut, [] { return false; }, pass, pass), std::bad_alloc);
+  CHECK(item.use_count() == 1);
 }
 
 }  // namespace ttt::test

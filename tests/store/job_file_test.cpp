@@ -245,19 +245,17 @@ TEST_CASE("a refused file keeps its notes", "[store]") {
     CHECK(refusal([&] { read_job_file({"f", text}, {}, note); }) != "accepted");
     return notes;
   };
-  CHECK(notes_on("seed,games,baord\n1,x,4x4\n") == "f:1: ignoring column 'baord'");
+  CHECK(notes_on("seed,games,who\n1,x,me\n") == "f:1: ignoring column 'who'");
   CHECK_HAS(notes_on("run,seed,games\n#1,1,5\n"), "f:2: skipping '#1,1,5'");
 }
 
-TEST_CASE("a position of one row that could have several gets one note", "[store]") {
-  const std::string row = "1,5,X...O....,3\n";
-  const JobFile file = read_text("seed,games,position,in_a_row\n" + row + row);
-  CHECK(file.jobs.at(1).game->start.size() == Size{9, 1});
-  REQUIRE(file.notes.size() == 1);
-  CHECK_HAS(file.notes[0], "f:2: the position has one row, so the board is 9x1");
+TEST_CASE("a position of one row that could have several needs its board", "[store]") {
+  CHECK_HAS(outcome_of("seed,games,position,k\n1,5,X...O....,3\n"),
+            "f:2: the position has only one");
   const Attributes flat{{"position", "X...O...."}, {"in_a_row", "3"}};
-  CHECK(read_text("1 5\n2 5\n", flat).notes.size() == 1);
+  CHECK_HAS(refusal([&] { read_text("1 5\n", flat); }), "set `board` to 9x1");
   CHECK(read_text("seed,games,board\n1,5,9x1\n", flat).notes.empty());
+  CHECK(outcome_of("seed,games,position,k\n1,5,X....,3\n") == "1:5");
 }
 
 TEST_CASE("the first ten bad lines are reported together", "[store]") {
@@ -303,17 +301,17 @@ TEST_CASE("m, n and k name a board, but only together", "[store]") {
   CHECK(game_in("seed,games,board,k\n1,5,7x6,4\n") == game);
   CHECK(game_in("seed,games,board,in_a_row,m,n,k\n1,5,7x6,4,1,1,1\n") == game);
   CHECK(game_in("seed,games,m,n,k\n1,5,,,\n") == Game());
-  CHECK(read_text("seed,games,m,k\n1,5,7,4\n").notes ==
-        std::vector<std::string>{"f:1: ignoring columns 'm', 'k'"});
+  CHECK(game_in("seed,games,k\n1,5,2\n") == Game{{"in_a_row", "2"}});
+  CHECK(read_text("seed,games,m\n1,5,7\n").notes ==
+        std::vector<std::string>{"f:1: ignoring column 'm'"});
 }
 
 TEST_CASE("whatever could be a job, or part of one, is noted", "[store]") {
   const Cases cases{{"3O56 1OO\nseed games\n1 5\n", "f:1: skipping '3O56 1OO'"},
                     {"#,seed,games\n#1,2,6\n2,1,5\n", "f:2: skipping '#1,2,6'"},
                     {"run seed games\na 1 5\n#2 2 6OO\n", "f:3: skipping '#2 2 6OO'"},
-                    {"note,seed,games\n\",2,6\n\",1,5\n", "f:2: a quote makes one job of 2 lines"},
-                    {"seed,games,\"\n2,6,\"\n1,5,\n", "f:2: a quote makes this part of the header"},
-                    {"seed games note\n1 5 000\n", "f:2: '5 000' could be one number"},
+                    {"seed,games,note\n1,5,\"a\n2, or b\"\n", "f:2: a quote makes one job of 2"},
+                    {"seed games id\n1 5 000\n", "f:2: '5 000' could be one number"},
                     {"seed,games,board\n1,5,#4x4\n", "f:2: the field for 'board' starts with #"},
                     {"# columns: games, seed\n5 1\n", "f:1: this comment is no header"},
                     {"n,seed\n5,1\n", "f:1: taking the column 'n' for the number of games"}};

@@ -118,6 +118,7 @@ TEST_CASE("a checkpoint continues only the jobs that it was saved for", "[store]
   const std::filesystem::path file = box.folder() / "c.json";
   double resumed = 0;
   const auto resume = [&](const Stored& saved, const Jobs& jobs, std::optional<Shard> shard = {}) {
+    std::filesystem::remove(file);
     write_results(file, saved.results, saved.shard);
     Control control = control_of(shard).checkpoint(file);
     control.on_progress([&](const Progress& progress) { resumed = progress.resumed; });

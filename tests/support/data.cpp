@@ -25,6 +25,13 @@ std::string read_file(const std::filesystem::path& path) {
   return bytes.str();
 }
 
+std::string shell_block(const std::string& page, const std::string& heading) {
+  constexpr std::string_view fence = "```sh\n";
+  const std::string text = read_file(source_path("docs/" + page));
+  const std::size_t start = text.find(fence, text.find("## " + heading)) + fence.size();
+  return text.substr(start, text.find("```", start) - start);
+}
+
 Game TableRow::game() const {
   Attributes attributes;
   for (const auto& [name, value] : fields) {
@@ -58,6 +65,7 @@ Game game_of(const Board& start, const std::string& x_player, const std::string&
   return {{"x_player", x_player},
           {"o_player", o_player},
           {"gravity", start.has_gravity() ? "yes" : "no"},
+          {"board", size_text(start.size())},
           {"in_a_row", std::to_string(start.in_a_row())},
           {"position", position_text({start.size(), start.marks()})}};
 }

@@ -16,6 +16,8 @@ namespace ttt::test {
 std::filesystem::path source_path(const std::string& name);
 std::filesystem::path data_path(const std::string& name);
 std::string read_file(const std::filesystem::path& path);
+/// The first block of shell commands under a heading of the manual.
+std::string shell_block(const std::string& page, const std::string& heading);
 
 struct TableRow {
   std::map<std::string, std::string> fields;

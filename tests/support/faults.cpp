@@ -1,5 +1,5 @@
-// Preloaded into ttt-par, this makes the file system or the device fail in the ways that $FAULTS
-// lists.
+// Preloaded into ttt-par, this makes the file system, MPI or the device fail in the ways that
+// $FAULTS lists.
 
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
@@ -58,6 +58,13 @@ extern "C" [[gnu::visibility("default")]] int open(const char* path, int flags, 
   const mode_t mode = va_arg(rest, mode_t);
   va_end(rest);
   return REAL(open)(path, flags, mode);
+}
+
+// NOLINTNEXTLINE(readability-identifier-naming): it is MPI's.
+extern "C" [[gnu::visibility("default")]] int MPI_Init_thread(int* argc, char*** argv, int required,
+                                                              int* provided) {
+  constexpr int single_thread = 0;
+  return REAL(MPI_Init_thread)(argc, argv, has("no-threads") ? single_thread : required, provided);
 }
 
 // From its fifth launch on, the device is lost. Or it moves a game to the wrong counter: always,

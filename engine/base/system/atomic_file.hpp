@@ -11,8 +11,8 @@
 namespace ttt {
 
 /// Throws, with the system's reason, unless a call that writes the file of that `name` succeeded.
-inline void check_written(bool succeeded, std::string_view name) {
-  if (!succeeded) throw failure("{}: cannot be written: {}", name, system_reason());
+inline void check_written(bool succeeded, const std::string& name) {
+  if (!succeeded) throw file_error(Error::Kind::failure, name, "cannot be written");
 }
 
 /// What a file is to hold. It has no name until it is whole, so not even kill -9 leaves it behind.

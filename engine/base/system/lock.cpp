@@ -10,8 +10,9 @@
 namespace ttt {
 
 FileLock::FileLock(const FilePath& path) : lock_path_(follow_links(path.absolute()) += ".lock") {
+  const std::string cannot_lock = "cannot lock " + printable(lock_path_.filename().native());
   // A run that is just ending may remove the file between our open and our lock.
-  while (!holds_the_current_file() && trouble_.empty()) {
+  while (!holds_the_current_file() && !trouble_) {
     lock_ = Descriptor(open(lock_path_.c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0666));
     if (lock_ && flock(lock_.get(), LOCK_EX | LOCK_NB) == 0) continue;
     // NOLINTNEXTLINE(clang-analyzer-unix.Errno): it does not know that flock sets errno.
@@ -19,8 +20,7 @@ FileLock::FileLock(const FilePath& path) : lock_path_(follow_links(path.absolute
       throw bad_input("{}: is in use by another run; wait for it, or name another file",
                       path.name());
     }
-    trouble_ = fmt::format("{}: cannot lock {}: {}", path.name(), printable(lock_path_.string()),
-                           system_reason());
+    trouble_ = file_error(Error::Kind::failure, path.name(), cannot_lock);
   }
 }
 

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <filesystem>
-#include <string>
+#include <optional>
 
 #include "base/system/descriptor.hpp"
 #include "base/system/paths.hpp"
+#include "ttt/error.hpp"
 
 namespace ttt {
 
@@ -17,7 +18,7 @@ class FileLock {
   ~FileLock();
 
   /// Why the lock is not held, or nothing if it is.
-  [[nodiscard]] const std::string& trouble() const { return trouble_; }
+  [[nodiscard]] const std::optional<FileError>& trouble() const { return trouble_; }
   /// Whether its file could be made, at least. If not, neither can the one that it guards.
   [[nodiscard]] bool has_file() const { return static_cast<bool>(lock_); }
 
@@ -26,7 +27,7 @@ class FileLock {
 
   std::filesystem::path lock_path_;
   Descriptor lock_;
-  std::string trouble_;
+  std::optional<FileError> trouble_;
 };
 
 }  // namespace ttt

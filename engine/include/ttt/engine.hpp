@@ -45,17 +45,14 @@ class [[gnu::visibility("default")]] Cancelled : public Error {
 /// An empty callback stands for none.
 class [[gnu::visibility("default")]] Control {
  public:
-  Control();
-
   /// Called before the first game, and then many times a second.
   Control& on_progress(std::function<void(const Progress&)> callback);
   /// Asked as often. Once it says yes, the run saves its checkpoint and throws `Cancelled`.
   Control& cancel_if(std::function<bool()> is_cancelled);
   /// Resumes from `file` if it exists, and saves there as the run goes and when it ends.
   /// The default interval is 30 seconds, or longer if saving would take near 1% of the time.
-  /// A relative path is taken from the working folder of this moment.
-  Control& checkpoint(const std::filesystem::path& file,
-                      std::optional<double> seconds = std::nullopt);
+  /// A relative path is settled when the run starts.
+  Control& checkpoint(std::filesystem::path file, std::optional<double> seconds = std::nullopt);
   /// Told of a save that fails, unless the last one failed too. The run then goes on.
   /// Without this callback, it ends with that error.
   Control& on_failed_save(std::function<void(const Error&)> callback);
@@ -65,13 +62,23 @@ class [[gnu::visibility("default")]] Control {
   Control& shard(Shard part);
 
   // For the engine's own use.
-  struct Data;
-  const Data* operator->() const { return data_.get(); }
+  struct Data {
+    std::function<void(const Progress&)> on_progress = [](const Progress&) {};
+    std::function<bool()> is_cancelled = [] { return false; };
+    std::optional<std::filesystem::path> checkpoint;
+    std::optional<double> seconds_between_saves;
+    std::function<void(const Error&)> on_failed_save;
+    std::function<void(const std::string&)> on_note = [](const std::string&) {};
+    std::optional<Shard> shard;
+
+    void throw_if_cancelled() const {
+      if (is_cancelled()) throw Cancelled();
+    }
+  };
+  const Data* operator->() const { return &data_; }
 
  private:
-  Data& own_data();
-
-  std::shared_ptr<Data> data_;
+  Data data_;
 };
 
 /// What follows when the player to move marks `cell`. It has one of `exact` and `played`.
@@ -115,8 +122,7 @@ class Runner;
 /// Any number of threads may call one at once. Bad input and failures throw `Error`.
 class [[gnu::visibility("default")]] Engine {
  public:
-  // A Setup never crosses into the library, so that it can gain members.
-  explicit Engine(const Setup& setup = {}) : Engine(setup.threads, setup.simd, setup.device) {}
+  explicit Engine(const Setup& setup = {});
 
   /// Those asked for, but no more than the program's own oneTBB settings allow.
   [[nodiscard]] int threads() const;
@@ -166,8 +172,6 @@ class [[gnu::visibility("default")]] Engine {
   [[nodiscard]] Runner& runner() const { return *runner_; }
 
  private:
-  Engine(int threads, const std::string& simd, const std::string& device);
-
   std::shared_ptr<Runner> runner_;
 };
 

@@ -1,16 +1,31 @@
 #pragma once
 
+#include <string_view>
+#include <variant>
+
 #include "ttt/engine.hpp"
 
-// What the Python package needs for its speed. This is not installed, and may change at any time.
+// What the Python package needs for its arrays and its speed. This is not installed, and may change
+// at any time.
 namespace ttt {
+
+/// As JSON has it.
+using AttributeValue = std::variant<std::monostate, bool, std::uint64_t, std::string>;
+AttributeValue value_of(const Game& game, std::string_view attribute);
+
+/// The axes of one board as an array: its sides, in reverse.
+std::vector<int> array_shape(const Game& game);
+/// Throws unless an array of that shape holds one of the game's boards.
+void check_array_shape(const Game& game, const std::vector<int>& shape);
+std::span<const Mark> start_marks(const Game& game);
+/// Who makes each move, from the start until the board is full.
+std::vector<Mark> movers(const Game& game);
 
 /// The game of the empty board, even if that is too large for its players. It refuses a position.
 Game empty_game(const Attributes& attributes);
 
 struct BoardArray {
-  int width = 0;
-  int height = 0;
+  std::vector<int> shape;     ///< Of one board.
   std::vector<Mark> marks{};  ///< Of all the boards, end to end.
 };
 

@@ -22,7 +22,7 @@ struct Result {
   bool operator==(const Result&) const = default;
 };
 
-/// An estimate and its 95% interval, with the digits that the program prints.
+/// An estimate and its 95% interval, before the program rounds them.
 struct Interval {
   double value = 0;
   double low = 0;
@@ -47,10 +47,9 @@ struct Interval {
                                                   std::optional<Shard> shard = std::nullopt);
 
 /// Reads a result, a shard or a checkpoint. Throws `Error` unless it is whole and unchanged.
-[[gnu::visibility("default")]] std::vector<Result> read_results(const std::filesystem::path& file);
-/// The same, and sets `shard` to what `write_results` needs to write them back.
-[[gnu::visibility("default")]] std::vector<Result> read_results(const std::filesystem::path& file,
-                                                                std::optional<Shard>& shard);
+/// It sets `shard`, if that is given, to what `write_results` needs to write them back.
+[[gnu::visibility("default")]] std::vector<Result> read_results(
+    const std::filesystem::path& file, std::optional<Shard>* shard = nullptr);
 
 /// Joins the shards of one run, given in any order. Throws `Error`, naming the file, if one is
 /// missing, repeated, unfinished or from another run.

@@ -54,7 +54,7 @@ std::string advice(std::span<const DeviceInfo> devices, std::span<const std::str
          (platforms.empty() ? " To use the CPU, install pocl-opencl-icd.\n" : "\n") +
          "A container may have NVIDIA's library without its .icd file: write the line "
          "libnvidia-opencl.so.1 to nvidia.icd in a folder, and name that folder in "
-         "OCL_ICD_VENDORS.";
+         "OCL_ICD_VENDORS, with a / at its end.";
 }
 
 }  // namespace

@@ -65,6 +65,10 @@ Job JobMaker::job_in(const Row& row) {
   strays_.see(row, job.game);
   if (!defaults_.is_for_playing) return job;
   check_job(job);
+  if (const std::string_view first = text(row, Column::first_game);
+      !is_open(first) && parse_whole(first, "first_game") > 0) {
+    throw bad_input("it is part of a shard, but a job starts at game 0; merge the shards first");
+  }
   if (has_default_seed) refuse_copy(job, row);
   return job;
 }

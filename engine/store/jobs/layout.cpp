@@ -95,8 +95,7 @@ int Layout::numerals(const Row& row) const {
 bool Layout::could_be_whole_job(std::string_view line) const {
   const Row row = split_plainly(line, separator_);
   const std::size_t numbers = count(Column::seed) + count(Column::games);
-  if (numbers < 2 && row.fields.size() != columns_.size()) return false;
-  return std::cmp_equal(numerals(row), numbers);
+  return row.fields.size() == columns_.size() && std::cmp_equal(numerals(row), numbers);
 }
 
 std::optional<std::size_t> Layout::possible_thousands(const Row& row) const {

@@ -93,7 +93,7 @@ bool names_record(std::string_view name) {
   constexpr std::string_view records =
       "id uid no nr number index idx run job replicate batch date year day time timestamp "
       "ms seconds elapsed student result outcome";
-  constexpr std::string_view ours = "cells winner firstgame jobgames";
+  constexpr std::string_view ours = "cells winner";
   return has_word(name, records) || is_among(ours, letters_of(name));
 }
 

@@ -1,6 +1,0 @@
-#pragma once
-
-#define TTT_PAR_VERSION_MAJOR 1
-#define TTT_PAR_VERSION_MINOR 2
-#define TTT_PAR_VERSION_PATCH 0
-#define TTT_PAR_VERSION "1.2.0"
