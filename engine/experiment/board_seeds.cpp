@@ -1,7 +1,10 @@
 #include "experiment/board_seeds.hpp"
 
+#include <pthread.h>
 #include <sys/random.h>
 #include <unistd.h>
+
+#include <atomic>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -9,13 +12,22 @@
 namespace ttt {
 namespace {
 
-// From the system, since a forked child would repeat a generator of ours.
-std::uint64_t new_seed() {
+std::atomic<std::uint64_t> next_seed = 0;  // 0 until the system has given one.
+
+std::uint64_t system_seed() {
   std::uint64_t seed = 0;
   if (getentropy(&seed, sizeof seed) != 0) {
     throw failure("the system has no seed to give ({}); set `seed`", system_reason());
   }
   return seed;
+}
+
+// To ask the system takes as long as several games, so each process does that only once.
+std::uint64_t new_seed() {
+  [[maybe_unused]] static const int is_set =
+      pthread_atfork(nullptr, nullptr, [] { next_seed = 0; });
+  if (next_seed == 0) next_seed = system_seed();
+  return mix(next_seed++);
 }
 
 }  // namespace

@@ -52,13 +52,16 @@ TEST_CASE("a time limit saves, ends with status 3, and lets the next run go on",
 TEST_CASE("every resume advances, however slow the statistics of its finished jobs", "[release]") {
   const Sandbox box;
   // Each of the first jobs has its own exact chances to be worked out.
-  box.out(set_up + R"(
-      { echo seed,games,position,k,x_player; seq -f '1,5,XOXO/..../..../....,3,win:%g%%' 99
-        echo 0,1e18,,,; } >jobs
+  box.out(R"(
+      { echo seed,games,position,k,x_player; seq -f '1,5,XOXO/..../..../....,3,win:%g%%' 99; } >jobs
+      ttt-par jobs --checkpoint c.json >/dev/null
+      echo 0,1e18,,, >>jobs
       before=0
       for run in 1 2 3; do
         ttt-par jobs --stats --checkpoint c.json --time-limit 0.01 &>/dev/null || (($? == 3))
-        ((run == 1 || $(played) > before)); before=$(played)
+        played=$(jq '.jobs[-1].games' c.json)
+        ((played > before))
+        before=$played
       done)");
 }
 

@@ -116,7 +116,8 @@ void StrayColumns::check_cells() const {
     if (!stray.has_cells || stray.signs.empty()) continue;
     const SignRow& sign = row_of(stray.signs.front());
     throw bad_input(
-        "the column {} holds {}, but is not read; name it {}, or note if it is a remark",
+        "the column {} holds {}, but is not read; name it {}, or name it note if it is only a "
+        "remark",
         quote(layout_.names()[stray.index]), sign.values, join(split(sign.settings, ' '), " or "));
   }
 }
@@ -156,7 +157,8 @@ void StrayColumns::refuse(const Stray& stray) const {
         name, stray.named_after);
   }
   throw bad_input(
-      "the column {0} may be meant as {1}, but is not read; name it {1}, or note if it is a remark",
+      "the column {0} may be meant as {1}, but is not read; name it {1}, or name it note if it is "
+      "only a remark",
       name, stray.named_after);
 }
 
