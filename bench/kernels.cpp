@@ -1,34 +1,37 @@
-// Each kernel on each target, on one thread and in chunks as long as a run's.
+// The kernel that is chosen for a variant on each target, on one thread.
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "game/notation.hpp"
-#include "play/kernel_set.hpp"
-#include "run/runner.hpp"
 #include "timing.hpp"
+#include "variants.hpp"
 
 namespace ttt::bench {
 namespace {
 
 void time_kernel(benchmark::State& state, const Game& game, Target target) {
-  const Board& start = game->start;
-  KernelCache kernel_cache(target);
-  const std::shared_ptr<const KernelSet> kernel_set = kernel_cache.of(game->rules(), 1 << 30);
-  const Cost cost = kernel_set->cheapest({start.view(), 1 << 30}).cost;
-  const std::uint64_t unit = cost.fewest_games;
-  const auto wanted = static_cast<std::uint64_t>(1e9 * ThreadRunner::chunk_seconds / cost.game_ns);
-  const std::uint64_t games = std::max<std::uint64_t>(wanted / unit, 1) * unit;
-  Tally all;
-  time_in_calls(state, game->is_lab_game() ? "games" : "moves", [&] {
-    const Tally tally = kernel_set->play(start, 42, {all.games(), all.games() + games});
-    all += tally;
-    return game->is_lab_game() ? games : tally.moves(start.empty_count());
-  });
-  if (game->is_lab_game()) return;
-  state.counters["games/s"] = state.counters["moves/s"] * static_cast<double>(all.games()) /
-                              static_cast<double>(all.moves(start.empty_count()));
+  const LongJob job(game, target);
+  ChunkPlayer player = job.player();
+  time_in_calls(state, "games", [&] { return player.play_chunk(); });
+  const Tally& played = player.played();
+  state.counters["moves/game"] = static_cast<double>(played.moves(game->start.empty_count())) /
+                                 static_cast<double>(played.games());
+  state.SetLabel(std::string(job.choice.kernel->name));
+}
+
+// The two take turns, and the figure is the median of those pairs.
+void time_pair(benchmark::State& state, const Game& game, const Game& other, Target target) {
+  const LongJob job(game, target);
+  const LongJob other_job(other, target);
+  ChunkPlayer player = job.player();
+  ChunkPlayer other_player = other_job.player();
+  std::vector<double> ratios;
+  while (state.KeepRunning()) {
+    const Stopwatch watch;
+    const double other_ns = other_player.time_chunk();
+    ratios.push_back(other_ns / player.time_chunk());
+    state.SetIterationTime(watch.seconds());
+  }
+  state.counters["times_as_fast"] = median_of(ratios);
 }
 
 void time_words(benchmark::State& state, Target target) {
@@ -43,28 +46,21 @@ void time_words(benchmark::State& state, Target target) {
   });
 }
 
-void add_game(const std::string& name, const Game& game) {
-  for (const Target target : available_targets()) {
-    add(fmt::format("{}/{}", name, target.name),
-        [=](benchmark::State& state) { time_kernel(state, game, target); });
+void add_variants(std::string_view group, std::initializer_list<const char*> names) {
+  for (const char* name : names) {
+    for (const Target target : available_targets()) {
+      add(fmt::format("{}/{}/{}", group, name, target.name),
+          [=](benchmark::State& state) { time_kernel(state, variant_named(name), target); });
+    }
   }
 }
 
-Attributes shape_of(const Board& start) {
-  return {{"board", size_text(start.size())}, {"in_a_row", std::to_string(start.in_a_row())}};
-}
-
-void add_board(const std::string& group, const Board& start) {
-  add_game(fmt::format("{}/{}k{}", group, size_text(start.size()), start.in_a_row()),
-           Game(shape_of(start)));
-}
-
-void add_players(const Board& start, bool gravity, const std::string& x, const std::string& o) {
-  Attributes all = shape_of(start);
-  all.insert({{"gravity", fmt::to_string(gravity)}, {"x_player", x}, {"o_player", o}});
-  add_game(
-      fmt::format("players/{}k{}{}/{}_{}", all["board"], all["in_a_row"], gravity ? "g" : "", x, o),
-      Game(all));
+void add_pair(const std::string& name, const std::string& other) {
+  for (const Target target : available_targets()) {
+    add(fmt::format("pair/{}/{}/{}", name, other, target.name), [=](benchmark::State& state) {
+      time_pair(state, variant_named(name), variant_named(other), target);
+    });
+  }
 }
 
 }  // namespace
@@ -75,25 +71,26 @@ void add_kernels() {
     add(fmt::format("words_alone/{}", target.name),
         [=](benchmark::State& state) { time_words(state, target); });
   }
-  for (const Board& start :
-       {Board(), Board({4, 4}, 4), Board({5, 5}, 4), Board({7, 7}, 4), Board({15, 15}, 5)}) {
-    add_board("kernel", start);
-  }
-  add_players({{7, 6}, 4}, true, "random", "random");
-  add_players({{7, 6}, 4}, true, "block", "win");
-  add_players({{7, 6}, 4}, true, "block", "block");
-  add_players({{9, 7}, 4}, true, "random", "random");
-  add_players({{10, 10}, 5}, true, "random", "random");
-  add_players({{7, 7}, 4}, false, "block", "block");
-  add_players({{15, 15}, 5}, false, "block", "block");
-  add_players({}, false, "perfect", "random");
-  add_players({{4, 3}, 3}, false, "perfect", "random");
+  add_variants("kernel", {"3x3k3", "4x4k4", "5x5k4", "7x7k4", "15x15k5", "19x19k6", "19x19k7",
+                          "4x4x4k4", "19x19k6+XOOX", "15x15k5+wrap", "3x3k3+misere"});
+  add_variants("players",
+               {"7x6k4g", "7x6k4g+block_win", "7x6k4g+block_block", "9x7k4g", "10x10k5g", "8x30k5g",
+                "7x7k4+block_block", "15x15k5+block_block", "19x19k5+block_block",
+                "17x4k4+block_block", "3x3k3+perfect_random", "4x3k3+perfect_random", "4x4x4k4g",
+                "4x4x4k4+block_block", "7x6k4g+wrap"});
   // The corners of the design: very short games, very long ones, and the edges of size classes.
-  for (const Board& start :
-       {Board({1, 2}, 2), Board({64, 1}, 3), Board({8, 8}, 2), Board({11, 23}, 5),
-        Board({16, 16}, 5), Board({19, 19}, 6), Board({64, 64}, 1), Board({64, 64}, 3),
-        Board({64, 64}, 5), Board({64, 64}, 64)}) {
-    add_board("corner", start);
+  add_variants("corner", {"1x2k2", "64x1k3", "8x8k2", "11x23k5", "16x16k5", "64x64k1", "64x64k3",
+                          "64x64k5", "64x64k64", "16x16x16k5", "4x4x4x4x4x4k4"});
+
+  add_pair("4x4x4k4", "8x8k4");
+  add_pair("15x15k5+wrap", "15x15k5");
+  add_pair("15x15k5+listed", "15x15k5");
+  add_pair("19x19k6+XOOX", "19x19k6");
+  add_pair("7x7k4+XOOX", "7x7k4");
+  add_pair("3x3k3+misere", "3x3k3");
+  for (const std::string usual : {"7x6k4g", "7x6k4g+block_block", "7x7k4+block_block"}) {
+    add_pair(usual + "+XOOX", usual);
+    add_pair(usual + "+XXO", usual);
   }
 }
 

@@ -8,6 +8,7 @@ int main(int argc, char** argv) {
   ttt::bench::add_baselines();
   ttt::bench::add_scalar_loops();
   ttt::bench::add_kernels();
+  ttt::bench::add_choices();
   ttt::bench::add_runs();
   ttt::bench::add_positions();
   benchmark::RunSpecifiedBenchmarks();

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "game/definition.hpp"
+#include "game/variant.hpp"
 #include "timing.hpp"
 #include "ttt/engine.hpp"
 

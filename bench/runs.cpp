@@ -8,7 +8,7 @@
 #include "base/system/cpus.hpp"
 #include "run/chunker.hpp"
 #include "run/pipeline.hpp"
-#include "run/runner.hpp"
+#include "run/thread_runner.hpp"
 #include "timing.hpp"
 
 namespace ttt::bench {
@@ -88,8 +88,7 @@ double seconds_per_empty_chunk(Threads& threads) {
 void time_ordered_stages(benchmark::State& state, const Game& game, int threads) {
   constexpr double run_seconds = 10;
   ThreadRunner runner;
-  const std::shared_ptr<const KernelSet> kernel_set =
-      runner.kernel_cache.of(game->rules(), billion);
+  const std::shared_ptr<const KernelSet> kernel_set = runner.kernel_cache.of(game->rules, billion);
   const Stopwatch playing;
   benchmark::DoNotOptimize(kernel_set->play(game->start, 42, {0, 1 << 20}));
   const Job job{42, static_cast<std::uint64_t>(0x1p20 / playing.seconds() * run_seconds * threads),

@@ -2,9 +2,11 @@
 
 #include <benchmark/benchmark.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <pcg_random.hpp>
 #include <string>
+#include <vector>
 
 #include "base/stopwatch.hpp"
 
@@ -44,6 +46,11 @@ void time_in_calls(benchmark::State& state, const std::string& things, const Wor
   state.counters[things + "/call"] = done / work_seconds * one_call;
 }
 
+inline double median_of(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values.at(values.size() / 2);
+}
+
 template <class Function>
 auto* add(const std::string& name, const Function& function) {
   return benchmark::RegisterBenchmark(name.c_str(), function)
@@ -54,6 +61,7 @@ auto* add(const std::string& name, const Function& function) {
 void add_baselines();
 void add_scalar_loops();
 void add_kernels();
+void add_choices();
 void add_runs();
 void add_positions();
 void add_program();

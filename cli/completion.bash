@@ -10,6 +10,7 @@ _ttt_par() {
     --format) choices='text json csv' ;;
     --rng) choices='pcg lab' ;;
     --x-player | --o-player) choices='random win block perfect' ;;
+    --turns) choices='XO OX XOOX' ;;
     --only) choices='x o draw' ;;
     --device) choices='cpu gpu opencl:0' ;;
     --bind) choices='close spread none' ;;

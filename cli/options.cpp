@@ -112,7 +112,8 @@ std::vector<Option> option_table() {
   };
   for (const Attribute& attribute : all_attributes()) {
     const auto take = [&attribute](Options& o, Text text) {
-      o.game.emplace(attribute.name, attribute.spelling(text));
+      attribute.check(text);
+      o.game.emplace(attribute.name, text);
     };
     table.insert(
         std::ranges::find(table, "format", &Option::name),

@@ -13,15 +13,13 @@ namespace {
 // All that `evaluate` has been told but its boards and its seed. A search changes only those.
 class Evaluator {
  public:
-  Evaluator(KeptEngine engine, const Attributes& rules, const std::vector<int>& shape,
-            std::uint64_t games, bool each_move, std::string forms)
+  Evaluator(KeptEngine engine, const Attributes& rules, std::uint64_t games, bool each_move,
+            std::string forms)
       : engine_(std::move(engine)),
         empty_(empty_game(rules)),
         cells_(start_marks(empty_).size()),
         how_{.games = games, .each_move = each_move},
-        forms_(std::move(forms)) {
-    check_array_shape(empty_, shape);
-  }
+        forms_(std::move(forms)) {}
 
   // `seed` is None, a number, or an array of them.
   void count_into(py::handle array, py::handle seed, py::handle result,
@@ -69,9 +67,9 @@ py::tuple read_written(const Attributes& rules, const py::list& positions) {
 
 void bind_evaluation(py::module_& module) {
   py::class_<Evaluator>(module, "Evaluator")
-      .def(py::init<KeptEngine, const Attributes&, const std::vector<int>&, std::uint64_t, bool,
-                    std::string>())
+      .def(py::init<KeptEngine, const Attributes&, std::uint64_t, bool, std::string>())
       .def("count_into", &Evaluator::count_into);
+  module.def("array_shape", array_shape_of_board);
   module.def("read_positions", read_written);
 }
 

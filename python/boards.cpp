@@ -39,6 +39,22 @@ template <class Bytes>
                 "it may hold only 1 for X, -1 for O and 0 for an empty cell");
 }
 
+// Fills `marks` from a block of the array, in which only the axes from `axis` on are left.
+template <class Bytes>
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than the array has axes.
+void read_block(const ArrayView& boards, int axis, const char* numbers, Forms<Bytes> forms,
+                std::span<Mark>& marks) {
+  const pybind11::ssize_t side = boards.shape[axis];
+  if (axis + 1 == boards.ndim) {
+    read_numbers(numbers, boards.strides[axis], forms, marks.first(side));
+    marks = marks.subspan(side);
+    return;
+  }
+  for (pybind11::ssize_t i = 0; i < side; ++i) {
+    read_block(boards, axis + 1, numbers + i * boards.strides[axis], forms, marks);
+  }
+}
+
 template <class Bytes>
 BoardReader reader_for(const ArrayView& boards, const std::string& known) {
   return [&boards, &known](std::size_t board, std::span<Mark> marks) {
@@ -48,12 +64,8 @@ BoardReader reader_for(const ArrayView& boards, const std::string& known) {
                           boards.strides[0] * static_cast<pybind11::ssize_t>(board);
     if (PyBuffer_IsContiguous(&boards, 'C') != 0)
       return read_numbers(numbers, sizeof(Bytes), forms, marks);
-    for (const pybind11::ssize_t width = boards.shape[2]; !marks.empty();
-         numbers += boards.strides[0]) {
-      for (pybind11::ssize_t row = 0; row < boards.shape[1]; ++row, marks = marks.subspan(width))
-        read_numbers(numbers + row * boards.strides[1], boards.strides[2], forms,
-                     marks.first(width));
-    }
+    for (; !marks.empty(); numbers += boards.strides[0])
+      read_block(boards, 1, numbers, forms, marks);
   };
 }
 

@@ -42,7 +42,7 @@ if(TTT_PYTHON)
 endif()
 
 if(TTT_FUZZERS)
-  foreach(parser job_file position result)
+  foreach(parser job_file lines position result)
     add_executable(fuzz-${parser} fuzz/${parser}.cpp fuzz/entry.cpp)
     target_link_libraries(fuzz-${parser} PRIVATE ttt-cli -fsanitize=fuzzer)
     add_test(NAME fuzz-${parser}

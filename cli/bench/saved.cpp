@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "game/description.hpp"
 #include "store/json_game.hpp"
 #include "store/lines.hpp"
 

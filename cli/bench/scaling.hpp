@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "base/system/cpus.hpp"
-#include "game/definition.hpp"
 #include "game/tally.hpp"
+#include "game/variant.hpp"
 #include "ttt/engine.hpp"
 
 // Times the main job's own path with several numbers of threads.

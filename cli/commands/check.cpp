@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "commands/commands.hpp"
 #include "destination.hpp"
+#include "game/description.hpp"
 #include "game/job.hpp"
 #include "marking/marking.hpp"
 #include "messages.hpp"

@@ -8,6 +8,7 @@
 #include "commands/commands.hpp"
 #include "destination.hpp"
 #include "format/result.hpp"
+#include "game/description.hpp"
 #include "game/job.hpp"
 #include "messages.hpp"
 #include "plots/charts.hpp"
@@ -157,9 +158,9 @@ void solve_file(const Options& options) {
   const Engine engine = Platform::local_engine(options.setup());
 
   std::vector<StudyRow> study;
-  std::set<Definition> seen;
+  std::set<Game> seen;
   for (const Job& job : jobs) {
-    if (!seen.insert(job.game->chances_key()).second) continue;
+    if (!seen.insert(chances_key(job.game)).second) continue;
     study.push_back({job.game});
     try {
       study.back().chances = engine.exact(job.game);

@@ -7,8 +7,9 @@
 #include "destination.hpp"
 #include "experiment/openings.hpp"
 #include "format/result.hpp"
+#include "game/description.hpp"
 #include "messages.hpp"
-#include "plots/charts.hpp"
+#include "plots/openings_map.hpp"
 
 namespace ttt::cli {
 namespace {
@@ -17,14 +18,20 @@ Estimate estimate_of(const Result& result, Outcome outcome) {
   return estimate(counts_of(result)[outcome], result.range.size());
 }
 
-// Each cell has two lines: the chance, and below it the fraction or the interval.
+// Each cell has two lines: the chance, and below it the fraction or the interval. An empty line
+// parts the layers.
 std::string grid(const Board& start, const std::vector<Opening>& openings, Outcome outcome) {
   const Size size = start.size();
-  TextTable table(2 * static_cast<std::size_t>(size.height),
-                  std::vector<std::string>(size.width + 1));
+  const int lines_each_layer = 2 * size.height + 1;
+  TextTable table(lines_each_layer * size.layers() - 1, std::vector<std::string>(size.width + 1));
   const auto line = [&](int cell, int which) -> std::string& {
-    return table[2 * (cell / size.width) + which][1 + cell % size.width];
+    const int row = cell / size.width;
+    return table[2 * row + row / size.height + which][1 + cell % size.width];
   };
+  for (int layer = 0; size.layers() > 1 && layer < size.layers(); ++layer) {
+    table[static_cast<std::size_t>(layer) * lines_each_layer].front() =
+        fmt::format("Layer {}", layer + 1);
+  }
   for (int cell = 0; cell < size.cells(); ++cell) line(cell, 0) = symbol(start.at(cell));
   for (const Opening& move : openings) {
     if (move.played) {
@@ -69,6 +76,14 @@ std::string runs_text(std::span<const std::size_t> places) {
   return runs.empty() ? "none" : join(runs, ", ");
 }
 
+// On a torus, all the cells may be alike.
+std::string cells_text(std::span<const int> cells) {
+  constexpr std::size_t most_shown = 8;
+  if (cells.size() <= most_shown) return join(cells, " ");
+  return fmt::format("{} and {} more", join(cells.first(most_shown / 2), " "),
+                     cells.size() - most_shown / 2);
+}
+
 Record dangers_of(AtOnce what) {
   return Record()
       .add("wins_at_once", what == AtOnce::wins)
@@ -77,7 +92,7 @@ Record dangers_of(AtOnce what) {
 
 void add_ranking(View& view, const Game& game, const RankedOpenings& moves, bool is_exact) {
   const Board& start = game->start;
-  TextTable table{{"Rank", "row", "column", std::string(outcome_names[win_at(start, 1)]),
+  TextTable table{{"Rank", "row", "column", std::string(outcome_names[outcome_of(start.mover())]),
                    is_exact ? "exactly" : "95% interval", is_exact ? "equal to" : "overlaps with",
                    "cells", "move", ""}};
   view.appendix_key = "ranking";
@@ -89,7 +104,7 @@ void add_ranking(View& view, const Game& game, const RankedOpenings& moves, bool
     table.push_back({std::to_string(rank), std::to_string(place.row), std::to_string(place.column),
                      (is_exact ? share.rounded(5) : wins.value).percent(),
                      is_exact ? share.text() : interval_text(wins), runs_text(level_with),
-                     join(cells, " "), move_name(game, move.cell)});
+                     cells_text(cells), move_name(game, move.cell)});
     if (what == AtOnce::wins) table.back().emplace_back("wins at once");
     if (what == AtOnce::loses) table.back().emplace_back("loses at once");
     Record& row = view.appendix.emplace_back();
@@ -106,7 +121,7 @@ void add_ranking(View& view, const Game& game, const RankedOpenings& moves, bool
       "The ranking holds for these players (X: {}, O: {}), and may differ for others.\n{}",
       symbol(start.mover()),
       are_all_quiet ? "" : "Moves that win at once come first, and those that lose at once last.\n",
-      player_text(game->rules().x_player), player_text(game->rules().o_player), align(table));
+      player_text(game->rules.x_player), player_text(game->rules.o_player), align(table));
 }
 
 // "exact", or the seed and the number of games.
@@ -130,52 +145,13 @@ View openings_view(const Game& game, const RankedOpenings& moves) {
   if (played)
     view.summary.add("seed", std::to_string(played->job.seed)).add("games", played->job.games);
   view.rows_key = "openings";
-  for (const Opening& move : openings) {
-    view.rows.push_back(row_of(move));
-    view.row_endings.push_back(dangers_of(at_once(move)).add("move", move_name(game, move.cell)));
+  for (std::size_t i = 0; i < openings.size(); ++i) {
+    view.rows.push_back(row_of(openings[i]));
+    view.row_endings.push_back(
+        dangers_of(moves.at_once[i]).add("move", move_name(game, openings[i].cell)));
   }
   add_ranking(view, game, moves, !played);
   return view;
-}
-
-// A heat map of the chance that the player to move wins.
-Chart openings_chart(const Game& game, const std::vector<Opening>& openings) {
-  constexpr int longest_labelled_side = 15;
-  const Board& start = game->start;
-  const auto [width, height] = start.size();
-  const int side = std::max(width, height);
-
-  std::vector<double> percents;
-  std::string script = "$cells << END\n";
-  for (const Opening& move : openings) {
-    percents.push_back(100 * chance_after(move, win_at(start, 1)).value());
-    const auto [row, column] = place_of(move.cell, start.size());
-    script += fmt::format("{} {} {}\n", column, row, percents.back());
-  }
-  script += "END\n";
-  for (int cell = 0; cell < start.size().cells(); ++cell) {
-    if (start.at(cell) == Mark::none) continue;
-    const auto [row, column] = place_of(cell, start.size());
-    script += fmt::format("set label '{}' at {},{} center front font ',{}'\n",
-                          symbol(start.at(cell)), column, row, std::clamp(200 / side, 5, 30));
-  }
-  const auto [least, most] = std::ranges::minmax(percents);
-  script += fmt::format(
-      "set title {title}\nset xlabel 'Column'\nset ylabel 'Row'\nset cblabel '{mover} wins (%)'\n"
-      "set xrange [0.5:{width}.5]\nset yrange [{height}.5:0.5]\nset cbrange [{least}:{most}]\n"
-      "set xtics {tics} scale 0\nset ytics {tics} scale 0\nset size ratio -1\nunset key\n"
-      "set palette defined (0 '#f3f8fc', 1 '#3d9ad1')\n"  // One hue, and light enough for text.
-      "set style fill solid 1 noborder\n"
-      "plot $cells using 1:2:(0.5):(0.5):3 with boxxyerror linecolor palette",
-      fmt::arg("title", literal(fmt::format("{}: the chance that {} wins from each cell ({})",
-                                            game_title(game), symbol(start.mover()),
-                                            method_text(openings.front())))),
-      fmt::arg("mover", symbol(start.mover())), fmt::arg("width", width),
-      fmt::arg("height", height), fmt::arg("least", least - 0.05), fmt::arg("most", most + 0.05),
-      fmt::arg("tics", side <= 20 ? 1 : 5));
-  if (side <= longest_labelled_side)
-    script += ", $cells using 1:2:(sprintf('%.1f', $3)) with labels";
-  return {900, 760, script + '\n'};
 }
 
 }  // namespace
@@ -188,15 +164,20 @@ Status run_openings(const Options& options, const Platform& platform) {
     const std::uint64_t seed = options.seed.value_or(1);
     const std::uint64_t games = options.games_of(game).value_or(100'000);
     ProgressBar progress_bar(options.progress, platform.is_cluster);
-    return destination.format == Format::csv  // It has no room for the ranking.
-               ? RankedOpenings{engine.openings(game, seed, games, progress_bar.control()), {}}
-               : rank_openings(engine, game, seed, games, progress_bar.control());
+    if (destination.format != Format::csv || destination.picture) {
+      return rank_openings(engine, game, seed, games, progress_bar.control());
+    }
+    return RankedOpenings{.openings = engine.openings(game, seed, games, progress_bar.control()),
+                          .at_once = effects_at_once(game->start),
+                          .ranking = {}};  // CSV has no room for it.
   }();
   if (moves.openings.front().exact && (options.seed || options.games || options.margin)) {
     tell("the exact chances are quick here, so no games are played");
   }
   destination.show(openings_view(game, moves));
-  if (destination.picture) destination.picture->draw(openings_chart(game, moves.openings));
+  if (destination.picture)
+    destination.picture->draw(
+        openings_map(game, moves.ranking, method_text(moves.openings.front())));
   return Status::done;
 }
 

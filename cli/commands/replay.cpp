@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "commands/commands.hpp"
 #include "destination.hpp"
+#include "game/description.hpp"
 
 namespace ttt::cli {
 namespace {
@@ -19,9 +20,8 @@ View replay_view(const Game& game, std::uint64_t seed, std::uint64_t index,
   view.text += fmt::format("Seed: {}, game: {}\n\n", seed, index);
   if (!board.is_empty()) view.text += draw(board) + '\n';
   for (int move = 1; const int cell : cells) {
-    const auto [row, column] = place_of(cell, board.size());
-    view.text += fmt::format("Move {}: {} marks cell {} (row {}, column {})\n", move++,
-                             symbol(board.mover()), cell, row, column);
+    view.text += fmt::format("Move {}: {} marks cell {} ({})\n", move++, symbol(board.mover()),
+                             cell, place_text(cell, board.size()));
     board.play(cell);
     if (draws_each_move || board.is_over()) view.text += draw(board) + '\n';
   }

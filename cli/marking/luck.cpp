@@ -7,6 +7,7 @@
 
 #include "analysis/fit.hpp"
 #include "base/text.hpp"
+#include "marking/mistakes.hpp"
 
 namespace ttt::cli {
 namespace {

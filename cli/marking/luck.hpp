@@ -21,9 +21,6 @@ struct Sample {
 /// Fills in the verdict's seeding and chances.
 void test_luck(std::span<const Sample> samples, Verdict& verdict);
 
-/// The mistaken rules that explain these counts best, or nothing if none does.
-std::string mistake_behind(const Counts& counts);
-
 /// No three counts of so many fair games are likelier than this.
 double likeliest_counts(std::uint64_t games);
 

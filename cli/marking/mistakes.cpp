@@ -1,4 +1,4 @@
-// The usual mistakes of the lab, known by the counts that they give.
+#include "marking/mistakes.hpp"
 
 #include <algorithm>
 #include <array>
@@ -12,7 +12,6 @@
 
 #include "analysis/fit.hpp"
 #include "base/text.hpp"
-#include "marking/luck.hpp"
 
 namespace ttt::cli {
 namespace {

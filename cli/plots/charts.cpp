@@ -3,24 +3,29 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "game/description.hpp"
 #include "game/notation.hpp"
 
 namespace ttt::cli {
 
-std::string literal(std::string_view text) {
-  const std::string line = printable(text);
-  return '\'' + join(split(line, '\''), "''") + "' noenhanced";
+std::string literal(std::string_view text) { return literal_lines({std::string(text)}); }
+
+std::string literal_lines(const std::vector<std::string>& lines) {
+  const auto quoted = [](const std::string& line) {
+    return '\'' + join(split(printable(line), '\''), "''") + '\'';
+  };
+  return join(mapped(lines, quoted), R"(."\n".)") + " noenhanced";
 }
 
 std::string game_title(const Game& game) {
   constexpr int most_cells_shown = 30;
-  const Definition& d = game->definition;
-  std::string title = fmt::format("{}, {} in a row", size_text(d.board), d.in_a_row);
-  if (!d.position.marks.empty()) {
+  const Board& start = game->start;
+  std::string title = shape_text(start.shape());
+  if (!start.is_empty()) {
     title += ", from " +
-             (d.board.cells() <= most_cells_shown ? position_text(d.position) : "a position");
+             (start.shape().cells() <= most_cells_shown ? position_text(start) : "a position");
   }
-  return title + choices_text(game);
+  return title + choices_text(game->rules);
 }
 
 void Endings::add(Outcome outcome, int move, double games) {

@@ -41,8 +41,9 @@ inline constexpr std::string_view house_style =
 
 /// A gnuplot string in which nothing is special.
 std::string literal(std::string_view text);
+std::string literal_lines(const std::vector<std::string>& lines);
 
-/// "3x3, 3 in a row", the position if it is short, and any gravity and players.
+/// "3x3, 3 in a row", the position if it is short, and any other settings.
 std::string game_title(const Game& game);
 
 /// How some games ended, by move.

@@ -3,6 +3,7 @@
 
 #include "analysis/exact.hpp"
 #include "base/text.hpp"
+#include "experiment/quick_chances.hpp"
 #include "plots/charts.hpp"
 
 namespace ttt::cli {
@@ -13,7 +14,7 @@ constexpr std::size_t most_jobs_drawn_singly = 50;
 // So many of a job's games can be played again in a few seconds.
 std::uint64_t quickly_replayed(const Game& game) {
   const std::uint64_t cells = game->start.size().cells();
-  if (game->definition.rng->is_sequential) return 20'000'000;
+  if (game->rules.rng->is_sequential) return 20'000'000;
   if (!game->is_plain()) return 300'000'000 / cells;
   return game->is_lab_game() ? 4'000'000'000 : 3'000'000'000 / cells;
 }
@@ -31,11 +32,16 @@ std::vector<Result> running_results(const Engine& engine, const Result& whole) {
   return results;
 }
 
+std::uint64_t most_games_among(const std::vector<Result>& results) {
+  return std::ranges::max(results, {}, [](const Result& result) { return result.job.games; })
+      .job.games;
+}
+
 // Of one game.
 class ResultChart {
  public:
   ResultChart(const Engine& engine, const std::vector<Result>& results)
-      : results_(results), chances_(quick_chances(engine, game())) {
+      : results_(results), chances_(quick_chances(engine, game(), most_games_among(results))) {
     for (std::size_t job = 0; job < results.size(); ++job) {
       if (results[job].job.games > 0) played_.push_back(job);
     }
@@ -184,7 +190,7 @@ class ResultChart {
 Chart result_chart(const Engine& engine, const std::vector<Result>& results) {
   const Game& first = results.front().job.game;
   const bool is_one_game = std::ranges::all_of(results, [&](const Result& result) {
-    return result.job.game == first || result.job.game->chances_key() == first->chances_key();
+    return result.job.game == first || chances_key(result.job.game) == chances_key(first);
   });
   return is_one_game ? ResultChart(engine, results).chart() : study_chart(engine, results);
 }

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "experiment/quick_chances.hpp"
 #include "format/result.hpp"
 #include "plots/charts.hpp"
 
@@ -72,9 +73,9 @@ std::string panel(std::span<const StudyRow> rows, std::size_t which) {
          fmt::format(
              "END\nset title '{title}' offset 0,-0.6\nset xrange [{left}:{right}]\n"
              "set xtics {step}\n"
-             "plot $rows using 2:1:3:4 with xerrorbars notitle pointtype 7 pointsize 0.8 "
-             "linecolor '{colour}', "
-             "$rows using 5:1 with points notitle pointtype 6 pointsize 1.5 linecolor 'black', "
+             "plot $rows using 2:1:3:4 with xerrorbars notitle pointtype 7 pointsize 0.8 linecolor "
+             "'{colour}', $rows using 5:1 with points notitle pointtype 6 pointsize 1.5 linecolor "
+             "'black', "
              "$rows using ({right}):1:6 with labels left offset 0.7,0 noenhanced notitle\n",
              fmt::arg("title", is_share ? fmt::format("{} (%)", outcome_names[which])
                                         : "Mean length (moves)"),
@@ -120,18 +121,18 @@ Chart study_chart(std::span<const StudyRow> all, std::string_view legend) {
 
 Chart study_chart(const Engine& engine, const std::vector<Result>& results) {
   // Jobs with one seed share their games, so only the longest of them counts.
-  std::map<Definition, std::map<std::pair<std::uint64_t, Game>, const Result*>> by_game;
+  std::map<Game, std::map<std::pair<std::uint64_t, Game>, const Result*>> by_game;
   std::vector<StudyRow> rows;
   for (const Result& result : results) {
-    auto& by_stream = by_game[result.job.game->chances_key()];
+    auto& by_stream = by_game[chances_key(result.job.game)];
     if (by_stream.empty()) rows.push_back({result.job.game});
     const Result*& longest = by_stream[stream_key(result.job)];
     if (longest == nullptr || longest->range.size() < result.range.size()) longest = &result;
   }
   for (StudyRow& row : std::span(rows).first(std::min(rows.size(), most_rows))) {
-    for (const auto& [stream, result] : by_game[row.game->chances_key()])
+    for (const auto& [stream, result] : by_game[chances_key(row.game)])
       row.played += tally_of(*result);
-    row.chances = quick_chances(engine, row.game);
+    row.chances = quick_chances(engine, row.game, row.played.games());
   }
   return study_chart(rows, "Dots are estimates with 95% intervals, and rings exact values.");
 }

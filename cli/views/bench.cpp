@@ -3,6 +3,7 @@
 #include "analysis/exact.hpp"
 #include "base/text.hpp"
 #include "bench/placement.hpp"
+#include "game/description.hpp"
 #include "ttt/version.hpp"
 
 namespace ttt::cli {

@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "game/description.hpp"
 #include "game/job.hpp"
 #include "ttt/version.hpp"
 #include "views/bench.hpp"

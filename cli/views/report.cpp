@@ -1,5 +1,7 @@
 #include "views/report.hpp"
 
+#include "experiment/quick_chances.hpp"
+
 #include <utility>
 
 namespace ttt::cli {
@@ -76,15 +78,21 @@ std::string statistics_text(const Statistics& stats, const Result& result) {
 
 Report::Report(const Engine& engine, const Jobs& jobs, std::optional<Shard> shard, Format format,
                bool with_statistics)
-    : format_(format), version_(version_for(jobs)), document_(shard, jobs.size(), version_) {
-  if (with_statistics) calculator_.emplace(jobs, engine);
+    : engine_(engine),
+      format_(format),
+      version_(version_for(jobs)),
+      document_(shard, jobs.size(), version_) {
+  if (with_statistics) calculator_.emplace(jobs);
 }
 
 std::string Report::next(const Result& result) {
   const std::size_t job = jobs_done_++;
   if (format_ == Format::text && !calculator_) return report(result);
   std::optional<Statistics> stats;
-  if (calculator_) stats = calculator_->of(job, tally_of(result));
+  if (calculator_) {
+    stats = calculator_->of(job, tally_of(result),
+                            quick_chances(engine_, result.job.game, result.job.games));
+  }
   if (format_ == Format::json)
     return document_.job(result, stats ? statistics_record(*stats) : Record());
   if (format_ == Format::text && stats) {

@@ -6,6 +6,7 @@
 
 #include "analysis/statistics.hpp"
 #include "store/document.hpp"
+#include "ttt/engine.hpp"
 #include "views/view.hpp"
 
 namespace ttt::cli {
@@ -20,6 +21,7 @@ class Report {
   std::string next(const Result& result);
 
  private:
+  Engine engine_;  // For exact chances.
   Format format_;
   int version_;
   std::optional<StatisticsCalculator> calculator_;

@@ -8,7 +8,8 @@
 #include "analysis/decimal.hpp"
 #include "game/solver.hpp"
 #include "game/tally.hpp"
-#include "ttt/engine.hpp"
+#include "game/variant.hpp"
+#include "ttt/chances.hpp"
 
 namespace ttt {
 
@@ -25,7 +26,7 @@ struct Ratio {
   [[nodiscard]] double value() const {
     return static_cast<double>(numerator) / static_cast<double>(denominator);
   }
-  /// Rounds half up.
+  /// Rounds a half away from zero.
   [[nodiscard]] Decimal rounded(int places) const;
   [[nodiscard]] Fraction reduced() const;
   /// In lowest terms: "737/1260", "0/1".
@@ -46,6 +47,7 @@ struct Chances::Data {
   Data(Game of, Weights weights);
 
   [[nodiscard]] Ratio of(Outcome outcome) const { return {counts[outcome], games}; }
+  [[nodiscard]] Ratio lead() const { return {counts[x_win] - counts[o_win], games}; }
   [[nodiscard]] Ratio mean_length() const { return {moves, games}; }
 
   Game game;
@@ -56,7 +58,8 @@ struct Chances::Data {
   std::vector<BigInt> lengths;       ///< and nor is this one's, which has the draws too.
 };
 
-inline constexpr int most_exact_cells = 25;  ///< In a plain game. `Positions` limits the others.
+/// In a plain game, which then takes 700 MB. `Positions` limits the others.
+inline constexpr int most_exact_cells = 27;
 
 /// Is called many times a second, and throws to stop the work.
 using CancelCheck = std::function<void()>;
@@ -69,7 +72,7 @@ Weights weigh_choices(const Game& game, Solvers& solvers, const CancelCheck& che
 
 /// Whether `weigh` takes no time to speak of.
 bool is_quick_to_solve(const Game& game);
-/// None unless it does.
-std::optional<Chances> quick_chances(const Engine& engine, const Game& game);
+/// Whether it does, also beside the time of so many games. Only then are chances given unasked.
+bool is_worth_solving(const Game& game, std::uint64_t games);
 
 }  // namespace ttt

@@ -47,8 +47,9 @@ class Sweep {
     open_.push_back({solver_->positions().start(), 1});
   }
 
-  /// Makes a move in every open position, and returns the weight of the games that it wins.
-  Weight advance(const Player& player, const Division& division, const CancelCheck& check_cancel) {
+  /// Makes a move in every open position, and returns the weight of the games that get a line.
+  Weight advance(std::span<const Aim> aims, const Division& division,
+                 const CancelCheck& check_cancel) {
     const std::deque<Reached> before = std::exchange(open_, {});
     // In the order of their numbers, positions and those that follow them lie close in every array.
     std::vector<std::pair<std::uint32_t, std::uint32_t>> order(before.size());
@@ -69,9 +70,8 @@ class Sweep {
       const auto at = [&](std::size_t i) -> const Reached& {
         return before[order[first + i].second];
       };
-      tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) {
-        picks[i] = solver_->picked_out(at(i).node, *player.policy);
-      });
+      tbb::parallel_for(std::size_t{0}, count,
+                        [&](std::size_t i) { picks[i] = solver_->picked_out(at(i).node, aims); });
       for (std::size_t i = 0; i < count; ++i) pass_on(at(i), picks[i], division, won);
     }
     return won;
@@ -86,12 +86,12 @@ class Sweep {
  private:
   void pass_on(const Reached& from, Positions::Cells picks, const Division& division, Weight& won) {
     const Positions::Node& node = from.node;
-    const Positions::Cells wins = solver_->positions().wins(node);
+    const Positions::Cells lines = solver_->positions().own_lines(node);
     const Positions::Cells moves = division.careless > 0 ? node.legal : picks;
     std::array<Weight*, 32> onward;  // By move. All are fetched first, so that their waits overlap.
     for_each_bit(moves, [&](int bit) {
       onward[bit] =
-          (wins >> bit & 1) != 0 ? &won : &weight_of(solver_->positions().after(node, bit));
+          (lines >> bit & 1) != 0 ? &won : &weight_of(solver_->positions().after(node, bit));
       __builtin_prefetch(onward[bit]);
       __builtin_prefetch(onward[bit] + 1);
     });
@@ -126,10 +126,10 @@ Weights weigh_choices(const Game& game, Solvers& solvers, const CancelCheck& che
   Sweep sweep(game->start, solvers);
   std::vector<BigInt> wins{0};
   for (int move = 0; move < cells; ++move) {
-    const Player& player = game->rules().player(game->start.view().mover_at(move + 1));
-    const Division division(player, std::min(stacks, cells - move));
+    const Mark mover = game->start.mover(move);
+    const Division division(game->rules.player(mover), std::min(stacks, cells - move));
     for (BigInt& earlier : wins) earlier *= division.parts();
-    wins.emplace_back(sweep.advance(player, division, check_cancel));
+    wins.emplace_back(sweep.advance(game->rules.aims_of(mover), division, check_cancel));
   }
   return {wins, sweep.open_weight()};
 }

@@ -6,6 +6,7 @@
 #include <tbb/parallel_invoke.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <functional>
 #include <span>
@@ -18,8 +19,8 @@ namespace {
 
 using CellSet = std::uint32_t;  // Bit i is the i-th empty cell.
 
-constexpr std::uint8_t movers_line = 1;
-constexpr std::uint8_t opponents_line = 2;
+// A set's flag for a line of that side.
+constexpr std::uint8_t line_of(Mark side) { return static_cast<std::uint8_t>(side); }
 
 // Folds the values of all its subsets into each set's value: Yates's zeta transform.
 template <class T, class Combine>
@@ -58,42 +59,85 @@ std::vector<std::uint8_t> lines_in_sets(const Board& start) {
   std::vector<int> bit_of(start.size().cells());
   for (int bit = 0; const int cell : start.empty_cells()) bit_of[cell] = bit++;
   std::vector<std::uint8_t> lines(std::size_t{1} << start.empty_count());
-  for (const CellSet set : open_windows(start, start.mover(), bit_of)) lines[set] |= movers_line;
-  for (const CellSet set : open_windows(start, opponent(start.mover()), bit_of))
-    lines[set] |= opponents_line;
+  for (const Mark side : {Mark::x, Mark::o}) {
+    for (const CellSet set : open_windows(start, side, bit_of)) lines[set] |= line_of(side);
+  }
   fold_subsets(std::span(lines), std::bit_or<std::uint8_t>());
   return lines;
+}
+
+// Counts the positions with no line. For each set of cells, a table has the line-free sets of the
+// `inner` side within it. So the sets of the other side can each look up what their rest holds.
+class LineFreePositions {
+ public:
+  LineFreePositions(const Board& start, Mark inner)
+      : cells_(start.empty_count()),
+        inner_(inner),
+        lines_(lines_in_sets(start)),
+        within_(lines_.size()) {}
+
+  /// With so many new marks of each side.
+  std::uint64_t count(const std::array<int, 2>& marks) {
+    if (marks[side_of(inner_)] != inner_marks_) tabulate(marks[side_of(inner_)]);
+    const Mark outer = opponent(inner_);
+    const CellSet all = (CellSet{1} << cells_) - 1;
+    std::uint64_t positions = 0;
+    for_each_set(cells_, marks[side_of(outer)], [&](CellSet set) {
+      if (is_line_free(set, outer)) positions += within_[all ^ set];
+    });
+    return positions;
+  }
+
+ private:
+  [[nodiscard]] bool is_line_free(CellSet set, Mark side) const {
+    return (lines_[set] & line_of(side)) == 0;
+  }
+
+  void tabulate(int inner_marks) {
+    inner_marks_ = inner_marks;
+    std::ranges::fill(within_, 0);
+    for_each_set(cells_, inner_marks,
+                 [&](CellSet set) { within_[set] = is_line_free(set, inner_) ? 1 : 0; });
+    fold_subsets(std::span(within_), std::plus<std::uint32_t>());
+  }
+
+  int cells_;
+  Mark inner_;
+  std::vector<std::uint8_t> lines_;
+  std::vector<std::uint32_t> within_;
+  int inner_marks_ = -1;  // In the sets that the table counts.
+};
+
+// Each of its moves costs a new table.
+Mark side_with_fewer_moves(const Board& start) {
+  int moves_of_x = 0;
+  for (int move = 0; move < start.empty_count(); ++move)
+    moves_of_x += start.mover(move) == Mark::x ? 1 : 0;
+  return 2 * moves_of_x < start.empty_count() ? Mark::x : Mark::o;
 }
 
 }  // namespace
 
 Weights weigh_plain_game(const Board& start, const CancelCheck& check_cancel) {
   const int cells = start.empty_count();
-  const CellSet all = (CellSet{1} << cells) - 1;
-  const std::vector<std::uint8_t> lines = lines_in_sets(start);
-  std::vector<std::uint32_t> replies(lines.size());  // The opponent's line-free sets within a set.
+  LineFreePositions line_free(start, side_with_fewer_moves(start));
   BigInt orders = 1;  // Of the cells. Each number of positions divides it.
   for (int n = 2; n <= cells; ++n) orders *= n;
-  Weights weights{{}, orders};  // Its draws are the games that are still open.
-  std::uint64_t positions = 1;
-  for (int moves = 0; moves <= cells; ++moves) {
+
+  std::vector<BigInt> wins_by_move{0};
+  BigInt open = orders;
+  std::array<int, 2> marks{};
+  std::uint64_t positions = 1;  // With those marks.
+  for (int move = 0; move < cells && open > 0; ++move) {
     check_cancel();
-    const int movers_marks = (moves + 1) / 2;
-    if (moves > 0) positions = positions * (cells - moves + 1) / movers_marks;
-    if (moves % 2 == 0) {
-      std::ranges::fill(replies, 0);
-      for_each_set(cells, moves / 2,
-                   [&](CellSet set) { replies[set] = (lines[set] & opponents_line) == 0 ? 1 : 0; });
-      fold_subsets(std::span(replies), std::plus<std::uint32_t>());
-    }
-    std::uint64_t line_free = 0;
-    for_each_set(cells, movers_marks, [&](CellSet set) {
-      if ((lines[set] & movers_line) == 0) line_free += replies[all ^ set];
-    });
-    const BigInt open = orders * line_free / positions;
-    weights.wins_by_move.push_back(std::exchange(weights.draws, open) - open);
+    int& movers_marks = marks[side_of(start.mover(move))];
+    ++movers_marks;
+    positions = positions * (cells - move) / movers_marks;
+    const BigInt still_open = orders * line_free.count(marks) / positions;
+    wins_by_move.push_back(open - still_open);
+    open = still_open;
   }
-  return weights;
+  return {wins_by_move, open};
 }
 
 }  // namespace ttt

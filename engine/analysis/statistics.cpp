@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "base/error.hpp"
+#include "game/outlook.hpp"
 
 namespace ttt {
 namespace {
@@ -23,20 +24,6 @@ std::vector<std::size_t> find_twins(const Jobs& jobs) {
     if (i == first + 1) twin[order[first]] = order[i];
   }
   return twin;
-}
-
-// The moves of the shortest game that there could be from an open position.
-int fewest_moves(const Board& start) {
-  int fewest = start.empty_count();
-  for (const Window window : windows(start.size(), start.in_a_row())) {
-    std::array<int, 3> cells{};  // By mark.
-    for (int i = 0; i < window.length; ++i) ++cells[static_cast<int>(start.at(window.cell(i)))];
-    const int own_moves = cells[static_cast<int>(Mark::none)];
-    if (cells[static_cast<int>(opponent(start.mover()))] == 0)
-      fewest = std::min(fewest, 2 * own_moves - 1);
-    if (cells[static_cast<int>(start.mover())] == 0) fewest = std::min(fewest, 2 * own_moves);
-  }
-  return fewest;
 }
 
 // By the normal approximation, to two digits of the interval's reach, and within what can happen.
@@ -91,10 +78,11 @@ Interval lead_of(const Result& result) {
   return difference(result.x_wins, result.o_wins, tally.games()).unrounded;
 }
 
-StatisticsCalculator::StatisticsCalculator(const Jobs& jobs, Engine engine)
-    : jobs_(jobs), twin_(find_twins(jobs)), engine_(std::move(engine)) {}
+StatisticsCalculator::StatisticsCalculator(const Jobs& jobs)
+    : jobs_(jobs), twin_(find_twins(jobs)) {}
 
-Statistics StatisticsCalculator::of(std::size_t job, const Tally& tally) const {
+Statistics StatisticsCalculator::of(std::size_t job, const Tally& tally,
+                                    const std::optional<Chances>& exact) const {
   const Board& start = jobs_[job].game->start;
   const Counts counts = tally.counts(start);
   const std::uint64_t games = tally.games();
@@ -106,12 +94,11 @@ Statistics StatisticsCalculator::of(std::size_t job, const Tally& tally) const {
     stats.mean_length = mean_length(tally, start);
   }
 
-  const std::optional<Chances> quick = quick_chances(engine_, jobs_[job].game);
-  if (!quick) {
+  if (!exact) {
     stats.why_no_test = "the exact chances are not quick to compute, so there is no comparison";
     return stats;
   }
-  const Chances& chances = *quick;
+  const Chances& chances = *exact;
   for (const Outcome o : outcomes) {
     stats.outcome[o].exact = chances->of(o);
     stats.outcome[o].z = z_score(counts[o], games, chances->of(o));

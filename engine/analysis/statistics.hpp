@@ -32,14 +32,14 @@ struct Statistics {
 
 class StatisticsCalculator {
  public:
-  StatisticsCalculator(const Jobs& jobs, Engine engine);
+  explicit StatisticsCalculator(const Jobs& jobs);
 
-  [[nodiscard]] Statistics of(std::size_t job, const Tally& tally) const;
+  [[nodiscard]] Statistics of(std::size_t job, const Tally& tally,
+                              const std::optional<Chances>& exact) const;
 
  private:
   const Jobs& jobs_;
   std::vector<std::size_t> twin_;  // For each job: another with its games, or itself.
-  Engine engine_;                  // For exact chances.
 };
 
 }  // namespace ttt

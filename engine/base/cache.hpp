@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -24,6 +25,21 @@ class Cache {
     return entry->value;
   }
 
+  [[nodiscard]] bool contains(const Key& key) {
+    const std::scoped_lock lock(mutex_);
+    return entries_.contains(key);
+  }
+
+  /// For a value whose weight is known only once it is made.
+  void reweigh(const Key& key, std::size_t weight) {
+    const std::scoped_lock lock(mutex_);
+    const auto known = entries_.find(key);
+    if (known == entries_.end()) return;
+    const std::shared_ptr<Entry> entry = known->second;
+    drop(std::ranges::find(places_.rbegin(), places_.rend(), known).base() - 1 - places_.begin());
+    insert(key, entry, weight);
+  }
+
  private:
   struct Entry {
     std::size_t weight = 0;
@@ -35,13 +51,23 @@ class Cache {
   std::shared_ptr<Entry> entry_for(const Key& key, std::size_t weight) {
     const std::scoped_lock lock(mutex_);
     if (const auto known = entries_.find(key); known != entries_.end()) return known->second;
-    for (weight_ += weight; weight_ > capacity_ && !places_.empty(); places_.pop_back()) {
-      std::swap(places_[random_() % places_.size()], places_.back());
-      weight_ -= entries_.extract(places_.back()).mapped()->weight;
-    }
-    places_.push_back(entries_.emplace(key, std::make_shared<Entry>()).first);
-    places_.back()->second->weight = weight;
-    return places_.back()->second;
+    auto entry = std::make_shared<Entry>();
+    insert(key, entry, weight);
+    return entry;
+  }
+
+  void insert(const Key& key, const std::shared_ptr<Entry>& entry, std::size_t weight) {
+    while (weight_ + weight > capacity_ && !places_.empty()) drop(random_() % places_.size());
+    entry->weight = weight;
+    weight_ += weight;
+    places_.push_back(entries_.emplace(key, entry).first);
+  }
+
+  void drop(std::size_t place) {
+    weight_ -= places_[place]->second->weight;
+    entries_.erase(places_[place]);
+    places_[place] = places_.back();
+    places_.pop_back();
   }
 
   std::size_t capacity_;

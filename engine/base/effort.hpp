@@ -10,7 +10,10 @@ struct Effort {
   double seconds = 0;
 
   [[nodiscard]] double games_per_second() const { return seconds > 0 ? games / seconds : 0; }
-  void operator+=(Effort more) { games += more.games, seconds += more.seconds; }
+  void operator+=(Effort more) {
+    games += more.games;
+    seconds += more.seconds;
+  }
 };
 
 /// That of one process, and of each of its threads.

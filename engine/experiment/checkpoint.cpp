@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/system/output.hpp"
 #include "base/system/paths.hpp"
+#include "game/description.hpp"
 #include "store/document.hpp"
 
 namespace ttt {

@@ -3,7 +3,7 @@
 #include "analysis/exact.hpp"
 #include "base/error.hpp"
 #include "experiment/experiment.hpp"
-#include "run/runner.hpp"
+#include "run/local_runner.hpp"
 #include "ttt/engine.hpp"
 
 namespace ttt {

@@ -34,8 +34,8 @@ void run_jobs(Runner& runner, const JobList& jobs, const Control& control,
   for (std::size_t i = 0; i < jobs.size; ++i) {
     const auto [job, range] = jobs.at(i);
     check_range(job, range);
-    if (control->shard) check_can_be_cut(job.game->rules(), "split by `shard`");
-    if (control->checkpoint) check_can_be_cut(job.game->rules(), "resumed by `checkpoint`");
+    if (control->shard) check_can_be_cut(job.game->rules, "split by `shard`");
+    if (control->checkpoint) check_can_be_cut(job.game->rules, "resumed by `checkpoint`");
     progress.total += static_cast<double>(range.size());
   }
   if (jobs.size == 0) return;

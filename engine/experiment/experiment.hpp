@@ -2,7 +2,7 @@
 
 #include "base/system/input.hpp"
 #include "game/job.hpp"
-#include "run/runner.hpp"
+#include "run/thread_runner.hpp"
 #include "ttt/engine.hpp"
 
 namespace ttt {

@@ -5,7 +5,7 @@
 
 #include "base/error.hpp"
 #include "experiment/experiment.hpp"
-#include "run/runner.hpp"
+#include "run/pipeline.hpp"
 
 namespace ttt {
 namespace {
@@ -20,7 +20,11 @@ std::vector<Opening> next_moves(const Engine& engine, const Job& job, const Cont
   std::vector<Opening> openings;
   for (const int cell : job.game->start.legal_moves())
     openings.push_back({cell, after_move(job.game, cell)});
-  if (std::ranges::all_of(openings, is_quick_to_solve, &Opening::game)) {
+  // With no games, only exact chances can have been meant.
+  const auto is_solved = [&](const Opening& move) {
+    return job.games == 0 ? is_quick_to_solve(move.game) : is_worth_solving(move.game, job.games);
+  };
+  if (std::ranges::all_of(openings, is_solved)) {
     for (Opening& move : openings) move.exact = engine.exact(move.game, control);
     return openings;
   }
@@ -87,36 +91,62 @@ bool are_level(const Ranked& a, const Ranked& b) {
                                                    : meet(a.wins.estimate, b.wins.estimate);
 }
 
-// Plays the openings' jobs. Each of their games before the `rest` is a task of its own, so that its
-// winner is known and no game is played twice. Those are too small for a device or another rank.
+// The first games of an opening's job.
+struct FirstGames {
+  std::size_t job = 0;
+  Winners winners{};
+  Tally tally{};
+};
+
+void play_first_games(const Job& job, std::uint64_t games, KernelCache& kernel_cache,
+                      const OnProgress& on_progress, FirstGames& played) {
+  const Board& start = job.game->start;
+  const auto kernels = kernel_cache.of(job.game->rules, static_cast<double>(games));
+  const std::vector<Mark> winner_at = winners_by_move(start);
+  std::vector<std::uint64_t> wins_by_move(winner_at.size());
+  played.winners.reserve(games);
+  for (const std::uint16_t ending : kernels->endings(start, job.seed, games, on_progress)) {
+    played.winners.push_back(winner_at[ending]);
+    if (winner_at[ending] != Mark::none) ++wins_by_move[ending];
+  }
+  played.tally = {wins_by_move, games};
+}
+
+// Plays the openings' jobs, and tells the winners of their first games, which are too few for a
+// device or another rank. No game is played twice.
 std::vector<Winners> play_telling(const Engine& engine, const Jobs& jobs, Range rest,
                                   const Control& control, std::vector<Opening>& openings) {
   for (const Job& job : jobs) check_job(job);
-  std::vector<Winners> winners(jobs.size(), Winners(rest.first));
+  std::vector<Winners> winners(jobs.size());
   std::vector<Tally> tallies(jobs.size());
   Progress progress{.total = static_cast<double>(jobs.size()) * static_cast<double>(rest.end)};
 
-  const auto job_and_game = [each = static_cast<int>(rest.first)](std::size_t task) {
-    return std::pair<std::size_t, std::size_t>(static_cast<int>(task) / each,
-                                               static_cast<int>(task) % each);
+  ThreadRunner& local = engine.runner().local();
+  std::mutex reporting;
+  Pipeline pipeline(local.threads);
+  const auto tick = [&](std::uint64_t /*more_games*/) {
+    if (const std::unique_lock lock(reporting, std::try_to_lock); lock)
+      control->throw_if_cancelled();
+    if (pipeline.is_stopped()) throw Cancelled();
   };
-  const auto single_game = [&](std::size_t task) {
-    const auto [job, game] = job_and_game(task);
-    return JobList::Entry(jobs[job], {game, game + 1});
+  const auto play = [&](FirstGames& played) {
+    play_first_games(jobs[played.job], rest.first, local.kernel_cache, tick, played);
   };
-  const JobList singles{jobs.size() * rest.first, single_game};
-  Work singly = work_of(singles, static_cast<double>(singles.size));
-  singly.counting = Counting::one_game;
-  const auto note_winner = [&](const Task& task) {
-    const auto [job, game] = job_and_game(task.index);
-    const std::uint64_t ending = task.wins[0];
-    winners[job][game] = ending > 0 ? task.start.mover_at(ending - 1) : Mark::none;
-    ending > 0 ? tallies[job].add_win(ending - 1) : tallies[job].add({}, 1);
+  const auto report = [&](FirstGames& played) {
+    const std::scoped_lock lock(reporting);
+    winners[played.job] = std::move(played.winners);
+    tallies[played.job] = played.tally;
+    progress.played += static_cast<double>(rest.first);
+    control->on_progress(progress);
+    control->throw_if_cancelled();
   };
-  run_work(engine.runner().local(), singly, control, progress,
-           [&](const TaskList& list) { list.for_each(note_winner); });
+  std::size_t next = 0;
+  control->on_progress(progress);
+  if (rest.first > 0) {
+    pipeline.run([&] { return FirstGames{next++}; }, [&] { return next == jobs.size(); }, play,
+                 report);
+  }
 
-  progress.played = singly.games;
   const JobList rests{jobs.size(), [&](std::size_t i) { return JobList::Entry(jobs[i], rest); }};
   const auto count = [&](const Task& task) { tallies[task.index] += task.tally(); };
   run_work(engine.runner(), work_of(rests, progress.total - progress.played), control, progress,
@@ -132,13 +162,6 @@ Ratio chance_after(const Opening& move, Outcome outcome) {
   if (move.exact) return (*move.exact)->of(outcome);
   const Result played = move.played.value_or(Result());
   return {counts_of(played)[outcome], played.range.size()};
-}
-
-AtOnce at_once(const Opening& move) {
-  const Board& board = move.game->start;
-  if (board.is_over()) return board.winner() == Mark::none ? AtOnce::nothing : AtOnce::wins;
-  const auto makes_line = [&](int cell) { return board.makes_line(cell, board.mover()); };
-  return std::ranges::any_of(board.legal_moves(), makes_line) ? AtOnce::loses : AtOnce::nothing;
 }
 
 std::vector<Opening> Engine::openings(const Game& game, std::uint64_t seed, std::uint64_t games,
@@ -159,12 +182,14 @@ RankedOpenings rank_openings(const Engine& engine, const Game& game, std::uint64
   std::vector<Winners> winners;
   if (!jobs.empty()) winners = play_telling(engine, jobs, {told, games}, control, openings);
 
+  std::vector<AtOnce> at_once = effects_at_once(game->start);
   std::vector<Ranked> ranking;
   ranking.reserve(groups.size());
   const Mark mover = game->start.mover();
   for (const std::vector<int>& cells : groups) {
-    const Opening& move = *std::ranges::find(openings, cells.front(), &Opening::cell);
-    ranking.push_back({cells, at_once(move), pooled_wins(mover, openings, winners, cells),
+    const auto move = std::ranges::find(openings, cells.front(), &Opening::cell);
+    ranking.push_back({cells, at_once[move - openings.begin()],
+                       pooled_wins(mover, openings, winners, cells),
                        pooled_wins(opponent(mover), openings, winners, cells)});
   }
   std::ranges::sort(ranking, is_better);
@@ -174,7 +199,7 @@ RankedOpenings rank_openings(const Engine& engine, const Game& game, std::uint64
       ++place;
     }
   }
-  return {std::move(openings), std::move(ranking)};
+  return {std::move(openings), std::move(at_once), std::move(ranking)};
 }
 
 std::vector<RankedOpening> Engine::ranked_openings(const Game& game, std::uint64_t seed,
@@ -182,7 +207,7 @@ std::vector<RankedOpening> Engine::ranked_openings(const Game& game, std::uint64
                                                    const Control& control) const {
   if (control->checkpoint || control->shard)
     throw bad_input("ranked openings have no `checkpoint` or `shard`");
-  const auto [moves, ranking] = rank_openings(*this, game, seed, games, control);
+  const auto [moves, at_once, ranking] = rank_openings(*this, game, seed, games, control);
   std::vector<RankedOpening> all(moves.size());
   for (int rank = 1; const Ranked& alike : ranking) {
     for (const int cell : alike.cells) {

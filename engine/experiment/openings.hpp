@@ -4,17 +4,13 @@
 
 #include "analysis/exact.hpp"
 #include "analysis/interval.hpp"
+#include "game/outlook.hpp"
 #include "ttt/engine.hpp"
 
 namespace ttt {
 
 /// The exact chance, or the share of the games that were played.
 Ratio chance_after(const Opening& move, Outcome outcome);
-
-/// What a move does at once, from worst to best. It loses if the opponent can then win with one
-/// move.
-enum class AtOnce : std::uint8_t { loses, nothing, wins };
-AtOnce at_once(const Opening& move);
 
 struct Share {
   Ratio ratio;
@@ -34,6 +30,7 @@ struct Ranked {
 
 struct RankedOpenings {
   std::vector<Opening> openings;  ///< As `Engine::openings` gives them.
+  std::vector<AtOnce> at_once;    ///< For each of those.
   std::vector<Ranked> ranking;    ///< Best for the mover first.
 };
 

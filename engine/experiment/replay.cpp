@@ -1,4 +1,4 @@
-// Only the scalar kernels tell moves, and the others count far faster. So rare games are sought by
+// Only some kernels tell moves, and others count far faster. So rare games are sought by
 // counting: a stretch that holds some is halved until they are dense in it, and only then listed.
 
 #include "base/stopwatch.hpp"
@@ -14,9 +14,9 @@ class GameFinder {
   GameFinder(const Job& job, Range range, std::optional<Mark> only, KernelCache& kernel_cache)
       : job_(job),
         only_(only),
-        kernels_(kernel_cache.of(job.game->rules(), static_cast<double>(range.size()))),
+        kernels_(kernel_cache.of(job.game->rules, static_cast<double>(range.size()))),
         lister_(start_.is_over() ? KernelChoice{kernels_->kernels().front().get(), {.game_ns = 50}}
-                                 : kernels_->cheapest({start_, range.size()}, true)),
+                                 : kernels_->cheapest({start_, range.size()}, Detail::moves)),
         counting_(start_.is_over() ? Cost{.game_ns = 1e-12}
                                    : kernels_->cheapest({start_, range.size()}).cost) {}
 
@@ -37,20 +37,19 @@ class GameFinder {
   void list(Range range, Replays& found, const OnProgress& on_progress,
             const AfterEach& after_each) const {
     const Task task{start_, job_.seed, range};
-    const auto add = [&, index = range.first](const Task&, std::span<const int> cells,
-                                              bool is_won) mutable {
-      const Mark winner = is_won ? start_.mover_at(cells.size()) : Mark::none;
+    std::uint64_t index = range.first;
+    const auto add = [&](std::span<const Cell> cells, bool has_line) {
+      const Mark winner = has_line ? winners_[cells.size()] : Mark::none;
       if (only_.value_or(winner) == winner) {
         found.indices.push_back(index);
         found.winners.push_back(winner);
-        found.cells.resize(found.cells.size() + found.width, -1);
-        std::ranges::transform(cells, found.cells.end() - static_cast<std::ptrdiff_t>(found.width),
-                               [](int cell) { return static_cast<std::int16_t>(cell); });
+        found.cells.insert(found.cells.end(), cells.begin(), cells.end());
+        found.cells.resize(found.indices.size() * found.width, -1);
         after_each();
       }
       ++index;
     };
-    dynamic_cast<const ScalarKernel&>(*lister_.kernel).list({&task, 1}, on_progress, add);
+    lister_.kernel->list(task, on_progress, std::ref(add));
   }
 
   void find(Range range, Replays& found, const OnProgress& on_progress) const {
@@ -90,6 +89,7 @@ class GameFinder {
 
   const Job& job_;
   const Start start_ = job_.game->start.view();
+  const std::vector<Mark> winners_ = winners_by_move(job_.game->start);
   std::optional<Mark> only_;
   std::shared_ptr<const KernelSet> kernels_;
   KernelChoice lister_;
@@ -115,7 +115,7 @@ void Engine::replay_each(const Job& job, Range range, std::optional<Mark> only,
   tick(0);
   const GameFinder finder(job, range, only, runner_->local().kernel_cache);
   const double games_to_hold = finder.games_to_hold();
-  if (job.game->definition.rng->is_sequential) {
+  if (job.game->rules.rng->is_sequential) {
     Replays found = finder.none();
     std::uint64_t games = 0;
     finder.list(

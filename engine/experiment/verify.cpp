@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "experiment/experiment.hpp"
+#include "game/description.hpp"
 #include "store/document.hpp"
 #include "store/jobs/job_file.hpp"
 

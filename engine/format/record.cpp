@@ -55,7 +55,7 @@ Record& Record::add(std::string_view name, Type type, std::string value) {
 Record& Record::add_game(const Game& game, int version, bool is_for_chances) {
   for (const Attribute& attribute : all_attributes()) {
     if (attribute.version > version || (is_for_chances && !attribute.shapes_chances)) continue;
-    const std::string value = attribute.write(game->definition);
+    const std::string value = game->text_of(attribute);
     const Type type = attribute.type == Attribute::Type::text ? Type::text : Type::number;
     add(attribute.name, value.empty() ? Type::null : type, value);
   }

@@ -9,8 +9,8 @@
 
 #include "analysis/decimal.hpp"
 #include "base/text.hpp"
-#include "game/definition.hpp"
 #include "game/tally.hpp"
+#include "game/variant.hpp"
 
 namespace ttt {
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "game/description.hpp"
+
 namespace ttt {
 namespace {
 

@@ -12,7 +12,7 @@ void check_job(const Job& job) {
     throw bad_input("{} games are too many; a job on this board has at most {}", job.games,
                     job.game->most_games);
   }
-  if (const Generator& rng = *job.game->definition.rng; job.seed > rng.most_seed) {
+  if (const Generator& rng = *job.game->rules.rng; job.seed > rng.most_seed) {
     throw bad_input("the seed {} is too large for the {} generator, whose seeds go up to {}",
                     job.seed, rng.name, rng.most_seed);
   }
@@ -31,16 +31,6 @@ void check_can_be_cut(const Rules& rules, std::string_view treated) {
     throw bad_input("the {} generator is sequential, so its jobs cannot be {}; use `rng` pcg",
                     rng.name, treated);
   }
-}
-
-std::string describe(const Job& job) {
-  const Definition& d = job.game->definition;
-  return fmt::format(
-      "seed {}, {} on {}, {} in a row{}{}{}", job.seed, plural(job.games, "game"),
-      size_text(d.board), d.in_a_row,
-      d.position.marks.empty() ? "" : ", from " + quote(position_text(d.position)),
-      choices_text(job.game),
-      d.rng == Definition().rng ? "" : fmt::format(", with the {} generator", d.rng->name));
 }
 
 Shard parse_shard(std::string_view text) {

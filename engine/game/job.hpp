@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-#include "game/definition.hpp"
+#include "game/variant.hpp"
 
 namespace ttt {
 
@@ -19,7 +19,7 @@ void check_range(const Job& job, Range range);
 
 /// Jobs with equal keys play the same games, as far as the shorter one goes.
 inline std::pair<std::uint64_t, const Game&> stream_key(const Job& job) {
-  return {std::max(job.seed, job.game->definition.rng->least_seed), job.game};
+  return {std::max(job.seed, job.game->rules.rng->least_seed), job.game};
 }
 
 /// Throws if jobs can only be played from their first game, and so cannot be `treated` otherwise.
@@ -33,9 +33,6 @@ int version_for(const Items& items, const JobOf& job_of = {}) {
     version = std::max(version, std::invoke(job_of, item).game->version);
   return version;
 }
-
-/// "seed 42, 100 games on 3x3, 3 in a row", for messages.
-std::string describe(const Job& job);
 
 /// Returns the shard. Throws unless it is one of its parts.
 Shard checked(Shard shard);

@@ -1,11 +1,9 @@
-// Reads and names moves.
+#include "game/moves.hpp"
 
 #include <algorithm>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "game/definition.hpp"
-#include "game/notation.hpp"
 
 namespace ttt {
 namespace {
@@ -18,7 +16,7 @@ constexpr std::size_t spreadsheet_digits = 15;  // It keeps so many, and makes t
 int take_number(std::string_view& text, char zero, int first_digit, int base, std::size_t most) {
   int number = 0;
   for (; most > 0 && !text.empty() && text[0] >= zero && text[0] < zero + base; --most) {
-    number = std::min(number * base + first_digit + text[0] - zero, 1000);
+    number = std::min(number * base + first_digit + text[0] - zero, 10 * Size::most_cells);
     text.remove_prefix(1);
   }
   return number;
@@ -68,28 +66,28 @@ std::string_view bare_moves(std::string_view text, Size size) {
 }
 
 int take_falling_move(std::string_view& text, const Board& board) {
-  const auto [width, height] = board.size();
+  const int columns = board.shape().columns();
   if (!is_digit(text.front()))
     throw bad_input("with `gravity` it must be a column, counted from 1 at the left");
-  const int column = take_number(text, '0', 0, 10, width <= 9 ? 1 : text.size());
-  if (column < 1 || column > width)
+  const int column = take_number(text, '0', 0, 10, columns <= 9 ? 1 : text.size());
+  if (column < 1 || column > columns)
     throw bad_input("it is off the {} `board`, whose columns run from 1 to {}",
-                    size_text(board.size()), width);
-  for (int cell = (height - 1) * width + column - 1; cell >= 0; cell -= width) {
-    if (board.at(cell) == Mark::none) return cell;
-  }
-  throw bad_input("column {} is full", column);
+                    size_text(board.size()), columns);
+  const std::optional<int> cell = board.lowest_empty_cell(column - 1);
+  if (!cell) throw bad_input("column {} is full", column);
+  return *cell;
 }
 
 int take_placed_move(std::string_view& text, const Board& board) {
-  const auto [width, height] = board.size();
+  const int width = board.size().width;
+  const int rows = board.size().rows();
   const int column = take_number(text, 'a', 1, 26, text.size());
   if (column == 0 || text.empty() || !is_digit(text.front()))
     throw bad_input("without `gravity` it must be a column letter and a row, such as b2");
   const int row = take_number(text, '0', 0, 10, text.size());
-  if (!board.size().contains(column - 1, row - 1))
+  if (column > width || row < 1 || row > rows)
     throw bad_input("it is off the {} `board`", size_text(board.size()));
-  const int cell = (height - row) * width + column - 1;
+  const int cell = (rows - row) * width + column - 1;
   if (board.at(cell) != Mark::none) throw bad_input("its cell is already marked");
   return cell;
 }
@@ -103,8 +101,8 @@ void play_moves(std::string_view text, Board& board) {
     rest.remove_prefix(rest.find_first_not_of(between_moves));
     try {
       if (board.is_over()) throw bad_input("the game is already over");
-      board.play(board.has_gravity() ? take_falling_move(rest, board)
-                                     : take_placed_move(rest, board));
+      board.play(board.shape().has_gravity() ? take_falling_move(rest, board)
+                                             : take_placed_move(rest, board));
     } catch (const Error& error) {
       throw bad_input("move {} of the position {} cannot be made: {}", move, quote(text),
                       error.what());
@@ -112,15 +110,21 @@ void play_moves(std::string_view text, Board& board) {
   }
 }
 
-std::string move_name(const Game& game, int cell) {
-  const auto [width, height] = game->start.size();
-  if (cell < 0 || cell >= width * height)
-    throw bad_input("cell {} is off the {} board", cell, size_text({width, height}));
-  if (game->start.has_gravity()) return std::to_string(cell % width + 1);
-  std::string letters;  // In bijective base 26.
-  for (int column = cell % width + 1; column > 0; column = (column - 1) / 26)
-    letters.insert(letters.begin(), static_cast<char>('a' + (column - 1) % 26));
-  return letters + std::to_string(height - cell / width);
+// In bijective base 26.
+std::string column_letters(int column) {
+  std::string letters;
+  for (int rest = column + 1; rest > 0; rest = (rest - 1) / 26) {
+    letters.insert(letters.begin(), static_cast<char>('a' + (rest - 1) % 26));
+  }
+  return letters;
+}
+
+std::string name_of_move(const Shape& shape, int cell) {
+  const Size size = shape.size();
+  if (cell < 0 || cell >= shape.cells())
+    throw bad_input("cell {} is off the {} board", cell, size_text(size));
+  if (shape.has_gravity()) return std::to_string(shape.column_of(cell) + 1);
+  return column_letters(cell % size.width) + std::to_string(size.rows() - cell / size.width);
 }
 
 }  // namespace ttt

@@ -9,14 +9,21 @@
 namespace ttt {
 namespace {
 
-template <Aim... aims>
+constexpr Aim make_line{.own_line = true};
+constexpr Aim stop_line{.other_line = true};
+constexpr Aim avoid_line{.own_line = false};
+constexpr Aim avoid_both_lines{.own_line = false, .other_line = false};
+constexpr Aim best_result{.is_best = true};
+
+template <const Aim&... aims>
 constexpr std::array<Aim, sizeof...(aims)> in_order{aims...};
 
+// In misère, to block is to leave empty the cells on which the opponent would lose.
 constexpr auto policy_table = std::to_array<Policy>({
-    {"random", {}},
-    {"win", in_order<Aim::win>},
-    {"block", in_order<Aim::win, Aim::block>},  // It blocks only if it cannot win.
-    {"perfect", in_order<Aim::best>},
+    {"random", {}, {}},
+    {"win", in_order<make_line>, in_order<avoid_line>},
+    {"block", in_order<make_line, stop_line>, in_order<avoid_both_lines, avoid_line>},
+    {"perfect", in_order<best_result>, in_order<best_result>},
 });
 
 const Policy* parse_policy(std::string_view name) {
@@ -48,7 +55,7 @@ std::uint32_t parse_care(std::string_view text) {
 
 std::span<const Policy> policies() { return policy_table; }
 
-bool Player::has(Aim aim) const { return std::ranges::count(policy->aims, aim) > 0; }
+bool Player::searches() const { return std::ranges::any_of(policy->aims, &Aim::is_best); }
 
 Player parse_player(std::string_view text) {
   const std::size_t colon = text.find(':');

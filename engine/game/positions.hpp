@@ -4,9 +4,10 @@
 #include <bit>
 #include <cstdint>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include "game/definition.hpp"
+#include "game/board.hpp"
 
 namespace ttt {
 
@@ -26,7 +27,7 @@ class Positions {
     Cells legal = 0;
     Cells own = 0;    ///< The mover's marks,
     Cells other = 0;  ///< and the opponent's.
-    int side = 0;     ///< The mover's.
+    int moves = 0;    ///< Since the start.
   };
 
   /// 3^16: 16 empty cells, or 5x4 with gravity.
@@ -35,11 +36,8 @@ class Positions {
   static double numbers_for(const Board& start) { return numbers_for(start, start.view()); }
   /// The same for a start on that board. If it has no marks, the most for so many empty cells.
   static double numbers_for(const Board& board, Start start);
-  /// Whether the positions, the solver and the exact chances that build on them know these rules.
-  static bool know(const Rules& rules);
-  /// Throws, naming the `user`, if they do not, or if the start needs too many numbers.
-  static void check(const Rules& rules, const Board& start, std::string_view user,
-                    std::string_view advice = "");
+  /// Throws, naming the `user`, if the start needs too many numbers.
+  static void check(const Board& start, std::string_view user, std::string_view advice = "");
 
   /// Its game must be open.
   explicit Positions(const Board& start);
@@ -50,23 +48,32 @@ class Positions {
   /// It must have all the marks of the start.
   [[nodiscard]] Node node_of(Start later) const;
 
+  /// Whether the mover at `node` also makes the move after this one.
+  [[nodiscard]] bool moves_again(const Node& node) const {
+    return side_at(node.moves + 1) == side_at(node.moves);
+  }
+
   [[nodiscard]] Node after(const Node& node, int bit) const {
     const Cells cell = Cells{1} << bit;
     const Cells above = cell << 1 & ~start_.legal & all_;
-    return {node.number + (weights_[bit] << node.side), (node.legal ^ cell) | above, node.other,
-            node.own | cell, node.side ^ 1};
+    Node next{node.number + (weights_[bit] << side_at(node.moves)), (node.legal ^ cell) | above,
+              node.own | cell, node.other, node.moves + 1};
+    if (!moves_again(node)) std::swap(next.own, next.other);
+    return next;
   }
 
   /// The legal moves that make a line,
-  [[nodiscard]] Cells wins(const Node& node) const {
-    return node.legal & threats(node.own, node.side);
+  [[nodiscard]] Cells own_lines(const Node& node) const {
+    return node.legal & threats(node.own, side_at(node.moves));
   }
   /// and those on which the opponent would make one.
-  [[nodiscard]] Cells blocks(const Node& node) const {
-    return node.legal & threats(node.other, node.side ^ 1);
+  [[nodiscard]] Cells other_lines(const Node& node) const {
+    return node.legal & threats(node.other, side_at(node.moves) ^ 1);
   }
 
  private:
+  [[nodiscard]] int side_at(int moves) const { return static_cast<int>(sides_ >> moves & 1); }
+
   [[nodiscard]] Cells threats(Cells marks, int side) const {
     Cells cells = 0;
     for (const Cells window : windows_[side]) {
@@ -79,8 +86,9 @@ class Positions {
   Node start_;
   Mark first_mover_;
   Cells all_ = 0;
-  std::vector<int> cells_;                     // By bit.
-  std::vector<int> bits_;                      // By cell; -1 for a marked one.
+  std::uint64_t sides_ = 0;  // A bit for each move from the start: the side that makes it.
+  std::vector<int> cells_;   // By bit.
+  std::vector<int> bits_;    // By cell; -1 for a marked one.
   std::vector<std::uint32_t> weights_;         // By bit: what a mark of side 0 adds to the number.
   std::array<std::vector<Cells>, 2> windows_;  // The empty cells of those that a side can fill.
 };

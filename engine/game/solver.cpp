@@ -20,40 +20,43 @@ std::shared_ptr<const Solver> Solvers::of(const Board& start) {
 // calloc leaves the pages alone until they are used, and a late position uses few.
 Solver::Solver(const Board& start)
     : positions_(start),
+      is_misere_(start.turns().is_misere),
       answers_(static_cast<std::atomic<std::uint8_t>*>(std::calloc(answer_bytes(start), 1)),
                std::free) {
   if (!answers_) throw std::bad_alloc();
 }
 
-Solver::Cells Solver::picked_out(const Node& node, const Policy& policy) const {
-  for (const Aim aim : policy.aims) {
+Solver::Cells Solver::picked_out(const Node& node, std::span<const Aim> aims) const {
+  for (const Aim& aim : aims) {
     if (const Cells moves = meeting(node, aim); moves != 0) return moves;
   }
   return node.legal;
 }
 
-Solver::Cells Solver::meeting(const Node& node, Aim aim) const {
-  switch (aim) {
-    case Aim::win:
-      return positions_.wins(node);
-    case Aim::block:
-      return positions_.blocks(node);
-    case Aim::best:
-      break;
-  }
-  return best_moves(node);
+Solver::Cells Solver::meeting(const Node& node, const Aim& aim) const {
+  if (aim.is_best) return best_moves(node);
+  return aim.met_among(node.legal, aim.own_line ? positions_.own_lines(node) : 0,
+                       aim.other_line ? positions_.other_lines(node) : 0);
 }
 
 Solver::Cells Solver::best_moves(const Node& node) const {
+  const Cells lines = positions_.own_lines(node);
   for (const Goal goal : {Goal::win, Goal::draw}) {
     if (!can_force(node, goal)) continue;
-    Cells best = positions_.wins(node);
-    for_each_bit(node.legal & ~best, [&](int bit) {
+    Cells best = is_misere_ ? 0 : lines;
+    for_each_bit(node.legal & ~lines, [&](int bit) {
       if (forces(node, bit, goal)) best |= Cells{1} << bit;
     });
     return best;
   }
   return node.legal;
+}
+
+// The moves that make none of the `lines`, and do not lose to the very next move.
+Solver::Cells Solver::worth_trying(const Node& node, Cells lines) const {
+  const bool must_block = !is_misere_ && !positions_.moves_again(node);
+  const Cells threats = must_block ? positions_.other_lines(node) : 0;
+  return threats != 0 ? threats : node.legal & ~lines;
 }
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than a game is long.
@@ -67,9 +70,9 @@ bool Solver::can_force(const Node& node, Goal goal) const {
   const unsigned before = answer.load(std::memory_order_relaxed);
   if ((before & is_known) != 0) return (before & is_yes) != 0;
 
-  bool can = positions_.wins(node) != 0;
-  const Cells threats = positions_.blocks(node);  // Any other move loses at once.
-  for (Cells moves = threats != 0 ? threats : node.legal; !can && moves != 0; moves &= moves - 1) {
+  const Cells lines = positions_.own_lines(node);
+  bool can = lines != 0 && !is_misere_;
+  for (Cells moves = can ? 0 : worth_trying(node, lines); !can && moves != 0; moves &= moves - 1) {
     can = forces(node, std::countr_zero(moves), goal);
   }
   answer.fetch_or(static_cast<std::uint8_t>(is_known | (can ? is_yes : 0)),
@@ -77,10 +80,12 @@ bool Solver::can_force(const Node& node, Goal goal) const {
   return can;
 }
 
-// For a move that makes no line: it wins unless the opponent can then draw, and the other way
-// round.
+// For a move that makes no line. If the opponent is next, the mover wins unless the opponent can
+// draw, and the other way round.
 bool Solver::forces(const Node& node, int bit, Goal goal) const {
-  return !can_force(positions_.after(node, bit), goal == Goal::win ? Goal::draw : Goal::win);
+  const Node next = positions_.after(node, bit);
+  if (positions_.moves_again(node)) return can_force(next, goal);
+  return !can_force(next, goal == Goal::win ? Goal::draw : Goal::win);
 }
 
 // NOLINTEND(misc-no-recursion)

@@ -6,6 +6,7 @@
 
 #include "base/cache.hpp"
 #include "base/limits.hpp"
+#include "game/player.hpp"
 #include "game/positions.hpp"
 
 namespace ttt {
@@ -23,22 +24,25 @@ class Solver {
   [[nodiscard]] const Positions& positions() const { return positions_; }
   /// In these two, the game must be open at `node`.
   [[nodiscard]] Cells best_moves(const Node& node) const;
-  [[nodiscard]] Cells picked_out(const Node& node, const Policy& policy) const;
+  [[nodiscard]] Cells picked_out(const Node& node, std::span<const Aim> aims) const;
 
  private:
   enum class Goal : std::uint8_t { draw, win };
 
-  [[nodiscard]] Cells meeting(const Node& node, Aim aim) const;
+  [[nodiscard]] Cells meeting(const Node& node, const Aim& aim) const;
+  [[nodiscard]] Cells worth_trying(const Node& node, Cells lines) const;
   [[nodiscard]] bool can_force(const Node& node, Goal goal) const;
   [[nodiscard]] bool forces(const Node& node, int bit, Goal goal) const;
 
   Positions positions_;
+  bool is_misere_;
   // Half a byte for each position, with two bits for each goal: whether it is known, and the
   // answer.
   std::unique_ptr<std::atomic<std::uint8_t>, decltype(&std::free)> answers_;
 };
 
-/// The solvers of recent starts. Threads may share it.
+/// The solvers of recent starts. A board holds its shape and turns, and so all that they depend on.
+/// Threads may share it.
 class Solvers {
  public:
   std::shared_ptr<const Solver> of(const Board& start);

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/error.hpp"
-#include "game/definition.hpp"
+#include "game/variant.hpp"
 
 namespace ttt {
 
@@ -21,22 +21,16 @@ Tally& Tally::add(std::span<const std::uint64_t> wins_by_move, std::uint64_t gam
   return *this;
 }
 
-Tally& Tally::add_win(std::size_t move) {
-  if (wins_by_move_.size() <= move) wins_by_move_.resize(move + 1);
-  ++wins_by_move_[move];
-  return *this;
-}
-
 std::uint64_t Tally::games() const {
   return std::accumulate(wins_by_move_.begin(), wins_by_move_.end(), draws_);
 }
 
 Counts Tally::counts(const Board& start) const {
   Counts counts{0, 0, draws_};
-  std::array<std::uint64_t, 2> by_parity{};
-  for (std::size_t move = 0; const std::uint64_t wins : wins_by_move_)
-    by_parity[move++ % 2] += wins;
-  for (const int move : {0, 1}) counts[win_at(start, move)] = by_parity[move];
+  for (int move = 0; const std::uint64_t wins : wins_by_move_) {
+    if (wins > 0) counts[win_at(start, move)] += wins;
+    ++move;
+  }
   return counts;
 }
 
@@ -65,6 +59,7 @@ Tally tally_of(const Result& result) {
   std::vector<std::uint64_t> wins = result.lengths;
   const bool fits =
       std::cmp_less_equal(wins.size(), start.empty_count() + 1) &&
+      (start.is_over() || wins.empty() || wins.front() == 0) &&
       std::accumulate(wins.begin(), wins.end(), __uint128_t{0}) == result.range.size();
   wins.resize(start.empty_count() + 1);
   if (fits && wins.back() >= result.draws) {

@@ -27,9 +27,7 @@ constexpr Outcome outcome_of(Mark winner) {
 }
 
 /// How a game ends that is won at its `move`-th move from `start`.
-inline Outcome win_at(const Board& start, int move) {
-  return outcome_of(start.view().mover_at(move));
-}
+inline Outcome win_at(const Board& start, int move) { return outcome_of(start.winner_at(move)); }
 
 /// How some games ended. Tallies are whole numbers, so they add up alike in any order.
 class Tally {
@@ -42,10 +40,12 @@ class Tally {
   /// Adds so many games: those won at each move, and the others as draws. Moves count from the
   /// start, so one that is already won is won at move 0.
   Tally& add(std::span<const std::uint64_t> wins_by_move, std::uint64_t games);
-  Tally& add_win(std::size_t move);
   Tally& operator+=(const Tally& other) { return add(other.wins_by_move_, other.games()); }
   /// It keeps its memory.
-  void clear() { wins_by_move_.clear(), draws_ = 0; }
+  void clear() {
+    wins_by_move_.clear();
+    draws_ = 0;
+  }
 
   /// Indexed by move. The last entry is never 0, so equal tallies compare equal.
   [[nodiscard]] std::span<const std::uint64_t> wins_by_move() const { return wins_by_move_; }

@@ -20,18 +20,20 @@ class KernelSet {
   [[nodiscard]] const KernelContext& context() const { return context_; }
   /// The reference comes first.
   [[nodiscard]] std::span<const std::unique_ptr<Kernel>> kernels() const { return kernels_; }
-  /// Of all kernels, or of the scalar ones.
-  [[nodiscard]] KernelChoice cheapest(const Workload& load, bool must_list = false) const;
+  /// Of those that tell so much.
+  [[nodiscard]] KernelChoice cheapest(const Workload& load, Detail detail = Detail::counts) const;
   /// One task, on this thread.
   [[nodiscard]] Tally play(const Board& start, std::uint64_t seed, Range range) const;
-  /// Null if there is none for these rules.
-  [[nodiscard]] const BoardScreen* screen() const;
+  /// For the first so many games of a seed: each one's last move, or 0 for a draw.
+  [[nodiscard]] std::vector<std::uint16_t> endings(const Board& start, std::uint64_t seed,
+                                                   std::uint64_t games,
+                                                   const OnProgress& on_progress) const;
+  /// Of all that it keeps.
+  [[nodiscard]] std::size_t bytes() const;
 
  private:
   const KernelContext context_;
   Kernels kernels_;
-  mutable std::once_flag screen_is_made_;
-  mutable std::optional<BoardScreen> screen_;
 };
 
 /// The kernels of recent rules, which must not outlive this. Threads may share it.
@@ -44,12 +46,20 @@ class KernelCache {
   /// The kernels for so many more games. They are tuned once they have been asked for as many games
   /// as tuning plays, so tuning never more than doubles their cost.
   std::shared_ptr<const KernelSet> of(const Rules& rules, double games);
+  /// Null if there is none for these rules, or this target.
+  std::shared_ptr<const BoardScreen> screen_for(const Rules& rules);
 
  private:
   struct Entry {
+    std::mutex mutex;
     std::shared_ptr<const KernelSet> kernels;
-    std::mutex mutex{};
+    double games_asked = 0;
+    std::optional<std::shared_ptr<const BoardScreen>> screen;  // Once it has been asked for.
   };
+
+  std::shared_ptr<Entry> entry_for(const Rules& rules);
+  [[nodiscard]] bool is_due_for_tuning(const Entry& entry) const;
+  void reweigh(const Rules& rules, const Entry& entry);
 
   Target target_;
   PositionCaches positions_;

@@ -1,28 +1,33 @@
 // The reference kernel. It follows docs/stream.md with no shortcuts, and every other kernel is
 // tested against it.
 
-#include "play/kernel.hpp"
+#include "play/reference.hpp"
+
+#include <cmath>
+
+#include "play/scalar_kernel.hpp"
 
 namespace ttt {
 namespace {
 
-// The moves that the mover's policy picks out.
-std::vector<int> picked_out(const Board& board, const Policy& policy, const Solver* solver) {
-  for (const Aim aim : policy.aims) {
-    std::vector<int> moves = board.legal_moves();
-    const auto keep_if = [&](const auto& meets) { std::erase_if(moves, std::not_fn(meets)); };
-    switch (aim) {
-      case Aim::win:
-        keep_if([&](int cell) { return board.makes_line(cell, board.mover()); });
-        break;
-      case Aim::block:
-        keep_if([&](int cell) { return board.makes_line(cell, opponent(board.mover())); });
-        break;
-      case Aim::best:
-        const Positions& positions = solver->positions();
-        const Positions::Cells best = solver->best_moves(positions.node_of(board.view()));
-        keep_if([&](int cell) { return (best >> positions.bit_of(cell) & 1) != 0; });
-    }
+std::vector<int> moves_that_meet(const Aim& aim, const Board& board, const Solver* solver) {
+  std::vector<int> moves = board.legal_moves();
+  if (aim.is_best) {
+    const Positions& positions = solver->positions();
+    const Positions::Cells best = solver->best_moves(positions.node_of(board.view()));
+    std::erase_if(moves, [&](int cell) { return (best >> positions.bit_of(cell) & 1) == 0; });
+  } else {
+    std::erase_if(moves, [&](int cell) {
+      return !aim.is_met(aim.own_line && board.makes_line(cell, board.mover()),
+                         aim.other_line && board.makes_line(cell, opponent(board.mover())));
+    });
+  }
+  return moves;
+}
+
+std::vector<int> picked_out(std::span<const Aim> aims, const Board& board, const Solver* solver) {
+  for (const Aim& aim : aims) {
+    std::vector<int> moves = moves_that_meet(aim, board, solver);
     if (!moves.empty()) return moves;
   }
   return board.legal_moves();
@@ -38,45 +43,52 @@ class ReferenceKernel final : public ScalarKernel {
                 .fewest_games = rules_.rng->is_sequential ? Cost::whole_job : 1};
   }
 
-  void list(std::span<const Task> tasks, const OnProgress& on_progress,
-            const OnGame& on_game) const override {
-    for (const Task& task : tasks) list_task(task, on_progress, on_game);
+ private:
+  void play_games(std::span<const Task> tasks, const OnProgress& on_progress,
+                  Scorer scorer) const override {
+    for (const Task& task : tasks) play_task(task, on_progress, scorer);
   }
 
- private:
-  void list_task(const Task& task, const OnProgress& on_progress, const OnGame& on_game) const {
+  void play_task(const Task& task, const OnProgress& on_progress, Scorer scorer) const {
     const Board start = context_.board_of(task.start);
     Board board;
-    std::vector<int> cells;
-    const auto play_out = [&](const auto& next_cell) {
+    std::vector<Cell> cells;
+    const auto play_out = [&](std::uint64_t game, const auto& next_cell) {
       cells.clear();
-      for (board = start; !board.is_over();) board.play(cells.emplace_back(next_cell()));
-      on_game(task, cells, board.winner() != Mark::none);
+      for (board = start; !board.is_over();) {
+        cells.push_back(static_cast<Cell>(next_cell()));
+        board.play(cells.back());
+      }
+      scorer.take(task, game, cells, board.winner() != Mark::none);
     };
 
     if (rules_.are_plain()) {
       const std::unique_ptr<Deck> deck = rules_.rng->make_deck(task.seed, start.empty_cells());
-      return for_each_game(*rules_.rng, *deck, task.range, on_progress,
-                           [&] { play_out([&] { return deck->next_cell(); }); });
+      return for_each_game(*deck, task.range, on_progress, [&](std::uint64_t game) {
+        play_out(game, [&] { return deck->next_cell(); });
+      });
     }
     const MoveStream stream(Stream(task.seed), start.empty_count());
     const auto solver = start.is_over() ? nullptr : context_.solver_for(task.start);
     for (std::uint64_t game = task.range.first; game < task.range.end; ++game) {
       MoveStream::Move next = stream.first_move_of(game);
-      play_out([&] {
+      play_out(game, [&] {
         on_progress(0);  // On a large board, one game can take seconds.
-        const MoveStream::Move words = std::exchange(next, stream.next_move(next));
-        const Player& player = rules_.player(board.mover());
-        const std::vector<int> moves = player.takes_care(stream, words)
-                                           ? picked_out(board, *player.policy, solver.get())
-                                           : board.legal_moves();
+        const MoveStream::Move words = next;
+        next = stream.next_move(words);
+        const std::vector<int> moves =
+            rules_.player(board.mover()).takes_care(stream, words)
+                ? picked_out(rules_.aims_of(board.mover()), board, solver.get())
+                : board.legal_moves();
         return moves[stream.pick(words, static_cast<std::uint32_t>(moves.size()))];
       });
     }
   }
 
   const Rules& rules_ = context_.rules;
-  double move_ns_ = rules_.are_plain() ? 40 : 100 + 20 * rules_.board.cells();
+  // Each further axis has three times as many directions to look in.
+  double look_ns_ = 40 * std::pow(3, rules_.shape.size().axes() - 2);
+  double move_ns_ = rules_.are_plain() ? look_ns_ : 100 + look_ns_ / 2 * rules_.shape.cells();
 };
 
 }  // namespace

@@ -3,31 +3,24 @@
 #include "base/error.hpp"
 
 namespace ttt {
-namespace {
-
-std::size_t counters_for(int empty_cells, Counting counting) {
-  return counting == Counting::by_move ? empty_cells + 1 : 2;
-}
-
-}  // namespace
 
 std::vector<Mark> empty_marks(std::size_t count) { return std::vector<Mark>(count); }
 
 TaskList::TaskList(const Rules& rules, std::size_t capacity, int most_empty_cells,
                    Counting counting)
     : rules_(rules),
-      cells_(rules.board.cells()),
+      cells_(rules.shape.cells()),
       most_empty_cells_(most_empty_cells),
       counting_(counting),
-      counters_each_(counters_for(most_empty_cells, counting)),
+      counters_each_(counting.counters_for(most_empty_cells)),
       marks_(capacity * cells_ + padding(rules)),
-      wins_(capacity * counters_each_) {
+      counters_(capacity * counters_each_) {
   open_.reserve(capacity);
 }
 
 std::size_t TaskList::bytes_each(const Rules& rules, int most_empty_cells, Counting counting) {
-  return sizeof(Task) + rules.board.cells() +
-         sizeof(std::uint64_t) * counters_for(most_empty_cells, counting);
+  return sizeof(Task) + rules.shape.cells() +
+         sizeof(std::uint64_t) * counting.counters_for(most_empty_cells);
 }
 
 double TaskList::games() const {
@@ -37,7 +30,7 @@ double TaskList::games() const {
 }
 
 void TaskList::add_over(const Task& task) {
-  if (task.start.winner != Mark::none) task.count_wins(0, task.range.size());
+  if (task.start.winner != Mark::none) task.count_lines(0, task.range.size());
   over_.reserve(open_.capacity());
   over_.push_back(task);
 }

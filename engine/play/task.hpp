@@ -3,41 +3,55 @@
 #include <algorithm>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
-#include "game/definition.hpp"
+#include "game/rules.hpp"
 #include "game/tally.hpp"
 
 namespace ttt {
 
-/// How a task's wins are counted. Each is the mask that takes a winning move to its counter.
-enum class Counting : std::uint32_t {
-  by_move = 0xffffffff,
-  by_winner = 1,  ///< The mover's wins are at 1, and the opponent's at 0.
-  one_game = 0,   ///< The one counter stays 0 for a draw, or becomes the winning move plus 1.
-};
-
-/// Consecutive games of one seed, from one start.
+/// Consecutive games of one seed, from one start. A kernel tells it at which move each game made
+/// its line, counting from 1. Who has won by that is for the turns to say.
 struct Task {
   Start start;
   std::uint64_t seed = 0;
   Range range;
   std::size_t index = 0;  ///< By which its maker knows it.
-  // A `TaskList` sets these.
-  std::uint64_t* wins = nullptr;
-  Counting counting = Counting::by_move;
+  /// Its counters, which a `TaskList` provides. There is one for each move,
+  std::uint64_t* lines = nullptr;
+  /// or else one for each side, and then this says who makes each move.
+  const Mark* makers = nullptr;
+  /// If this is set, it gets each game's last move by the game's number, or 0 for a draw.
+  std::uint16_t* endings = nullptr;
 
   /// Games that are never counted so are draws.
-  void count_wins(std::size_t move, std::uint64_t games) const {
-    wins[move & static_cast<std::uint32_t>(counting)] +=
-        counting == Counting::one_game ? games * (move + 1) : games;
+  void count_lines(std::size_t move, std::uint64_t games) const {
+    lines[makers == nullptr ? move : side_of(makers[move])] += games;
   }
-  /// If they are counted so.
+  /// For a kernel that knows its games one by one.
+  void count_game(std::uint64_t game, int moves, bool has_line) const {
+    count_lines(moves, has_line ? 1 : 0);
+    if (endings != nullptr) endings[game] = static_cast<std::uint16_t>(has_line ? moves : 0);
+  }
+
+  /// If they are counted by move.
   [[nodiscard]] std::span<const std::uint64_t> wins_by_move() const {
-    return {wins, static_cast<std::size_t>(start.empty_cells + 1)};
+    return {lines, static_cast<std::size_t>(start.empty_cells + 1)};
   }
   [[nodiscard]] Tally tally() const { return {wins_by_move(), range.size()}; }
   [[nodiscard]] bool has_moves() const { return range.size() > 0 && !start.is_over(); }
+};
+
+/// How the lines of a list's tasks are counted: by move, unless there are `makers`.
+struct Counting {
+  /// As `KernelContext::makers`. Two counters for each task take far less time than one for each
+  /// move.
+  std::span<const Mark> makers{};
+
+  [[nodiscard]] std::size_t counters_for(int empty_cells) const {
+    return makers.empty() ? empty_cells + 1 : 2;
+  }
 };
 
 /// It stands apart from its callers, where g++ -O2 would fill the vector a byte at a time.
@@ -48,13 +62,11 @@ std::vector<Mark> empty_marks(std::size_t count);
 class TaskList {
  public:
   static constexpr int widest_vector = 64;
-  /// So many bytes may be read past the marks of any start: a diagonal window, and a vector.
-  static std::size_t padding(const Rules& rules) {
-    return rules.in_a_row * (rules.board.width + 1) + widest_vector;
-  }
+  /// So many bytes may be read past the marks of any start: another board, and a vector.
+  static std::size_t padding(const Rules& rules) { return rules.shape.cells() + widest_vector; }
 
   TaskList() = default;
-  TaskList(const Rules& rules, std::size_t capacity, int most_empty_cells, Counting counting);
+  TaskList(const Rules& rules, std::size_t capacity, int most_empty_cells, Counting counting = {});
   TaskList(TaskList&&) = default;  // A copy's tasks would point into the original.
   TaskList& operator=(TaskList&&) = default;
 
@@ -64,24 +76,29 @@ class TaskList {
   [[nodiscard]] const Rules& rules() const { return rules_; }
   /// Empty cells, for so many more starts.
   std::span<Mark> new_marks(std::size_t starts = 1) {
-    return std::span(marks_).subspan(std::exchange(used_, used_ + starts * cells_),
-                                     starts * cells_);
+    const std::span marks = std::span(marks_).subspan(marks_used_, starts * cells_);
+    marks_used_ += marks.size();
+    return marks;
   }
   /// The same start, with new marks.
   Start copy_of(Start start) {
     Mark* const copy = new_marks().data();
-    std::copy_n(std::exchange(start.marks, copy), cells_, copy);
+    std::copy_n(start.marks, cells_, copy);
+    start.marks = copy;
     return start;
   }
   /// Its marks must be a list's, for their padding. If it has no moves to play, it is counted at
   /// once.
   [[gnu::always_inline]] void add(Start start, std::uint64_t seed, Range range,
                                   std::size_t index = 0) {
-    std::uint64_t* const wins = std::exchange(free_wins_, free_wins_ + counters_each_);
+    std::uint64_t* const lines = free_counters_;
+    free_counters_ += counters_each_;
+    const Mark* const makers =
+        counting_.makers.empty() ? nullptr : &counting_.makers[cells_ - start.empty_cells];
     if (range.size() == 0 || start.is_over()) [[unlikely]]
-      return add_over({start, seed, range, index, wins, counting_});
+      return add_over({start, seed, range, index, lines, makers});
     if (start.empty_cells > most_empty_cells_) throw_changed();
-    open_.emplace_back() = {start, seed, range, index, wins, counting_};
+    open_.emplace_back() = {start, seed, range, index, lines, makers};
   }
 
   /// Those that have moves to play, in the order in which they were added.
@@ -104,12 +121,12 @@ class TaskList {
   Rules rules_;
   std::size_t cells_ = 0;
   int most_empty_cells_ = 0;
-  Counting counting_ = Counting::by_move;
+  Counting counting_;
   std::size_t counters_each_ = 0;
   std::vector<Mark> marks_;
-  std::size_t used_ = 0;  // Of the marks.
-  std::vector<std::uint64_t> wins_;
-  std::uint64_t* free_wins_ = wins_.data();
+  std::size_t marks_used_ = 0;
+  std::vector<std::uint64_t> counters_;
+  std::uint64_t* free_counters_ = counters_.data();
   std::vector<Task> open_;
   std::vector<Task> over_;
 };

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 
-#include "run/chunker.hpp"
+#include "run/chunk.hpp"
 
 namespace ttt {
 

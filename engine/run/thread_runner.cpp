@@ -1,14 +1,11 @@
+#include "run/thread_runner.hpp"
+
 #include <algorithm>
 
 #include "base/stopwatch.hpp"
 #include "run/pipeline.hpp"
-#include "run/runner.hpp"
 
 namespace ttt {
-
-std::vector<RankEffort> Runner::take_efforts() {
-  return {{.by_thread = local().threads.take_efforts()}};
-}
 
 ChunkLimits ThreadRunner::chunk_limits(int threads, int cpus) {
   const int busy_cpus = std::min(threads, cpus);

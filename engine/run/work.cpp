@@ -13,16 +13,16 @@ Task task_of(const JobList::Entry& entry) {
 Series series_in(Range tasks, const JobList& jobs) {
   constexpr std::size_t longest = 1024;
   const JobList::Entry head = jobs.at(tasks.first);
-  const Rules& rules = head.first.game->rules();
+  const Rules& rules = head.first.game->rules;
   const Task first = task_of(head);
-  const auto kind_of = [cells = rules.board.cells()](const Task& task) {
+  const auto kind_of = [cells = rules.shape.cells()](const Task& task) {
     return std::pair(task.has_moves() ? std::bit_width(task.range.size()) : 0,
                      task.start.empty_cells == cells);
   };
   Workload load{first.start, first.range.size()};
   for (; load.tasks < std::min<std::size_t>(tasks.size(), longest); ++load.tasks) {
     const JobList::Entry entry = jobs.at(tasks.first + load.tasks);
-    const Rules& its_rules = entry.first.game->rules();
+    const Rules& its_rules = entry.first.game->rules;
     const Task next = task_of(entry);
     if ((&its_rules != &rules && its_rules != rules) || kind_of(next) != kind_of(first)) break;
     if (next.start.marks != load.start.marks && !kind_of(first).second) load.start.marks = nullptr;

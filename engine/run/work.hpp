@@ -17,7 +17,7 @@ struct Series {
 struct Work {
   Range tasks;       ///< By their numbers.
   double games = 0;  ///< In all of them.
-  Counting counting = Counting::by_move;
+  Counting counting{};
   /// The series that some tasks begin with. It is asked by one thread at a time, and describes a
   /// single task exactly.
   std::function<Series(Range tasks)> series;

@@ -14,7 +14,7 @@
 namespace ttt {
 
 inline constexpr std::string_view document_format = "ttt-par result";
-inline constexpr int newest_version = 2;
+inline constexpr int newest_version = 3;
 
 /// Of the values, and not of how they are laid out.
 class Checksum {

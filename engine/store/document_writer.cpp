@@ -9,7 +9,7 @@ void Checksum::add(const Result& result) {
   std::string line = fmt::format("{},{},{},", result.job.seed, result.range.size(),
                                  fmt::join(counts_of(result), ","));
   for (const Game& game = result.job.game; const Attribute& attribute : all_attributes()) {
-    if (attribute.version <= game->version) line += attribute.write(game->definition) + ',';
+    if (attribute.version <= game->version) line += game->text_of(attribute) + ',';
   }
   line += fmt::format("{},{},{}\n", result.range.first, result.job.games,
                       fmt::join(result.lengths, " "));

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
-#include "game/definition.hpp"
+#include "game/variant.hpp"
 
 namespace ttt {
 

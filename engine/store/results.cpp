@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "format/format.hpp"
+#include "game/description.hpp"
 #include "store/document.hpp"
 #include "store/output_file.hpp"
 

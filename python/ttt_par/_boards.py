@@ -36,7 +36,7 @@ def _is_written(item: object) -> bool:
 def _read(items: Sequence[object], rules: dict[str, str]) -> NDArray[np.int8]:
     def text_in(row: int, item: object) -> str:
         with _naming(row):
-            return text_of("position", item) or str(item)
+            return text_of("position", item, rules.get("board")) or str(item)
 
     texts = [item if type(item) is str else text_in(row, item) for row, item in enumerate(items)]
     signs, shape = _core.read_positions(rules, texts)

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._arguments import Whole, engine_for, flag
+from ._arrays import board_of, check_fits, may_be_planes
 from ._boards import boards_in
 from ._progress import Progress, callback_for
 from ._text import cells_of, is_sequence
@@ -38,8 +39,11 @@ def evaluate(
     `boards` has the shape (N, rows, columns), with 1 for X, -1 for O and 0 for an empty cell. A
     list of positions in writing will do too. The result has the shape (N, 3).
 
-    With `each_move` the shape is (N, rows, columns, 3). A cell then has the counts after the player
-    to move marks it, or zeros if that move is not legal.
+    A board with more sides has them in reverse, as in (N, layers, rows, columns). With `board`,
+    (N, cells) will do too.
+
+    With `each_move` the shape is that of `boards`, and then 3. A cell has the counts after the
+    player to move marks it, or zeros if that move is not legal.
 
     Without a `seed`, every call plays new games. A number makes the call repeatable, and calls with
     different numbers share no games. An array has a seed for each board, and row i is then that of
@@ -75,20 +79,25 @@ class _Plan:
         /,
         **rules: object,
     ) -> None:
-        if len(shape) != 3:
-            raise ValueError(f"`boards` must have the shape (boards, rows, columns), not {shape}")
+        stated = columns_of(rules)
+        if len(shape) < (2 if "board" in stated else 3):
+            raise ValueError(
+                f"`boards` must have the shape (boards, rows, columns), not {shape}; "
+                "with `board`, (boards, cells) will do too"
+            )
         self._shape = shape
         each_move = flag("each_move", each_move)
         self._counts_shape = (*shape, 3) if each_move else (shape[0], 3)
-        stated = columns_of(rules)
         count = job_of({}, seed=0, games=games).games
         engine = engine_for(threads, simd, device)
         # A type with no -1 has 0 in its place.
         forms = np.array([0, -0.0, 1, -1 if number.kind in "if" else 0]).astype(number).tobytes()
         try:
-            if "board" not in stated:
+            if "board" in stated:
+                check_fits(shape[1:], stated["board"], "boards[0]: it")
+            else:
                 stated["board"] = _board_for(shape)
-            self._evaluator = _core.Evaluator(engine, stated, shape[1:], count, each_move, forms)
+            self._evaluator = _core.Evaluator(engine, stated, count, each_move, forms)
         except ValueError as error:
             raise self._with_reading(error) from None
 
@@ -102,10 +111,13 @@ class _Plan:
 
     def _with_reading(self, error: ValueError) -> ValueError:
         """The cause may be that the array was meant otherwise than it is read."""
-        count, rows, columns = self._shape
+        count, *sides = self._shape
+        axes = {1: "cells", 2: "rows, columns"}.get(len(sides), "layers, rows, columns")
+        reading = f"(boards, {axes}): {count} of size {board_of(sides)}"
+        if len(sides) > 2:
+            reading += "; if those are a plane for each side, subtract O's from X's"
         return ValueError(
-            f"{error}\n`boards` has the shape {self._shape}, which is read as "
-            f"(boards, rows, columns): {count} of size {columns}x{rows}"
+            f"{error}\n`boards` has the shape {self._shape}, which is read as {reading}"
         )
 
 
@@ -116,9 +128,14 @@ _COUNT = np.dtype(np.int64)
 
 
 def _board_for(shape: tuple[int, ...]) -> str:
-    count, rows, columns = shape
-    size = f"{columns}x{rows}"
-    if rows == 1 or (columns == 2 and count > 1):
+    count, *sides = shape
+    size = board_of(sides)
+    if may_be_planes(sides):
+        raise ValueError(
+            "these may be flat boards, each given as two planes; make them "
+            f"(boards, rows, columns), or set `board` to {size} if that is meant"
+        )
+    if len(sides) == 2 and (sides[0] == 1 or (sides[1] == 2 and count > 1)):
         raise ValueError(
             "this may be one board, given as two planes or row by row; make it (1, rows, columns), "
             f"or set `board` to {size} if that is meant"

@@ -20,10 +20,10 @@ if TYPE_CHECKING:
 class Opening:
     """What follows the move to `cell`: exact chances, or else the counts of `games` games.
 
-    `row` and `column` count from 1. `loses_at_once` means that the opponent can then win with one
-    move. `share` is that of the mover's wins, pooled with the moves that symmetry makes alike, and
-    `low` and `high` are its 95% interval. `move` is the move's name in a position, such as "e1", or
-    "4" with gravity.
+    `row` and `column` count from 1. `loses_at_once` means that the move loses, or that the opponent
+    can then make a line before the mover moves again. `share` is that of the mover's wins, pooled
+    with the moves that symmetry makes alike, and `low` and `high` are its 95% interval. `move` is
+    the move's name in a position, such as "e1", or "4" with gravity.
 
     `rank` is 1 for the best move. Moves that win at once come first, and those that lose at once
     last. The others go by their shares, and then by fewer losses, for the variant's own players.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from . import _core
@@ -19,9 +19,21 @@ def jobs_in(source: Any, for_all: dict[str, str]) -> _core.Jobs:
     is_frame = hasattr(source, "columns")
     keys, rows = _table_of_frame(source) if is_frame else _table_of_dicts(source)
     names = [str(key) for key in keys]
-    texts = (list(map(text_of, names, row)) for row in rows)
+    texts = _texts_in(rows, names, for_all.get("board"))
     # A frame often has other columns, but a dict's unknown key is a misspelt one.
     return _core.parse_jobs(names, texts, for_all, may_ignore_columns=is_frame)
+
+
+def _texts_in(
+    rows: Iterable[Iterable[object]], names: list[str], board_for_all: str | None
+) -> Iterator[list[str]]:
+    for row in rows:
+        if "position" not in names:
+            yield list(map(text_of, names, row))
+            continue
+        cells = list(zip(names, row, strict=True))
+        board = text_of("board", dict(cells).get("board")) or board_for_all
+        yield [text_of(name, cell, board) for name, cell in cells]
 
 
 def _table_of_frame(frame: Any) -> _Table:

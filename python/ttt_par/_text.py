@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import operator
 from collections.abc import Iterable
 from typing import Any
 
@@ -18,14 +19,20 @@ def is_given(value: object) -> bool:
     return value is not None and (is_sequence(value) or str(value) not in ("", "nan", "<NA>"))
 
 
-def text_of(name: str, value: Any) -> str:
-    """The cell of a job file's column `name`."""
+def text_of(name: str, value: Any, board: object = None) -> str:
+    """The cell of a job file's column `name`. An array of marks is read by the job's `board`."""
     if type(value) in (int, bool, str) and value != "nan":
         return str(value)
     if is_sequence(value) and name.lower() == "position":
         from ._arrays import position_text  # NumPy is slow to import.
 
-        return position_text(value)
+        return position_text(value, text_of("board", board))
+    if (
+        name.lower() == "lines"
+        and isinstance(value, Iterable)
+        and not isinstance(value, str | bytes)
+    ):
+        return _lines_text(value)
     if not is_given(value):
         return ""
     if isinstance(value, bytes):
@@ -34,6 +41,16 @@ def text_of(name: str, value: Any) -> str:
     if _prints_another_number(value) or "seed" in name.lower():
         refuse_if_rounded(name, value)
     return str(value)
+
+
+def _lines_text(lines: Iterable[Any]) -> str:
+    try:
+        return (
+            "".join(" ".join(str(operator.index(cell)) for cell in line) + "/" for line in lines)
+            or "/"
+        )
+    except TypeError:
+        raise ValueError("`lines` must be a text, or a list of lists of whole numbers") from None
 
 
 def refuse_if_rounded(name: str, value: Any) -> None:

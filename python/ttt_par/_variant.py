@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, TypedDict
 
 from . import _core
@@ -16,10 +16,14 @@ if TYPE_CHECKING:
 class Rules(TypedDict, total=False):
     """All the keywords of a variant but its position. They are named as a job file's columns.
 
-    board: columns and rows, such as "7x6".
+    board: columns and rows, and any layers, such as "7x6" or "4x4x4".
     in_a_row, or k: the marks in a line that win.
     x_player, o_player: "random", "win", "block" or "perfect", or such as "block:90%".
     gravity: whether marks fall to the lowest empty cell of their column.
+    turns: who makes each move, such as "XOOX" or "X:XO".
+    misere: whether a line loses.
+    wrap: whether each edge joins the opposite one.
+    lines: the sets of cells that win, such as "0 1 2/0 3 4" or [[0, 1, 2], [0, 3, 4]].
     rng: "pcg", or "lab" for the handout's counts.
     """
 
@@ -29,6 +33,10 @@ class Rules(TypedDict, total=False):
     x_player: str | None
     o_player: str | None
     gravity: bool | Whole | str | None
+    turns: str | None
+    misere: bool | Whole | str | None
+    wrap: bool | Whole | str | None
+    lines: str | Iterable[Iterable[Whole]] | None
     rng: str | None
 
 
@@ -46,7 +54,10 @@ def columns_of(variant: Mapping[str, object], **job: object) -> dict[str, str]:
     for name in variant:
         if name not in KEYWORDS:
             raise ValueError(f"there is no keyword {name!r}; a variant has {_listed_keywords()}")
-    texts = {name: text_of(name, value) for name, value in {**variant, **job}.items()}
+    texts = {
+        name: text_of(name, value, variant.get("board"))
+        for name, value in {**variant, **job}.items()
+    }
     columns = {name: text for name, text in texts.items() if text}
     if "k" in columns and "in_a_row" in columns:
         raise ValueError("give `k` or `in_a_row`, not both")

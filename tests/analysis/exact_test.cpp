@@ -20,9 +20,11 @@ void check_known_chances(const TableRow& row) {
 int minimax(const Board& board);
 
 int value_after(Board board, int cell) {
+  const Mark mover = board.mover();
   board.play(cell);
-  if (board.is_over()) return board.winner() == Mark::none ? 0 : 1;
-  return -minimax(board);
+  if (board.winner() != Mark::none) return board.winner() == mover ? 1 : -1;
+  if (board.is_over()) return 0;
+  return board.mover() == mover ? minimax(board) : -minimax(board);
 }
 
 int minimax(const Board& board) {
@@ -36,8 +38,9 @@ std::vector<int> picked_out(const Board& board, std::string_view rule) {
     if (rule == "perfect") return value_after(board, cell);
     if (rule == "random") return 0;
     if (rule != "win" && rule != "block") FAIL("this oracle must learn the rule " << rule);
-    if (board.makes_line(cell, board.mover())) return 2;
-    return rule == "block" && board.makes_line(cell, opponent(board.mover())) ? 1 : 0;
+    const int sign = board.turns().is_misere ? -1 : 1;
+    if (board.makes_line(cell, board.mover())) return 2 * sign;
+    return rule == "block" && board.makes_line(cell, opponent(board.mover())) ? sign : 0;
   };
   std::map<int, std::vector<int>> by_worth;
   for (const int cell : board.legal_moves()) by_worth[worth(cell)].push_back(cell);
@@ -51,7 +54,7 @@ void walk_all_games(const Game& game, const Board& board, const BigInt& weight, 
     (board.winner() == Mark::none ? ends.draws : ends.wins_by_move.at(move)) += weight;
     return;
   }
-  const auto [policy, care] = game->rules().player(board.mover());
+  const auto [policy, care] = game->rules.player(board.mover());
   const std::vector<int> picks = picked_out(board, policy->name);
   const std::vector<int> legal = board.legal_moves();
   for (const int cell : legal) {
@@ -110,7 +113,7 @@ TEST_CASE("the solver equals a walk of all games, from random positions", "[anal
   pcg32 random(7);
   for (int round = 0; round < 60; ++round) {
     const Size size{between(1, 6, random), between(1, 6, random)};
-    const Board empty(size, between(1, std::max(size.width, size.height), random));
+    const Board empty({size, between(1, std::max(size.width, size.height), random)});
     const Board start = random_position(empty, size.cells() - between(1, 7, random), random);
     check_against_walk(game_of(start));
   }
@@ -121,11 +124,32 @@ TEST_CASE("with players and gravity too, the solver equals a walk of all games",
   for (int round = 0; round < 150; ++round) {
     const Size size{between(1, 6, random), between(1, 5, random)};
     const int longer = std::max(size.width, size.height);
-    Board empty(size, between((longer + 1) / 2, longer, random), round % 2 == 0);
+    const Board empty({size, between((longer + 1) / 2, longer, random), round % 2 == 0});
     const Board start = random_position(empty, size.cells() - between(1, 6, random), random);
     const std::string x_player = random_player(true, random);
     check_against_walk(game_of(start, x_player, random_player(true, random)));
   }
+}
+
+TEST_CASE("on any shape and with any turns, the solver equals a walk of all games", "[analysis]") {
+  pcg32 random(9);
+  for (int round = 0; round < 300; ++round) {
+    const Board empty = random_empty_board(12, random);
+    const Board start = random_position(empty, empty.empty_count() - between(1, 6, random), random);
+    const std::string x_player = round % 3 == 0 ? "" : random_player(true, random);
+    check_against_walk(game_of(start, x_player, round % 3 == 0 ? "" : random_player(true, random)));
+  }
+}
+
+TEST_CASE("the known exact chances with other shapes and turns", "[release]") {
+  for (const TableRow& row : read_table("shape-exact.tsv")) check_known_chances(row);
+}
+
+TEST_CASE("exact chances are given unasked only where the games take about as long", "[analysis]") {
+  CHECK(is_worth_solving(game_of({{4, 4}, 4}), 0));
+  CHECK_FALSE(is_worth_solving(game_of({{5, 4}, 4}), 1000));
+  CHECK(is_worth_solving(game_of({{5, 4}, 4}), 100'000));
+  CHECK_FALSE(is_worth_solving(game_of({{3, 3, {3}}, 3}), most_words));
 }
 
 TEST_CASE("the known exact chances with players and gravity", "[analysis]") {
@@ -145,20 +169,20 @@ TEST_CASE("perfect players draw on 5x4 with gravity, and X wins 4x4 with three",
 TEST_CASE("the solver can be cancelled", "[analysis]") {
   const Control cancel = Control().cancel_if([] { return true; });
   CHECK_THROWS_AS(Engine().exact(Game(), cancel), Cancelled);
-  CHECK_THROWS_AS(Engine().exact(game_of({}, "win"), cancel), Cancelled);
+  CHECK_THROWS_AS(Engine().exact(game_of(Board(), "win"), cancel), Cancelled);
 }
 
 TEST_CASE("simulation fits the exact chances", "[analysis]") {
   for (const Board& start :
-       {Board({4, 4}, 3), Board({9, 2}, 4), board_at("X..../.O.../..X../.....", 4)}) {
+       {Board({{4, 4}, 3}), Board({{9, 2}, 4}), board_at("X..../.O.../..X../.....", 4)}) {
     const Counts counts = play_on("", game_of(start), 11, {0, 300'000}).counts(start);
     CHECK(implausibility(counts, Engine().exact(game_of(start)), 1e-3).value_or("fits") == "fits");
   }
 }
 
-TEST_CASE("the solver refuses more than 25 empty cells, unless the game is over", "[analysis]") {
-  CHECK_HAS(refusal([] { return Engine().exact(game_of({{13, 2}, 4})); }), "simulate");
-  const Board won = board_at("XXX" + std::string(27, '.') + "OO");
+TEST_CASE("the solver refuses more than 27 empty cells, unless the game is over", "[analysis]") {
+  CHECK_HAS(refusal([] { return Engine().exact(game_of({{14, 2}, 4})); }), "simulate");
+  const Board won = board_at("XXX" + std::string(29, '.') + "OO");
   CHECK(Engine().exact(game_of(won)).x_wins().text() == "1/1");
   CHECK(Engine().exact(game_of(won, "perfect")).x_wins().text() == "1/1");
 }

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "experiment/quick_chances.hpp"
 #include "support/catch.hpp"
 #include "support/data.hpp"
 
@@ -56,7 +57,7 @@ TEST_CASE("about 95% of a thousand seeds' intervals cover the truth", "[analysis
   const PerOutcome<double> truth{737.0 / 1260, 121.0 / 420, 8.0 / 63};
   PerOutcome<int> covered{};
   for (int seed = 0; seed < 1000; ++seed) {
-    const Counts counts = play_on("", Game(), seed, {0, 10'000}).counts({});
+    const Counts counts = play_on("", Game(), seed, {0, 10'000}).counts(Board());
     for (const Outcome o : outcomes) {
       const Estimate range = estimate(counts[o], 10'000);
       covered[o] += range.low.value() <= truth[o] && truth[o] <= range.high.value() ? 1 : 0;
@@ -76,11 +77,11 @@ TEST_CASE("X's lead and the mean length have intervals that cover the truth", "[
   CHECK(mean_length_of({{1, 1}, {0, 1}, 1, 0, 0, {0, 0, 0, 0, 0, 1}}).high > 8);
 
   const Jobs jobs{{0, 1000}};
-  const StatisticsCalculator calculator(jobs, Engine());
+  const StatisticsCalculator calculator(jobs);
   int leads = 0;
   int lengths = 0;
   for (int seed = 0; seed < 1000; ++seed) {
-    const Statistics stats = calculator.of(0, play_on("", Game(), seed, {0, 1000}));
+    const Statistics stats = calculator.of(0, play_on("", Game(), seed, {0, 1000}), std::nullopt);
     const auto covers = [](const std::optional<Estimate>& e, double truth) {
       return e && e->low.value() <= truth && truth <= e->high.value() ? 1 : 0;
     };
@@ -121,9 +122,10 @@ TEST_CASE("the games that a margin takes", "[analysis]") {
 TEST_CASE("what is undefined or unknown is left out, and shared games are named", "[analysis]") {
   const Game large{{"board", "7x7"}, {"in_a_row", "4"}};
   const Jobs jobs{{1, 0}, {1, 5}, {1, 5, large}, {1, 500}};
-  const StatisticsCalculator calculator(jobs, Engine());
+  const StatisticsCalculator calculator(jobs);
   const auto of = [&](std::size_t i) {
-    return calculator.of(i, play_on("", jobs[i].game, 1, {0, jobs[i].games}));
+    return calculator.of(i, play_on("", jobs[i].game, 1, {0, jobs[i].games}),
+                         quick_chances(Engine(), jobs[i].game, jobs[i].games));
   };
   CHECK_FALSE(of(0).outcome[x_win].estimate);
   CHECK_FALSE(of(0).outcome[x_win].z);

@@ -2,7 +2,7 @@
 
 #include "bench/scaling.hpp"
 #include "commands/commands.hpp"
-#include "run/runner.hpp"
+#include "run/thread_runner.hpp"
 #include "support/catch.hpp"
 #include "support/data.hpp"
 #include "support/sandbox.hpp"
@@ -19,11 +19,12 @@ class FaultyRunner final : public Runner {
 
   [[nodiscard]] Setup setup() const override { return runner_.setup(); }
   ThreadRunner& local() override { return runner_; }
+  std::vector<RankEffort> take_efforts() override { return runner_.take_efforts(); }
   void run(const Work& work, const Listener& listener) override {
     runner_.run(work, {[&](const TaskList& list) {
                   for (const Task& task : list.open()) {
                     if (is_hit_(setup().threads, task))
-                      std::fill_n(task.wins, task.wins_by_move().size(), 0);
+                      std::fill_n(task.lines, task.wins_by_move().size(), 0);
                   }
                   listener.played(list);
                 }});

@@ -9,8 +9,8 @@ namespace {
 void check_evaluation(const Engine& engine, const Attributes& game, int boards,
                       const Evaluation& how) {
   pcg32 random(boards);
-  const Rules rules = empty_game(game)->rules();
-  const int cells = rules.board.cells();
+  const Rules rules = empty_game(game)->rules;
+  const int cells = rules.shape.cells();
   const Engine plain;
   std::vector<Mark> marks;
   std::vector<Counts> expected;

@@ -76,7 +76,7 @@ TEST_CASE("the first move never overlooks a win, or loses at once if another doe
     const Game empty = round % 4 == 0 ? four : Game();
     const Board start =
         random_position(empty->start, between(3, empty == four ? 20 : 7, random), random);
-    if (!start.is_over()) games.push_back(game_from(empty->rules(), start));
+    if (!start.is_over()) games.push_back(game_from(empty->rules, start));
   }
   for (const Game& game : games) {
     const std::vector<Ranked> ranking = rank_openings(engine, game, 1, 20).ranking;

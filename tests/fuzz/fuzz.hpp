@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "game/variant.hpp"
+#include "play/kernel_set.hpp"
 #include "ttt/error.hpp"
 
 namespace ttt::test {
@@ -14,6 +16,13 @@ void fuzz(std::string_view bytes);
 
 inline void require(bool holds) {
   if (!holds) std::abort();
+}
+
+inline void require_alike_on_targets(const Game& game) {
+  const auto play_on = [&](std::string_view target) {
+    return KernelCache(find_target(target)).of(game->rules, 64)->play(game->start, 1, {0, 64});
+  };
+  require(play_on("") == play_on("reference"));
 }
 
 template <class Action>

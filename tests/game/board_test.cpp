@@ -18,11 +18,12 @@ void collect(const Board& board, std::set<Board>& reached) {
   }
 }
 
-std::set<Board> accepted_positions(Size size, int in_a_row) {
+std::set<Board> accepted_positions(const Board& empty) {
+  const Size size = empty.size();
   std::set<Board> accepted;
   std::vector<Mark> marks(size.cells(), Mark::none);
   for (int carry = 0; carry < size.cells();) {
-    refusal([&] { accepted.insert(Rules{size, in_a_row}.set_up(marks)); });
+    refusal([&] { accepted.insert(Rules{empty.shape(), empty.turns()}.set_up(marks)); });
     for (carry = 0; carry < size.cells() && marks[carry] == Mark::o; ++carry)
       marks[carry] = Mark::none;
     if (carry < size.cells()) marks[carry] = marks[carry] == Mark::none ? Mark::x : Mark::o;
@@ -46,11 +47,23 @@ TEST_CASE("the lab's nine boards", "[game]") {
 }
 
 TEST_CASE("a position is accepted exactly if some game reaches it", "[game]") {
-  for (const Board& start : {Board(), Board({4, 2}, 2), Board({8, 1}, 3), Board({2, 2}, 1)}) {
+  for (const Board& start : {Board(), Board({{4, 2}, 2}), Board({{8, 1}, 3}), Board({{2, 2}, 1})}) {
     std::set<Board> reached;
     collect(start, reached);
-    CHECK((accepted_positions(start.size(), start.in_a_row()) == reached));
+    CHECK((accepted_positions(start) == reached));
     if (start == Board()) CHECK(reached.size() == 5478);
+  }
+}
+
+TEST_CASE("that holds for any shape without gravity, and any turns", "[game]") {
+  pcg32 random(1);
+  for (int round = 0; round < 60; ++round) {
+    const Board start = random_empty_board(7, random);
+    if (start.shape().has_gravity()) continue;
+    CAPTURE(describe(game_of(start)));
+    std::set<Board> reached;
+    collect(start, reached);
+    CHECK((accepted_positions(start) == reached));
   }
 }
 
@@ -73,7 +86,7 @@ TEST_CASE("a longer run wins too, and no line wraps round an edge", "[game]") {
 
 TEST_CASE("positions are read in either case, and as the lab draws them", "[game]") {
   const Board board = board_at("x../.o./...");
-  CHECK(position_text({board.size(), board.marks()}) == "X../.O./...");
+  CHECK(position_text(board) == "X../.O./...");
   CHECK(draw(board) == "X . .\n. O .\n. . .\n");
   CHECK(board_at(draw(board)) == board);
   CHECK(parse_size("7X6") == Size{7, 6});

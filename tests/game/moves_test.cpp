@@ -1,4 +1,4 @@
-#include "game/definition.hpp"
+#include "game/variant.hpp"
 #include "support/catch.hpp"
 
 namespace ttt::test {

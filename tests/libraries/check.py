@@ -5,6 +5,7 @@ manual's line, the legal actions, and X's reward if the game is over.
 """
 
 import functools
+import itertools
 
 import jax
 import kaggle_environments
@@ -106,6 +107,23 @@ def check(replay, name):
     print(f"{replay.__name__}: {GAMES} games of {name} agree")
 
 
+def check_gomoku(size, dims, connect, wrap, anti):
+    """OpenSpiel numbers the cells as we do. `anti` is its name for misère."""
+    theirs = pyspiel.load_game(
+        "gomoku", {"size": size, "dims": dims, "connect": connect, "wrap": wrap, "anti": anti}
+    )
+    board = "x".join([str(size)] * dims)
+    games = ttt.games(1, GAMES, board=board, k=connect, wrap=wrap, misere=anti)
+    for cells, length, winner in zip(games.cells, games.lengths, games.winner, strict=True):
+        state = theirs.new_initial_state()
+        for cell in cells[:length]:
+            assert not state.is_terminal(), cells
+            state.apply_action(cell)
+        assert state.is_terminal(), cells
+        assert state.returns()[0] == winner, cells
+    print(f"in_open_spiel: {GAMES} games of {theirs} agree")
+
+
 def check_evaluator():
     game = pyspiel.load_game("connect_four")
     bot = mcts.MCTSBot(game, 2, 3000, manual.evaluator(), random_state=np.random.RandomState(1))
@@ -122,4 +140,7 @@ if __name__ == "__main__":
         for name in VARIANTS:
             check(replay, name)
     check(in_kaggle, "connect_four")
+    for shape in ((9, 2, 5), (4, 3, 4), (5, 3, 3), (3, 4, 3)):
+        for wrap, anti in itertools.product((False, True), repeat=2):
+            check_gomoku(*shape, wrap, anti)
     check_evaluator()

@@ -89,21 +89,21 @@ TEST_CASE("all 9! orders go through every kernel", "[release]") {
     std::uint32_t word = words();
     if (!batch.accepts(word) || seen[take_digit(word, static_cast<int>(batch.product))]++ > 0)
       continue;
-    each_once += kernels->play({}, 1, {games, games + 1});
+    each_once += kernels->play(Board(), 1, {games, games + 1});
     ++orders;
   }
-  CHECK(each_once.counts({}) == Counts{212256, 104544, 46080});
+  CHECK(each_once.counts(Board()) == Counts{212256, 104544, 46080});
   check_kernels(Game(), 1, {0, games});
 }
 
 TEST_CASE("on 3x3 the kernels equal the reference, with ragged ends and rejected words", "[play]") {
   pcg32 random(2);
   for (int round = 0; round < 20; ++round) {
-    check_board({}, random(), random_range(round < 10 ? 1100 : 40'000, random), random);
+    check_board(Board(), random(), random_range(round < 10 ? 1100 : 40'000, random), random);
   }
   // Seed 1 has a rejected word at game 6258: just inside each end, and just outside.
   for (const Range range : {Range{6258, 9000}, {6259, 9000}, {3000, 6258}, {3000, 6259}}) {
-    check_board({}, 1, range, random);
+    check_board(Board(), 1, range, random);
   }
 }
 
@@ -126,7 +126,7 @@ TEST_CASE("the kernels equal the reference on boards of every size class", "[pla
     const int longer = std::max(size.width, size.height);
     for (const int in_a_row : {1, 2, 3, 4, 5, 6, longer}) {
       if (in_a_row > longer) continue;
-      const Board empty(size, in_a_row);
+      const Board empty({size, in_a_row}, in_a_row % 2 == 0 ? random_turns(random) : Turns());
       const auto games = static_cast<std::uint32_t>(std::clamp(100'000 / size.cells(), 40, 400));
       // 253, 254, 256 and 257 empty cells are among these.
       for (const int marks : {0, 2, 3, between(1, size.cells(), random)}) {
@@ -141,15 +141,63 @@ TEST_CASE("the kernels equal the reference on random boards and positions", "[pl
   pcg32 random(4);
   for (int round = 0; round < 200; ++round) {
     const Size size{between(1, 12, random), between(1, 12, random)};
-    const Board empty(size, between(1, std::max(size.width, size.height), random));
+    const Board empty({size, between(1, std::max(size.width, size.height), random)});
     check_board(random_position(empty, between(0, size.cells(), random), random), random(),
                 random_range(300, random), random);
   }
 }
 
+TEST_CASE("the kernels equal the reference on any shape, with any turns", "[play]") {
+  pcg32 random(9);
+  for (int round = 0; round < 300; ++round) {
+    const Board empty = random_empty_board(std::array{12, 32, 64, 64, 260, 700}[round % 6], random);
+    if (empty.shape().has_gravity()) continue;
+    const int marks = round % 5 < 2 ? 0 : between(0, empty.empty_count() / 3, random);
+    check_board(random_position(empty, marks, random), random(),
+                random_range(round % 6 < 4 ? 600 : 80, random), random);
+  }
+}
+
+TEST_CASE("with other shapes and turns, every kernel gives the known answers", "[known]") {
+  for (const TableRow& row : read_table("shape-answers.tsv")) {
+    const Range range{row.number("first_game"), row.number("first_game") + row.number("games")};
+    CHECK(check_kernels(row.game(), row.number("seed"), range).counts(row.board()) ==
+          Counts{row.number("x_wins"), row.number("o_wins"), row.number("draws")});
+  }
+}
+
+TEST_CASE("the known games with other shapes and turns", "[known]") {
+  for (const TableRow& row : read_table("shape-games.tsv")) {
+    CAPTURE(describe(row.game()));
+    const std::uint64_t game = row.number("game");
+    const auto [cells, winner] = replay(row.game(), row.number("seed"), game);
+    CHECK(join(cells, " ") == row.text("cells"));
+    CHECK(symbol(winner) == (row.text("winner") == "draw" ? '.' : row.text("winner").front()));
+    check_kernels(row.game(), row.number("seed"), {game, game + 1});
+  }
+}
+
+TEST_CASE("each game's ending is that of its replay", "[play]") {
+  pcg32 random(10);
+  for (int round = 0; round < 60; ++round) {
+    const Board empty = random_empty_board(round % 2 == 0 ? 30 : 100, random);
+    const Game game =
+        game_of(random_position(empty, round % 3, random), round % 4 == 0 ? "block" : "");
+    CAPTURE(describe(game));
+    std::vector<std::uint16_t> expected;
+    for (int index = 0; index < 100; ++index) {
+      const auto [cells, winner] = replay(game, round, index);
+      expected.push_back(static_cast<std::uint16_t>(winner == Mark::none ? 0 : cells.size()));
+    }
+    for (const Target target : available_targets())
+      CHECK(tuned_kernels(game, target)->endings(game->start, round, 100, ignore_progress) ==
+            expected);
+  }
+}
+
 TEST_CASE("any split of a range adds up to the whole", "[play]") {
   pcg32 random(5);
-  for (const Board& start : {Board(), Board({5, 4}, 4)}) {
+  for (const Board& start : {Board(), Board({{5, 4}, 4})}) {
     const std::shared_ptr<const KernelSet> kernel_set = tuned_kernels(game_of(start));
     const auto play = [&](std::uint64_t seed, Range range) {
       return kernel_set->play(start, seed, range);
@@ -187,8 +235,9 @@ TEST_CASE("replaying a job's games adds up to its tally", "[play]") {
       Board end = game->start;
       for (const int cell : replay(game, 617, index).cells) end.play(cell);
       REQUIRE(end.is_over());
-      end.winner() == Mark::none ? sum.add({}, 1)
-                                 : sum.add_win(game->start.empty_count() - end.empty_count());
+      std::vector<std::uint64_t> wins_by_move(game->start.empty_count() - end.empty_count() + 1);
+      wins_by_move.back() = end.winner() == Mark::none ? 0 : 1;
+      sum.add(wins_by_move, 1);
     }
     CHECK(tally_of(Engine().play({617, games, game})) == sum);
   }
@@ -236,7 +285,7 @@ TEST_CASE("rules are tuned once, when all their positions together have games en
   KernelCache kernel_cache(find_target());
   pcg32 random(6);
   const auto kernels_after = [&](double games) {
-    return kernel_cache.of(game_of(random_position({{40, 40}, 5}, 6, random))->rules(), games);
+    return kernel_cache.of(game_of(random_position(Board({{40, 40}, 5}), 6, random))->rules, games);
   };
   CHECK(kernels_after(40)->context().lengths.empty());
   const std::shared_ptr<const KernelSet> tuned = kernels_after(40);
@@ -248,7 +297,7 @@ TEST_CASE("a graph is built only for games enough, in one job or in many", "[pla
   KernelCache kernel_cache(find_target());
   const auto kernel_for = [&](const std::string& position, std::uint64_t games) {
     const Game game = game_of(board_at(position), "perfect");
-    return kernel_cache.of(game->rules(), static_cast<double>(games))
+    return kernel_cache.of(game->rules, static_cast<double>(games))
         ->cheapest({game->start.view(), games})
         .kernel->name;
   };
@@ -262,11 +311,13 @@ TEST_CASE("a graph is built only for games enough, in one job or in many", "[pla
 
 TEST_CASE("every kernel plays a run of tasks from many starts as the reference does", "[play]") {
   pcg32 random(7);
-  for (int round = 0; round < 120; ++round) {
+  for (int round = 0; round < 200; ++round) {
     const int longest = round % 20 == 0 ? 18 : 3 + round % 7;
     const Size size{between(2, longest, random), between(2, longest, random)};
-    Board empty(size, between(2, std::min(std::max(size.width, size.height), 5), random),
-                round % 3 == 1);
+    const Shape flat(size, between(2, std::min(std::max(size.width, size.height), 5), random),
+                     round % 3 == 1);
+    const Board empty(round % 5 < 3 ? flat : random_shape(size.cells(), random),
+                      round < 100 ? Turns() : random_turns(random));
     const std::string x_player = round % 4 == 1 ? random_player(size.cells() <= 12, random) : "";
     std::vector<JobRange> tasks;
     for (int left = between(2, 10'000 / (size.cells() + 30), random); left > 0; --left) {
@@ -284,19 +335,23 @@ TEST_CASE("every kernel plays a run of tasks from many starts as the reference d
 
 TEST_CASE("the screen passes just the boards that are legal and open", "[play]") {
   pcg32 random(8);
-  for (int round = 0; round < 100; ++round) {
+  for (int round = 0; round < 250; ++round) {
     const int longest = round % 25 == 0 ? 64 : 9;
     const Size size{between(1, longest, random), between(1, longest, random)};
-    const Rules rules{.board = size,
-                      .in_a_row = between(1, std::max(size.width, size.height), random),
-                      .gravity = round % 2 == 0};
+    const Shape flat(size, between(1, std::max(size.width, size.height), random), round % 2 == 0);
+    const Rules rules =
+        round < 100 ? Rules{flat} : Rules{random_shape(size.cells(), random), random_turns(random)};
+    const std::optional<BoardScreen> screen = BoardScreen::of(rules);
+    REQUIRE((screen || !rules.shape.is_flat_grid()));
+    if (!screen) continue;
+    const int cells = rules.shape.cells();
     std::vector<Mark> all;
-    std::vector<int> expected(1 + 2000 / size.cells());
+    std::vector<int> expected(1 + 2000 / cells);
     for (int& empty_cells : expected) {
       std::vector marks =
-          random_position(rules.set_up(), between(0, size.cells(), random), random).marks();
+          random_position(rules.set_up(), between(0, cells, random), random).marks();
       for (int slips = between(0, 2, random); slips > 0; --slips)
-        marks[random(size.cells())] = static_cast<Mark>(random(4));
+        marks[random(cells)] = static_cast<Mark>(random(4));
       all.insert(all.end(), marks.begin(), marks.end());
       try {
         const Board board = rules.set_up(marks);
@@ -308,9 +363,9 @@ TEST_CASE("the screen passes just the boards that are legal and open", "[play]")
     all.resize(all.size() + TaskList::padding(rules), Mark::x);
     for (const Target target : available_targets()) {
       if (!has_vectors(target)) continue;
-      CAPTURE(target.name, size_text(size), rules.in_a_row, rules.gravity);
+      CAPTURE(target.name, shape_text(rules.shape), choices_text(rules));
       std::vector<int> found(expected.size());
-      target.count_empty_cells(BoardScreen(rules), all.data(), found);
+      target.count_empty_cells(*screen, all.data(), found);
       CHECK(found == expected);
     }
   }

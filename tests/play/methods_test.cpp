@@ -30,7 +30,7 @@ TEST_CASE("the manual's game has the stream's word, digits, swaps and labels", "
     labels[deck[move]] = move + 1;
     CHECK_HAS(page,
               fmt::format("| {} | {:.6f} | {} | {} | {} | {} {} |", move + 1, fraction, 9 - move,
-                          digit, join(deck, " "), symbol(Start().mover_at(move + 1)), deck[move]));
+                          digit, join(deck, " "), symbol(Turns().mover(move)), deck[move]));
   }
   std::string grid;
   for (int cell = 0; cell < 9; ++cell)

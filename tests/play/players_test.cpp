@@ -9,8 +9,12 @@
 namespace ttt::test {
 namespace {
 
-void check_random_game(Board empty, int marks, std::uint32_t games, pcg32& random) {
-  empty = {empty.size(), empty.in_a_row(), random(2) == 0};
+Board flat_board(Size size, int in_a_row, pcg32& random) {
+  const Shape shape(size, in_a_row, random(2) == 0);
+  return Board(shape, random(2) == 0 ? Turns() : random_turns(random));
+}
+
+void check_random_game(const Board& empty, int marks, std::uint32_t games, pcg32& random) {
   const Board start = random_position(empty, marks, random);
   const bool may_search = start.empty_count() <= 12;
   const std::string x_player = random_player(may_search, random);
@@ -50,7 +54,8 @@ TEST_CASE("with players and gravity, the kernels equal the reference on small bo
   pcg32 random(11);
   for (int round = 0; round < 400; ++round) {
     const Size size{between(1, 9, random), between(1, 9, random)};
-    const Board empty(size, between(1, std::max(size.width, size.height), random));
+    const Board empty =
+        flat_board(size, between(1, std::max(size.width, size.height), random), random);
     check_random_game(empty, round % 3 == 0 ? 0 : between(0, size.cells(), random), 60, random);
   }
 }
@@ -63,8 +68,18 @@ TEST_CASE("with players and gravity, the kernels equal the reference at the edge
     const int longer = std::max(size.width, size.height);
     for (const int in_a_row : {1, 2, 3, 4, size.cells() < 1000 ? longer : 3}) {
       for (const int marks : {0, 3})
-        check_random_game({size, in_a_row}, marks, size.cells() < 60 ? 1200 : 3, random);
+        check_random_game(flat_board(size, in_a_row, random), marks, size.cells() < 60 ? 1200 : 3,
+                          random);
     }
+  }
+}
+
+TEST_CASE("with players and gravity, the kernels equal the reference on any shape", "[play]") {
+  pcg32 random(13);
+  for (int round = 0; round < 400; ++round) {
+    const Board empty = random_empty_board(round % 10 == 0 ? 150 : 40, random);
+    const int marks = round % 3 == 0 ? 0 : between(0, empty.empty_count() / 2, random);
+    check_random_game(empty, marks, round % 10 == 0 ? 5 : 40, random);
   }
 }
 

@@ -90,7 +90,7 @@ TEST_CASE("a study needs no counts with --margin, and no seeds for exact", "[pro
 
   const Ran ran = box.run("cut -d, -f2- study.csv | ttt-par exact - --format csv | cut -d, -f1,11");
   CHECK(ran.out == "x_wins,board\n737/1260,3x3\n,9x9\n");
-  CHECK_HAS(ran.err, "9x9, 5 in a row, position: empty: exact chances reach 25");
+  CHECK_HAS(ran.err, "9x9, 5 in a row, position: empty: exact chances reach 27");
   CHECK(box.run("sed 2,3d study.csv | ttt-par exact -").status == 2);
 
   box.write("perfect.csv", "board,k,x_player\n3x3,3,perfect\n5x5,4,perfect\n");

@@ -37,7 +37,9 @@ TEST_CASE("1, 3 and 4 ranks print the plain run's bytes", "[mpi]") {
     CHECK(box.read("result.json") == plain);
   }
   CHECK(out_of(box, on_ranks(3) + "--shard 2/3") == box.out("ttt-par --shard 2/3"));
-  CHECK(out_of(box, on_ranks(3) + "$DATA/v2/jobs.csv") == box.out("cat $DATA/v2/report.txt"));
+  for (const std::string folder : {"$DATA/v2/", "$DATA/v3/"})
+    CHECK(out_of(box, on_ranks(3) + folder + "jobs.csv") ==
+          box.out("cat " + folder + "report.txt"));
 }
 
 TEST_CASE("bad input gives one message of ours, and ends every rank", "[mpi]") {

@@ -31,7 +31,7 @@ def test_the_manuals_examples(page):
     assert (failed, tried > 10) == (0, True)
 
 
-@pytest.mark.parametrize("version", ["v1", "v2"])
+@pytest.mark.parametrize("version", ["v1", "v2", "v3"])
 def test_files_frames_and_dicts_give_the_stored_results(version, program):
     jobs = DATA / version / "jobs.csv"
     results = ttt.simulate_many(jobs)
@@ -243,7 +243,7 @@ def test_bad_seeds_are_refused(seed):
         (lambda: ttt.replay(1, "0"), "index"),
         (lambda: ttt.replay(1, -1), "index"),
         (lambda: ttt.games(1, 10, only="tie"), "only"),
-        (lambda: ttt.exact(board="7x7", in_a_row=4), "25 empty cells"),
+        (lambda: ttt.exact(board="7x7", in_a_row=4), "27 empty cells"),
         (lambda: ttt.simulate(1, 10, gravitty=None), "gravitty"),
         (lambda: ttt.simulate_many([{"gravitty": None}], seed=1, games=1), "meant as gravity"),
         (lambda: ttt.simulate_many([{}] * 5, seed=1, games=99), r"jobs\[1\].*give each its own"),

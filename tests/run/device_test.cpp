@@ -38,7 +38,7 @@ TEST_CASE("the device gives the known answers", "[device]") {
     const Range range{row.number("first_game"), row.number("first_game") + row.number("games")};
     const TaskList list =
         list_of(std::array{JobRange{{row.number("seed"), range.end, game}, range}});
-    programs.try_emplace(game->rules(), first, game->rules())
+    programs.try_emplace(game->rules, first, game->rules)
         .first->second.play(list, game->start.is_empty());
     CHECK(tallies_in(list).at(0).counts(game->start) ==
           Counts{row.number("x_wins"), row.number("o_wins"), row.number("draws")});
@@ -55,9 +55,9 @@ TEST_CASE("each kind of device kernel equals the reference, also at the far end 
           "[device]") {
   pcg32 random(9);
   for (const Board& empty :
-       {Board(), Board({3, 3}, 2), Board({1, 1}, 1), Board({4, 4}, 4), Board({7, 8}, 4),
-        Board({20, 3}, 9), Board({1, 12}, 3), Board({8, 8}, 1), Board({16, 16}, 6),
-        Board({4, 64}, 4), Board({17, 15}, 16)}) {
+       {Board(), Board({{3, 3}, 2}), Board({{1, 1}, 1}), Board({{4, 4}, 4}), Board({{7, 8}, 4}),
+        Board({{20, 3}, 9}), Board({{1, 12}, 3}), Board({{8, 8}, 1}), Board({{16, 16}, 6}),
+        Board({{4, 64}, 4}), Board({{17, 15}, 16})}) {
     for (const int marks : {0, 1, 2, between(1, empty.size().cells(), random)}) {
       const Board start = random_position(empty, marks, random);
       const std::uint64_t first = std::uint64_t{random()} << random(16);
@@ -75,7 +75,7 @@ TEST_CASE("the device gives the known answers and games of players and gravity",
   for (const char* table : {"choice-answers.tsv", "choice-games.tsv"}) {
     for (const TableRow& row : read_table(table)) {
       const Game game = row.game();
-      if (!opencl::Program::plays(first, game->rules()) || game->start.is_over()) continue;
+      if (!opencl::Program::plays(first, game->rules) || game->start.is_over()) continue;
       const bool is_single = row.fields.contains("game");
       const std::uint64_t from = row.number(is_single ? "game" : "first_game");
       const Range range{from, from + (is_single ? 1 : row.number("games"))};
@@ -91,16 +91,13 @@ TEST_CASE("the device gives the known answers and games of players and gravity",
 TEST_CASE("with players and gravity, the device equals the reference up to its largest boards",
           "[device]") {
   pcg32 random(12);
-  for (auto [empty, has_gravity] : {std::pair{Board({8, 7}, 4), true},
-                                    {{{8, 7}, 8}, true},
-                                    {{{7, 8}, 8}, false},
-                                    {{{7, 8}, 4}, false},
-                                    {{{2, 1}, 1}, false},
-                                    {{{1, 7}, 2}, true}}) {
-    empty = {empty.size(), empty.in_a_row(), has_gravity};
+  for (const Shape& shape : {Shape({8, 7}, 4, true), Shape({8, 7}, 8, true), Shape({7, 8}, 8),
+                             Shape({7, 8}, 4), Shape({2, 1}, 1), Shape({1, 7}, 2, true)}) {
+    const Board empty(shape);
     for (int round = 0; round < 8; ++round) {
       const Board start = random_position(empty, round == 0 ? 0 : between(0, 20, random), random);
-      const std::string x_player = round < 2 && has_gravity ? "" : random_player(false, random);
+      const std::string x_player =
+          round < 2 && shape.has_gravity() ? "" : random_player(false, random);
       const Game game = game_of(start, x_player, round < 2 ? "" : "block:99.5%");
       const Range range{game->most_games - 1 - random(300), game->most_games};
       CAPTURE(describe(game));
@@ -114,7 +111,7 @@ TEST_CASE("one launch plays many positions", "[device]") {
   pcg32 random(11);
   std::vector<JobRange> tasks;
   while (tasks.size() < 200) {
-    const Board start = random_position({{7, 8}, 4}, between(1, 40, random), random);
+    const Board start = random_position(Board({{7, 8}, 4}), between(1, 40, random), random);
     if (!start.is_over()) tasks.push_back({{random(), 400, game_of(start)}, {random(399), 400}});
   }
   const TaskList list = list_of(tasks);
@@ -129,7 +126,7 @@ TEST_CASE("a launch from a late position is planned for the copying of its board
     std::vector<Mark> marks(225, Mark::none);
     for (int cell = 0; cell < 225 - empty_cells; ++cell)
       marks[cell] = (cell + 1) / 2 % 2 == 0 ? Mark::x : Mark::o;
-    const Job job{1, 1'000'000'000, game_of(Rules{{15, 15}, 15}.set_up(marks))};
+    const Job job{1, 1'000'000'000, game_of(Rules{{{15, 15}, 15}}.set_up(marks))};
     const JobList whole_job{1, [&](std::size_t) { return JobList::Entry(job, {0, job.games}); }};
     const Work work = work_of(whole_job, 1e9);
     KernelCache kernel_cache(find_target());

@@ -43,12 +43,12 @@ void check_listing(const Game& game, Range range) {
 }  // namespace
 
 TEST_CASE("the games that are listed are those that are counted", "[run]") {
-  Board connect_four({7, 6}, 4, true);
+  Board connect_four({{7, 6}, 4, true});
   check_listing(Game(), {6000, 60'001});
   check_listing({{"rng", "lab"}}, {100, 40'000});
   check_listing(game_of({{4, 4}, 3}), {3, 30'000});  // One in 715 is drawn.
   check_listing(game_of(connect_four), {0, 5000});
-  check_listing(game_of({}, "perfect:90%", "block"), {1ULL << 50, (1ULL << 50) + 3000});
+  check_listing(game_of(Board(), "perfect:90%", "block"), {1ULL << 50, (1ULL << 50) + 3000});
   check_listing(game_of({{30, 20}, 4}), {9, 500});
   check_listing(game_of(board_at("XX./OOO/X..")), {0, 100});
 }

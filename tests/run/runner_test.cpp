@@ -2,8 +2,8 @@
 
 #include "base/system/cpus.hpp"
 #include "run/pipeline.hpp"
-#include "run/runner.hpp"
 #include "run/speed_estimate.hpp"
+#include "run/thread_runner.hpp"
 #include "support/catch.hpp"
 #include "support/data.hpp"
 
@@ -89,7 +89,7 @@ TEST_CASE("nothing is prepared for a job of no games", "[run]") {
 
 TEST_CASE("a small job from a new position is one chunk, however many threads there are", "[run]") {
   pcg32 random(3);
-  Board four({7, 6}, 4, true);
+  Board four({{7, 6}, 4, true});
   KernelCache kernel_cache(find_target());
   for (int round = 0; round < 20; ++round) {
     const JobEnds one({{1, 150, game_of(random_position(four, 6, random))}});
@@ -144,7 +144,7 @@ TEST_CASE("a kernel that may be slow can be stopped before its games are over", 
     KernelCache kernel_cache(find_target(target));
     const std::vector tasks(3, JobRange{{1, 1, game}, {0, 1}});
     const TaskList list = list_of(tasks);
-    const auto kernels = kernel_cache.of(game->rules(), 3);
+    const auto kernels = kernel_cache.of(game->rules, 3);
     const Kernel& kernel = *kernels->cheapest({game->start.view(), 1, 3}).kernel;
     CHECK_THROWS_AS(kernel.play(list.open(), [](std::uint64_t) { throw Cancelled(); }), Cancelled);
     CHECK(list.open().back().tally() == Tally({}, 1));

@@ -270,7 +270,7 @@ TEST_CASE("columns set the game job by job, and may not contradict an option", "
   const std::string text =
       "seed,games,board,in_a_row,position,rng\n1,5,7x6,4,,\n2,5,,,x../.../...,\n3,5,,,,lab\n";
   const Jobs jobs = read_text(text).jobs;
-  CHECK(jobs.at(0).game == game_of(Board({7, 6}, 4)));
+  CHECK(jobs.at(0).game == game_of(Board({{7, 6}, 4})));
   CHECK(jobs.at(1).game == game_of(board_at("X../.../...")));
   CHECK(jobs.at(2).game == Game{{"rng", "lab"}});
   CHECK_HAS(refusal([&] { read_text(text, {{"rng", "pcg"}}); }), "f:4: 'lab' contradicts `rng`");
@@ -294,7 +294,7 @@ TEST_CASE("headers in people's own words are read", "[store]") {
 
 TEST_CASE("m, n and k name a board, but only together", "[store]") {
   const auto game_in = [](const std::string& text) { return read_text(text).jobs.at(0).game; };
-  const Game game = game_of(Board({7, 6}, 4));
+  const Game game = game_of(Board({{7, 6}, 4}));
   CHECK(game_in("seed,games,m,n,k\n1,5,7,6,4\n") == game);
   CHECK(game_in("K Height Width seed games\n4 6.0 7 1 5\n") == game);
   CHECK(game_in("|seed|games|`m`|`n`|`k`|\n|1|5|7|6|4|\n") == game);

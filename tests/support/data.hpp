@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "game/description.hpp"
 #include "game/job.hpp"
 #include "game/tally.hpp"
 #include "run/work.hpp"
@@ -39,6 +40,11 @@ Board board_at(const std::string& position, int in_a_row = 3);
 Game game_of(const Board& start, const std::string& x_player = "",
              const std::string& o_player = "");
 
+inline Game game_of(const Shape& shape, const std::string& x_player = "",
+                    const std::string& o_player = "") {
+  return game_of(Board(shape), x_player, o_player);
+}
+
 /// With the best kernel of that target.
 Tally play_on(std::string_view target, const Game& game, std::uint64_t seed, Range range);
 
@@ -53,6 +59,13 @@ Board random_position(Board board, int moves, pcg32& random);
 
 /// With any policy, and now and then careless.
 std::string random_player(bool may_search, pcg32& random);
+
+/// Flat or with layers, with or without gravity, and wrapped or with listed lines or neither.
+Shape random_shape(int most_cells, pcg32& random);
+/// Now and then the usual ones.
+Turns random_turns(pcg32& random);
+/// With both of those.
+Board random_empty_board(int most_cells, pcg32& random);
 
 /// Uniform from `least` to `most`.
 int between(int least, int most, pcg32& random);

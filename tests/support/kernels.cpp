@@ -1,13 +1,28 @@
 #include "support/kernels.hpp"
 
-#include "play/shuffle/labels.hpp"
+#include "play/shuffle/label_kernel.hpp"
 #include "support/catch.hpp"
 
 namespace ttt::test {
+namespace {
+
+using ListedGame = std::pair<std::vector<Cell>, bool>;
+
+std::vector<ListedGame> listed_by(const Kernel& kernel, Task task) {
+  constexpr std::uint64_t most_games = 70;
+  task.range.end = std::min(task.range.end, task.range.first + most_games);
+  std::vector<ListedGame> games;
+  kernel.list(task, ignore_progress, [&](std::span<const Cell> cells, bool has_line) {
+    games.emplace_back(std::vector(cells.begin(), cells.end()), has_line);
+  });
+  return games;
+}
+
+}  // namespace
 
 std::shared_ptr<const KernelSet> tuned_kernels(const Game& game, Target target) {
   static std::map<std::string_view, KernelCache> by_target;
-  return by_target.try_emplace(target.name, target).first->second.of(game->rules(), 1000);
+  return by_target.try_emplace(target.name, target).first->second.of(game->rules, 1000);
 }
 
 std::set<std::string_view> kernels_for(const Game& game, Target target) {
@@ -25,7 +40,10 @@ std::vector<Tally> check_kernels(std::span<const JobRange> tasks) {
   const TaskList expected = list_of(tasks);
   const std::span open = expected.open();
   if (open.empty()) return tallies_in(expected);
-  tuned_kernels(job.game, find_target("reference"))->kernels()[0]->play(open, ignore_progress);
+  const auto reference = tuned_kernels(job.game, find_target("reference"));
+  reference->kernels().front()->play(open, ignore_progress);
+  const std::vector<ListedGame> first_games =
+      listed_by(*reference->kernels().front(), open.front());
   const Workload load{
       open.size() == 1 ? open[0].start : Start{.empty_cells = most_empty_cells(open)}, 1,
       open.size()};
@@ -37,6 +55,7 @@ std::vector<Tally> check_kernels(std::span<const JobRange> tasks) {
       const TaskList list = list_of(tasks);
       kernel->play(list.open(), ignore_progress);
       CHECK((tallies_in(list) == tallies_in(expected)));
+      if (kernel->detail == Detail::moves) CHECK((listed_by(*kernel, open.front()) == first_games));
     }
   }
   return tallies_in(expected);

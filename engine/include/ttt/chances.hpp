@@ -22,6 +22,8 @@ class [[gnu::visibility("default")]] Chances {
   [[nodiscard]] Fraction x_wins() const;
   [[nodiscard]] Fraction o_wins() const;
   [[nodiscard]] Fraction draws() const;
+  /// X's chance less O's. Its numerator may have a minus sign.
+  [[nodiscard]] Fraction lead() const;
   /// In moves.
   [[nodiscard]] Fraction mean_length() const;
   /// The chances that the game ends after 0, 1, 2, ... moves.

@@ -95,7 +95,7 @@ struct RankedOpening {
   int row = 0;     ///< From 1 at the top,
   int column = 0;  ///< and at the left.
   bool wins_at_once = false;
-  bool loses_at_once = false;  ///< The opponent can then win with one move.
+  bool loses_at_once = false;  ///< As the manual's commands.md defines it.
   Interval share{};  ///< Of the mover's wins, pooled with the moves that symmetry makes alike.
   /// From 1. Moves that win at once come first, and those that lose at once last. The others go by
   /// that share and then by fewer losses, for the variant's own players.

@@ -15,8 +15,8 @@ AttributeValue value_of(const Game& game, std::string_view attribute);
 
 /// The axes of one board as an array: its sides, in reverse.
 std::vector<int> array_shape(const Game& game);
-/// Throws unless an array of that shape holds one of the game's boards.
-void check_array_shape(const Game& game, const std::vector<int>& shape);
+/// The same for a `board` such as "7x6".
+std::vector<int> array_shape_of_board(std::string_view board);
 std::span<const Mark> start_marks(const Game& game);
 /// Who makes each move, from the start until the board is full.
 std::vector<Mark> movers(const Game& game);

@@ -1,6 +1,6 @@
 #pragma once
 
-#define TTT_PAR_VERSION_MAJOR 1
-#define TTT_PAR_VERSION_MINOR 3
+#define TTT_PAR_VERSION_MAJOR 2
+#define TTT_PAR_VERSION_MINOR 0
 #define TTT_PAR_VERSION_PATCH 0
-#define TTT_PAR_VERSION "1.3.0"
+#define TTT_PAR_VERSION "2.0.0"

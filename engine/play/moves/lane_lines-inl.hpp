@@ -4,6 +4,21 @@
 // x86 cannot shift bytes, so they are shifted in pairs. No line leaks from one into the other,
 // since the top bit of each is never marked.
 
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+#if defined(TTT_LANE_LINES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef TTT_LANE_LINES_INL
+#undef TTT_LANE_LINES_INL
+#else
+#define TTT_LANE_LINES_INL
+#endif
+
+#include "play/simd/lanes-inl.hpp"
+
+#if TTT_HAS_LANES
+HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::lanes {
 
 template <class Lane>
@@ -71,3 +86,7 @@ struct Lines {
 };
 
 }  // namespace ttt::HWY_NAMESPACE::lanes
+HWY_AFTER_NAMESPACE();
+#endif
+
+#endif

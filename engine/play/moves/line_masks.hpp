@@ -55,7 +55,7 @@ template <class Find>
   return in_a_row == 6 ? find(6) : find(in_a_row);
 }
 
-/// Both sides' masks. Side 0 moves first from the start.
+/// Both sides' masks.
 class LineMasks {
  public:
   /// On the empty board. Only the masks that it uses are ever set, since the others are many.

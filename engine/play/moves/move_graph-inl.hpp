@@ -4,6 +4,23 @@
 //   states  the generator's, at the next move's first word: even lanes' games, and odd lanes'
 //   at      the position that each game has reached, as the edge that led there
 
+#include <array>
+#include <cassert>
+#include <span>
+
+#include "play/moves/move_graph.hpp"
+
+#if defined(TTT_MOVE_GRAPH_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef TTT_MOVE_GRAPH_INL
+#undef TTT_MOVE_GRAPH_INL
+#else
+#define TTT_MOVE_GRAPH_INL
+#endif
+
+#include "play/simd/lanes-inl.hpp"
+
+#if TTT_HAS_LANES
+HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::move_graph {
 using namespace lanes;
 
@@ -75,17 +92,21 @@ inline void play(const MoveGraph::Walk& walk) {
     Words at = hn::Set(d32, walk.start);
     Words slack = hn::Set(d32, UINT32_MAX);
     for (int move = 0; move < moves; ++move, states = take_leap(states, to_next_move))
-      at = step(walk.edges, at, walk.players[move % 2].care, states, to_next_word, slack);
+      at = step(walk.edges, at, walk.players[move].care, states, to_next_word, slack);
     if (HWY_UNLIKELY(may_reject(slack))) {
       walk.play_singly({range.first, range.first + width});
       continue;
     }
     for (int move = 1, before = walk.moves_from_root; move <= moves; ++move) {
       const Words ending = hn::Set(d32, MoveGraph::ending(before + move));
-      task.count_wins(move, hn::CountTrue(d32, hn::Eq(at, ending)));
+      task.count_lines(move, hn::CountTrue(d32, hn::Eq(at, ending)));
     }
   }
   if (range.size() > 0) walk.play_singly(range);
 }
 
 }  // namespace ttt::HWY_NAMESPACE::move_graph
+HWY_AFTER_NAMESPACE();
+#endif
+
+#endif

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <atomic>
 #include <cstdint>
 #include <shared_mutex>
 #include <vector>
@@ -14,6 +16,19 @@ namespace ttt {
 /// many steps. It grows as it is asked for more starts. Threads may share one.
 class MoveGraph {
  public:
+  static constexpr int most_moves = 19;  ///< Each empty cell has two states or more.
+
+  /// All that a graph depends on. How careful a player is only matters to those who walk it.
+  struct Key {
+    Key(const Rules& rules, Board its_root);
+
+    Board root;
+    std::array<const Policy*, 2> policies;  ///< By side.
+    std::array<bool, 2> is_careless;
+
+    auto operator<=>(const Key&) const = default;
+  };
+
   /// Leads to a position, by naming the edges that leave it: `picks` edges from `first` on for the
   /// moves that the policy picks out, and after those `legal` edges for all its moves. The three
   /// share 32 bits, so that one look-up fetches them.
@@ -27,7 +42,7 @@ class MoveGraph {
   static constexpr std::uint32_t first_of(Edge edge) { return edge >> 2 * count_bits; }
   static constexpr std::uint32_t legal_of(Edge edge) { return edge >> count_bits & count_mask; }
   static constexpr std::uint32_t picks_of(Edge edge) { return edge & count_mask; }
-  /// To the game that is won at `move` from the root, or for 0 to a draw.
+  /// To the game that has a line at `move` from the root, or for 0 to a draw.
   static constexpr Edge ending(int move) { return edge(2 * static_cast<std::size_t>(move), 1, 1); }
 
   /// A task's way through the graph.
@@ -38,8 +53,8 @@ class MoveGraph {
     const Task& task;
     std::span<const Edge> edges;
     Edge start;
-    int moves_from_root;            ///< To the start.
-    std::array<Player, 2> players;  ///< The side that moves first from there, and the other.
+    int moves_from_root;                       ///< To the start.
+    std::array<Player, most_moves> players{};  ///< Who makes each move from there.
   };
 
   /// A way to play walks. This one is for a target without vectors.
@@ -48,20 +63,34 @@ class MoveGraph {
     double move_ns = 5;
   };
 
-  MoveGraph(const Rules& rules, const Board& root);
+  explicit MoveGraph(Key key);
 
   /// Plays each task's walk. Their starts must have all the marks of the root.
-  void walk(std::span<const Task> tasks, Walker walker);
+  void walk(std::span<const Task> tasks, const Rules& rules, Walker walker);
 
  private:
-  Edge edge_to(const Positions::Node& node, int moves_from_root);
+  void grow_to(const Positions::Node& node);
+  Edge edge_to(const Positions::Node& node);
 
-  const Rules rules_;
-  const Start root_;  // Without its marks.
+  const Key key_;
   const Solver solver_;
   std::shared_mutex growing_;
   std::vector<Edge> edges_;  // Those of the endings come first.
   std::vector<Edge> known_;  // By a position's number: the edge to it, once its own are listed.
+};
+
+/// The graphs of recent roots. Threads may share it.
+class MoveGraphs {
+ public:
+  std::shared_ptr<MoveGraph> of(const MoveGraph::Key& key);
+  /// The games that a graph has been asked for since it was last built, by any rules with its key.
+  /// It is built only once they repay that.
+  std::shared_ptr<std::atomic<double>> demand_for(const MoveGraph::Key& key);
+  [[nodiscard]] bool has(const MoveGraph::Key& key) { return graphs_.contains(key); }
+
+ private:
+  Cache<MoveGraph::Key, MoveGraph> graphs_{move_graph_budget};
+  Cache<MoveGraph::Key, std::atomic<double>> demands_{1000};
 };
 
 }  // namespace ttt

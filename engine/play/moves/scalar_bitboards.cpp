@@ -1,13 +1,16 @@
-// A scalar kernel for any game with players or gravity, on the masks of line_masks.hpp. A threat is
-// a cell on which a side's mark would make a line. New ones arise only on the lines through a move.
+// A scalar kernel for players and gravity on a flat grid, on the masks of line_masks.hpp. A threat
+// is a cell on which a side's mark would make a line. New ones arise only on the lines through a
+// move.
 //
-//   side     0 for the player who moves first from the start, and 1 for the other
+//   side     0 for X and 1 for O
 //   threats  for each strip and side, a bit for each place; some of those may not be legal
 //   ready    for each side, a bit for each strip in which one of its threats is legal
 //   picks    the legal moves that the mover's policy picks out
 
-#include "play/kernel.hpp"
+#include "play/moves/scalar_bitboards.hpp"
+
 #include "play/moves/legal_moves.hpp"
+#include "play/moves/move_by_move.hpp"
 
 namespace ttt {
 namespace {
@@ -23,12 +26,12 @@ struct Picks {
   std::array<std::array<std::uint8_t, 2>, Size::longest_side * Size::longest_side> spots;
 };
 
-// A game under way. Unless a player has aims, nobody needs to know of threats.
+// A position. Unless a player has aims, nobody needs to know of threats.
 template <class Moves, bool has_aims>
-class Play {
+class Bitboards {
  public:
   /// On the empty board.
-  Play(const Strips& strips, int in_a_row)
+  Bitboards(const Strips& strips, int in_a_row)
       : strips_(strips), in_a_row_(in_a_row), moves_(strips), masks_(strips) {
     if (has_aims) std::fill_n(threats_.begin(), strips.count, std::array<std::uint64_t, 2>());
     for (int cell = 0; has_aims && in_a_row == 1 && cell < strips.count * strips.length; ++cell) {
@@ -41,13 +44,13 @@ class Play {
     for (Spot spot{}; std::cmp_less(spot.strip, strips_.count); ++spot.strip) {
       for (spot.place = 0; std::cmp_less(spot.place, strips_.length); ++spot.place) {
         const Mark mark = start.marks[strips_.cell_at(spot)];
-        if (mark != Mark::none) make(mark == start.mover ? 0 : 1, spot);
+        if (mark != Mark::none) make(side_of(mark), spot);
         if (mark == Mark::none && strips_.has_gravity) break;
       }
     }
   }
 
-  void reset_to(const Play& start) {
+  void reset_to(const Bitboards& start) {
     masks_.reset_to(start.masks_, strips_);
     moves_.reset_to(start.moves_);
     if (has_aims) std::copy_n(start.threats_.begin(), strips_.count, threats_.begin());
@@ -66,7 +69,7 @@ class Play {
     }
   }
 
-  /// Returns whether the move wins.
+  /// Returns whether the move makes a line.
   [[gnu::always_inline]] bool make(std::size_t side, Spot spot) {
     moves_.take(spot);
     if constexpr (!has_aims) {
@@ -118,115 +121,84 @@ class Play {
   std::array<std::uint64_t, 2> ready_{};
 };
 
+// A game under way, as `MoveByMoveKernel` takes it.
 template <class Moves, bool has_aims>
-class ScalarBitboardKernel final : public ScalarKernel {
+class BitboardGame {
+ public:
+  BitboardGame(const Strips& strips, int in_a_row)
+      : strips_(strips), start_(strips, in_a_row), now_(strips, in_a_row) {}
+
+  void set_up(const Bitboards<Moves, has_aims>& empty, Start start) {
+    start_.reset_to(empty);
+    start_.set_up(start);
+  }
+
+  [[nodiscard]] int cell_of(Spot spot) const { return strips_.cell_at(spot); }
+  [[nodiscard]] Spot move_to(int cell) const { return strips_.spot_of(cell); }
+  void restart() { now_.reset_to(start_); }
+  [[nodiscard]] std::uint32_t count() const { return now_.moves().count(); }
+  [[nodiscard]] Spot nth(int n) const { return now_.moves().nth(n); }
+  [[nodiscard]] bool has_threats() const { return has_aims && now_.has_ready_threats(); }
+
+  /// It knows only the aims that seek one side's lines.
+  std::uint32_t pick_out(const Aim& aim, Mark side) {
+    assert(aim.own_line.has_value() != aim.other_line.has_value() && !aim.is_met(false, false));
+    picks_.count = 0;
+    now_.add_wins_of(side_of(aim.own_line ? side : opponent(side)), picks_);
+    return picks_.count;
+  }
+  [[nodiscard]] Spot picked(int n) const { return picks_.at(n); }
+
+  [[gnu::always_inline]] bool make(Mark side, Spot spot) { return now_.make(side_of(side), spot); }
+
+ private:
+  Strips strips_;
+  Bitboards<Moves, has_aims> start_;
+  Bitboards<Moves, has_aims> now_;
+  Picks picks_;
+};
+
+template <class Moves, bool has_aims>
+class ScalarBitboardKernel final : public MoveByMoveKernel {
  public:
   explicit ScalarBitboardKernel(const KernelContext& context)
-      : ScalarKernel(context, "scalar_bitboards") {}
+      : MoveByMoveKernel(context, "scalar_bitboards") {}
 
   [[nodiscard]] std::optional<Cost> cost(const Workload& load) const override {
     const double move_ns = has_aims ? 25 : 11;
     const int marks = context_.empty.empty_count() - load.start.empty_cells;
-    const double search_ns = context_.rules.have(Aim::best) ? 200 : 0;
     return Cost{.game_ns = strips_.count + strips_.length +
-                           context_.moves(load.start) * (move_ns + search_ns),
+                           context_.moves(load.start) * (move_ns + search_move_ns()),
                 .task_ns = 100 + move_ns * marks + context_.search_ns(load.start),
                 .call_ns = 200};
   }
 
-  void list(std::span<const Task> tasks, const OnProgress& on_progress,
-            const OnGame& on_game) const override {
-    Game start(strips_, context_.rules.in_a_row);
-    Game game(strips_, context_.rules.in_a_row);
-    for (const Mark* set_up = nullptr; const Task& task : tasks) {
-      if (std::exchange(set_up, task.start.marks) != task.start.marks) {
-        start.reset_to(empty_);
-        start.set_up(task.start);
-      }
-      list_task(task, start, game, on_progress, on_game);
-    }
-  }
+  [[nodiscard]] std::size_t bytes() const override { return sizeof *this; }
 
  private:
-  using Game = Play<Moves, has_aims>;
-
-  void list_task(const Task& task, const Game& start, Game& game, const OnProgress& on_progress,
-                 const OnGame& on_game) const {
-    const Strips strips = strips_;
-    const int cells = task.start.empty_cells;
-    const MoveStream stream(Stream(task.seed), cells);
-    const std::array players{context_.rules.player(task.start.mover),
-                             context_.rules.player(opponent(task.start.mover))};
-    const auto solver = has_aims ? context_.solver_for(task.start) : nullptr;
-    const Positions* const positions = solver ? &solver->positions() : nullptr;
-    const Positions::Node first_node =
-        positions != nullptr ? positions->node_of(task.start) : Positions::Node();
-    Positions::Node node;  // It follows the game, for a player who searches.
-    Picks picks;
-    std::array<int, Size::longest_side * Size::longest_side> played;
-
-    const auto choose = [&](int side, MoveStream::Move words) {
-      if (has_aims && (game.has_ready_threats() || positions != nullptr) &&
-          players[side].takes_care(stream, words)) {
-        pick_out(game, side, *players[side].policy, solver.get(), node, picks);
-        if (picks.count > 0) return picks.at(stream.pick(words, picks.count));
-      }
-      return game.moves().nth(stream.pick(words, game.moves().count()));
-    };
-
-    MoveStream::Move first_words = stream.first_move_of(task.range.first);
-    for (std::uint64_t left = task.range.size(); left > 0; --left) {
-      node = first_node;
-      game.reset_to(start);
-      MoveStream::Move words = std::exchange(first_words, stream.in_next_game(first_words));
-      int move = 0;
-      bool is_won = false;
-      for (; move < cells && !is_won; ++move, words = stream.next_move(words)) {
-        const Spot spot = choose(move & 1, words);
-        played[move] = strips.cell_at(spot);
-        is_won = game.make(move & 1, spot);
-        if (has_aims && positions != nullptr)
-          node = positions->after(node, positions->bit_of(played[move]));
-      }
-      on_game(task, std::span(played).first(move), is_won);
-      if (has_aims && positions != nullptr) on_progress(1);  // A search may take long.
+  void play_games(std::span<const Task> tasks, const OnProgress& on_progress,
+                  Scorer scorer) const override {
+    BitboardGame<Moves, has_aims> game(strips_, context_.rules.shape.in_a_row());
+    const Mark* set_up = nullptr;
+    for (const Task& task : tasks) {
+      if (task.start.marks != set_up) game.set_up(empty_, task.start);
+      set_up = task.start.marks;
+      play_task(task, game, on_progress, scorer);
     }
   }
 
-  // The moves that meet the first of the policy's aims that any meets.
-  void pick_out(const Game& game, int side, const Policy& policy, const Solver* solver,
-                const Positions::Node& node, Picks& picks) const {
-    picks.count = 0;
-    for (const Aim aim : policy.aims) {
-      switch (aim) {
-        case Aim::win:
-          game.add_wins_of(side, picks);
-          break;
-        case Aim::block:
-          game.add_wins_of(side ^ 1, picks);
-          break;
-        case Aim::best:
-          for_each_bit(solver->best_moves(node), [&](int bit) {
-            picks.add(strips_.spot_of(solver->positions().cell_of(bit)));
-          });
-      }
-      if (picks.count > 0) return;
-    }
-  }
-
-  Strips strips_{context_.empty};
-  Game empty_{strips_, context_.rules.in_a_row};
+  Strips strips_{context_.rules.shape};
+  Bitboards<Moves, has_aims> empty_{strips_, context_.rules.shape.in_a_row()};
 };
 
 }  // namespace
 
 void add_scalar_bitboard_kernel(const KernelContext& context, Kernels& kernels) {
-  const bool knows = context.rules.use_only<&Rules::board, &Rules::in_a_row, &Rules::x_player,
-                                            &Rules::o_player, &Rules::gravity>();
-  if (!knows || context.rules.are_plain()) return;
-  if (!context.rules.gravity)
+  const Rules& rules = context.rules;
+  if (rules.are_plain() || !rules.shape.is_flat_grid() || rules.avoid_lines()) return;
+  if (!rules.shape.has_gravity())
     return kernels.push_back(std::make_unique<ScalarBitboardKernel<FreeMoves, true>>(context));
-  if (context.rules.have_aims())
+  if (rules.have_aims())
     return kernels.push_back(std::make_unique<ScalarBitboardKernel<FallingMoves, true>>(context));
   kernels.push_back(std::make_unique<ScalarBitboardKernel<FallingMoves, false>>(context));
 }

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "game/board.hpp"
+#include "game/shape.hpp"
 
 namespace ttt {
 
@@ -13,12 +13,13 @@ struct Spot {
   std::size_t place;
 };
 
+/// Of a flat grid.
 struct Strips {
-  explicit Strips(const Board& board)
-      : has_gravity(board.has_gravity()),
-        count(has_gravity ? board.size().width : board.size().height),
-        length(board.size().cells() / count),
-        first_cell_(has_gravity ? board.size().cells() - count : 0),
+  explicit Strips(const Shape& shape)
+      : has_gravity(shape.has_gravity()),
+        count(has_gravity ? shape.size().width : shape.size().height),
+        length(shape.cells() / count),
+        first_cell_(has_gravity ? shape.cells() - count : 0),
         strip_step_(has_gravity ? 1 : length),
         place_step_(has_gravity ? -count : 1) {}
 

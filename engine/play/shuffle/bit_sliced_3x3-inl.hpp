@@ -6,6 +6,27 @@
 //   after_6[c]    those in which it is marked later than move 6, and after_8 likewise
 //   line_by[i]    games with a line by move 5 + i; each is in the entry for its first line
 
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cassert>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "play/kernel.hpp"
+
+#if defined(TTT_BIT_SLICED_3X3_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef TTT_BIT_SLICED_3X3_INL
+#undef TTT_BIT_SLICED_3X3_INL
+#else
+#define TTT_BIT_SLICED_3X3_INL
+#endif
+
+#include "play/simd/bit_sliced_words-inl.hpp"
+#include "play/simd/bit_slices-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::bit_sliced_3x3 {
 
 inline constexpr int cells = 9;
@@ -171,12 +192,13 @@ class Scoreboard {
     }
   }
 
-  void count_wins(const Task& task) const {
+  void count_lines(const Task& task) const {
     std::uint64_t over_before = 0;
     for (int i = 0; i < endings; ++i) {
       const std::uint64_t over = hn::GetLane(hn::SumOfLanes(d64, over_by_[i]));
       assert(over <= task.range.size());
-      task.count_wins(first_ending + i, over - std::exchange(over_before, over));
+      task.count_lines(first_ending + i, over - over_before);
+      over_before = over;
     }
   }
 
@@ -199,12 +221,16 @@ HWY_NOINLINE inline void play_task(const Task& task) {
     if (replacements.size() >= plane_games) board.play(std::exchange(replacements, {}));
   });
   board.play(replacements);
-  board.count_wins(task);
+  board.count_lines(task);
 }
 
 class BitSliced3x3Kernel final : public Kernel {
  public:
-  static bool knows(const KernelContext& context) { return context.rules == Rules{{3, 3}, 3}; }
+  static bool knows(const KernelContext& context) {
+    const Rules& rules = context.rules;
+    return rules.shape == Shape() && rules.turns.alternate() && rules.are_plain() &&
+           rules.use_stream();
+  }
   explicit BitSliced3x3Kernel(const KernelContext& context) : Kernel(context, "bit_sliced_3x3") {}
 
   [[nodiscard]] std::optional<Cost> cost(const Workload& load) const override {
@@ -228,3 +254,6 @@ inline std::uint64_t count_odd_words(const Stream& stream, Range range) {
 }
 
 }  // namespace ttt::HWY_NAMESPACE::bit_sliced_3x3
+HWY_AFTER_NAMESPACE();
+
+#endif

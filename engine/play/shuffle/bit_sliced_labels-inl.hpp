@@ -1,12 +1,33 @@
 // The method of label_boards-inl.hpp, bit-sliced, for up to 64 empty cells. It deals its
 // digits in lanes, and then a label takes as many planes as a move's number has bits. Move j's
-// label is j, so the lowest plane is the owner.
+// label is j, and its owner has a plane of its own.
 //
 //   digits_    eight rows of games as bytes, which `transposed` turns into planes move by move
 //   slots_[s]  the label of the move that marks slot s, and where it stands in the search
-//   windows_   for each possible line, the games in which one player gets all of it
+//   windows_   for each window, the games in which one player gets all of it
 //   first      the label of the move that makes the first line, found from its top bit down
 
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cassert>
+#include <span>
+#include <vector>
+
+#include "play/shuffle/label_kernel.hpp"
+
+#if defined(TTT_BIT_SLICED_LABELS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef TTT_BIT_SLICED_LABELS_INL
+#undef TTT_BIT_SLICED_LABELS_INL
+#else
+#define TTT_BIT_SLICED_LABELS_INL
+#endif
+
+#include "play/shuffle/digits-inl.hpp"
+#include "play/simd/lanes-inl.hpp"
+
+#if TTT_HAS_LANES
+HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::bit_sliced_labels {
 
 using Bytes = lanes::Row<std::uint8_t>;
@@ -49,7 +70,8 @@ HWY_INLINE Sliced<6> transposed(const Bytes* first, std::size_t step, int range)
 template <int bits>
 class Decoded {
  public:
-  HWY_INLINE Decoded(const Sliced<6>& number, Plane games) {
+  template <std::size_t planes>
+  HWY_INLINE Decoded(const Sliced<planes>& number, Plane games) {
     decode<3>(&number[0], all_games(), low_);
     decode<bits - 3>(&number[3], games, high_);
   }
@@ -80,21 +102,19 @@ template <int bits>
 class Blocks {
  public:
   /// Starts to count afresh, in the memory that it has. The plan must outlast its games.
-  void follow(const LabelPlan& plan) {
+  void follow(const LabelPlan& plan, std::span<const Mark> movers) {
     plan_ = &plan;
     places_ = plan.cells + plan.cells % 2;
     assert(places_ <= 1 << bits);
     digits_.assign(rows * places_, Bytes());
     slots_.resize(plan.gap_slot());
-    window_slots_.clear();
-    for (auto first = plan.track.begin(); plan.track.end() - first > plan.pairs; ++first) {
-      const std::span window(first, plan.pairs + 1);
-      const auto has = [&](int slot) { return std::ranges::count(window, slot) > 0; };
-      if (!has(plan.gap_slot()) && !(has(plan.movers_slot()) && has(plan.opponents_slot())))
-        window_slots_.insert(window_slots_.end(), window.begin(), window.end());
-    }
-    windows_.resize(window_slots_.size() / (plan.pairs + 1));
     wins_.fill(no_games());
+    opponents_moves_.clear();
+    for (unsigned move = 0; move < movers.size(); ++move) {
+      if (movers[move] != movers.front()) opponents_moves_.push_back(move);
+    }
+    do_sides_alternate_ = std::ranges::adjacent_find(movers) == movers.end();
+    list_open_windows();
   }
 
   /// Where row `i` of the next block is to be dealt.
@@ -105,22 +125,13 @@ class Blocks {
   /// Plays and counts the first `games` of the block.
   void play(std::uint64_t games) {
     for (int move = places_ - 2; move >= 0; move -= 2) undo_two_swaps(move);
-    slots_[plan_->movers_slot()].label.fill(no_games());
-    slots_[plan_->opponents_slot()].label.fill(no_games());
-    slots_[plan_->opponents_slot()].label[0] = all_games();
-    switch (plan_->pairs + 1) {  // The usual lengths get their loops unrolled.
-      case 3:
-        return count_first_lines<3>(first_of_block(games));
-      case 4:
-        return count_first_lines<4>(first_of_block(games));
-      default:
-        return count_first_lines<0>(first_of_block(games));
-    }
+    find_owners();
+    count_first_lines(first_of_block(games));
   }
 
-  void count_wins(const Task& task) const {
+  void count_lines(const Task& task) const {
     for (int move = 0; move < plan_->cells; ++move)
-      task.count_wins(move + 1, hn::GetLane(hn::SumOfLanes(d64, wins_[move])));
+      task.count_lines(move + 1, hn::GetLane(hn::SumOfLanes(d64, wins_[move])));
   }
 
  private:
@@ -128,10 +139,70 @@ class Blocks {
   // The allocator is compiled for no target, and would not know how to align a plane by itself.
   struct alignas(sizeof(Plane)) Slot {
     Sliced<bits> label;
+    Plane is_opponents;
     Plane is_below;    // The label's bits are below `first`,
     Plane is_at_most;  // or equal to it.
     Plane is_early;    // They are at most `first` followed by a 0.
   };
+
+  // So many windows of one length, whose slots lie end to end.
+  struct WindowGroup {
+    int length;
+    std::size_t count;
+  };
+
+  void list_open_windows() {
+    window_slots_.clear();
+    groups_.clear();
+    std::size_t windows = 0;
+    for (const auto& [pairs, track] : plan_->tracks) {
+      WindowGroup& group = groups_.emplace_back(WindowGroup{pairs + 1, 0});
+      for (auto first = track.begin(); track.end() - first > pairs; ++first) {
+        const std::span window(first, group.length);
+        const auto has = [&](int slot) { return std::ranges::count(window, slot) > 0; };
+        if (has(plan_->gap_slot()) || (has(plan_->movers_slot()) && has(plan_->opponents_slot())))
+          continue;
+        window_slots_.insert(window_slots_.end(), window.begin(), window.end());
+        ++group.count;
+      }
+      windows += group.count;
+    }
+    windows_.resize(windows);
+  }
+
+  // Calls `visit` with each window's entry in `windows_`, and with its slots.
+  template <class Visit>
+  HWY_INLINE void for_each_window(const Visit& visit) {
+    const std::uint16_t* slot = window_slots_.data();
+    lanes::Row<std::uint64_t>* window = windows_.data();
+    for (const WindowGroup group : groups_) {
+      const auto visit_all = [&](std::size_t length) HWY_ATTR __attribute__((always_inline)) {
+        for (const auto* const end = window + group.count; window != end; slot += length) {
+          visit(*window++, std::span(slot, length));
+        }
+      };
+      // The usual lengths get their loops unrolled.
+      group.length == 3 ? visit_all(3) : lanes::with_length(group.length, visit_all);
+    }
+  }
+
+  // The marks that are there already come before every move.
+  HWY_INLINE void find_owners() {
+    for (Slot& slot : std::span(slots_).first(plan_->cells)) {
+      slot.is_opponents = do_sides_alternate_ ? slot.label[0] : is_opponents_move(slot.label);
+    }
+    for (const int marks : {plan_->movers_slot(), plan_->opponents_slot()}) {
+      slots_[marks].label.fill(no_games());
+      slots_[marks].is_opponents = all_if(marks == plan_->opponents_slot());
+    }
+  }
+
+  [[nodiscard]] HWY_INLINE Plane is_opponents_move(const Sliced<bits>& label) const {
+    const Decoded<bits> move(label, all_games());
+    Plane games = no_games();
+    for (const unsigned number : opponents_moves_) games = hn::Or(games, move.equals(number));
+    return games;
+  }
 
   static HWY_INLINE Plane all_if(bool condition) {
     return hn::Set(d64, condition ? ~std::uint64_t{0} : 0);
@@ -193,22 +264,20 @@ class Blocks {
   // Say that owned windows are complete at the labels 5 and 6, in three bits. None lies wholly
   // below 100, so `first` starts with 1. One lies below 110, so a 0 follows. None lies below 101,
   // so the last bit is 1, and the first line comes at 101, which is 5.
-  template <int fixed_length>
-  void count_first_lines(Plane games) {
-    const int length = fixed_length > 0 ? fixed_length : plan_->pairs + 1;
+  HWY_NOINLINE void count_first_lines(Plane games) {
     const Slot* const slots = slots_.data();
     Plane is_won = no_games();
-    for (const std::uint16_t* slot = window_slots_.data(); auto& window : windows_) {
-      Plane any_odd = no_games();
-      Plane all_odd = all_games();
-      for (int i = 0; i < length; ++i, ++slot) {
-        any_odd = hn::Or(any_odd, slots[*slot].label[0]);
-        all_odd = hn::And(all_odd, slots[*slot].label[0]);
+    for_each_window([&](auto& window, std::span<const std::uint16_t> its_slots) HWY_ATTR {
+      Plane any_opponents = no_games();
+      Plane all_opponents = all_games();
+      for (const std::uint16_t slot : its_slots) {
+        any_opponents = hn::Or(any_opponents, slots[slot].is_opponents);
+        all_opponents = hn::And(all_opponents, slots[slot].is_opponents);
       }
-      const Plane is_owned = hn::Or(hn::Not(any_odd), all_odd);
+      const Plane is_owned = hn::Or(hn::Not(any_opponents), all_opponents);
       window.store(is_owned);
       is_won = hn::Or(is_won, is_owned);
-    }
+    });
 
     for (Slot& slot : slots_) {
       slot.is_below = no_games();
@@ -218,11 +287,11 @@ class Blocks {
     Sliced<6> first{};
     for (int bit = bits - 1;; --bit) {
       Plane has_early_line = no_games();
-      for (const std::uint16_t* slot = window_slots_.data(); const auto& window : windows_) {
+      for_each_window([&](const auto& window, std::span<const std::uint16_t> its_slots) HWY_ATTR {
         Plane is_line = window.load();
-        for (int i = 0; i < length; ++i) is_line = hn::And(is_line, slots[*slot++].is_early);
+        for (const std::uint16_t slot : its_slots) is_line = hn::And(is_line, slots[slot].is_early);
         has_early_line = hn::Or(has_early_line, is_line);
-      }
+      });
       first[bit] = hn::Not(has_early_line);
       if (bit == 0) break;
       for (Slot& slot : slots_) {
@@ -242,6 +311,9 @@ class Blocks {
   int places_ = 0;
   std::vector<Bytes> digits_;
   std::vector<Slot> slots_;
+  bool do_sides_alternate_ = true;
+  std::vector<unsigned> opponents_moves_;
+  std::vector<WindowGroup> groups_;
   std::vector<std::uint16_t> window_slots_;
   std::vector<lanes::Row<std::uint64_t>> windows_;  // Planes, in a form that `resize` can make.
   Sliced<1U << bits> wins_;  // Counts, not planes: the games won by each move, from the first.
@@ -258,7 +330,7 @@ class BitSlicedLabelKernel final : public LabelKernel {
     constexpr std::uint64_t games = plane_games;
     const double bits = std::bit_width<unsigned>(cells - 1);
     const double block_ns =
-        bits * (0.15 * cells * cells + 0.2 * window_cells_ * open_share(load.start));
+        bits * (0.15 * cells * cells + 0.2 * empty_.window_cells * open_share(load.start));
     return Cost{.game_ns = 0.25 * cells + block_ns / static_cast<double>(games),
                 .task_ns = 500 + 0.4 * cells * static_cast<double>(games) + planning_ns(load),
                 .at_once = games,
@@ -268,7 +340,8 @@ class BitSlicedLabelKernel final : public LabelKernel {
   void play(std::span<const Task> tasks, const OnProgress& /*on_progress*/) const override {
     const int cells = most_empty_cells(tasks);
     if (cells <= 16) return play_with<4>(tasks);
-    cells <= 32 ? play_with<5>(tasks) : play_with<6>(tasks);
+    if (cells <= 32) return play_with<5>(tasks);
+    play_with<6>(tasks);
   }
 
  private:
@@ -277,20 +350,20 @@ class BitSlicedLabelKernel final : public LabelKernel {
     Blocks<bits> blocks;
     with_plans(tasks, [&](const Task& task, const LabelPlan& plan) HWY_ATTR {
       const lanes::DigitDealer<std::uint8_t> dealer(Stream(task.seed), plan.deals);
-      blocks.follow(plan);
+      blocks.follow(plan, context_.movers_from(task.start));
       for (auto row = dealer.block_from(task.range.first); row.first_game < task.range.end;) {
         const std::uint64_t games = task.range.end - row.first_game;
         for (std::size_t i = 0; i < rows; ++i, dealer.advance(row))
           dealer.deal(row, plan.cells, blocks.digits(i));
         blocks.play(games);
       }
-      blocks.count_wins(task);
+      blocks.count_lines(task);
     });
   }
-
-  double window_cells_ =
-      static_cast<double>(windows(context_.rules.board, context_.rules.in_a_row).size()) *
-      context_.rules.in_a_row;
 };
 
 }  // namespace ttt::HWY_NAMESPACE::bit_sliced_labels
+HWY_AFTER_NAMESPACE();
+#endif
+
+#endif

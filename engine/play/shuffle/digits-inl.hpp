@@ -7,6 +7,25 @@
 //   digits[j]      move j's digit in every game, from 0 to the empty cells less j + 1
 //   t              the number of a batch within its game
 
+#include <array>
+#include <cassert>
+#include <numeric>
+#include <span>
+#include <utility>
+
+#include "play/shuffle/label_plan.hpp"
+
+#if defined(TTT_DIGITS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef TTT_DIGITS_INL
+#undef TTT_DIGITS_INL
+#else
+#define TTT_DIGITS_INL
+#endif
+
+#include "play/simd/lanes-inl.hpp"
+
+#if TTT_HAS_LANES
+HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::lanes {
 
 template <std::size_t vectors>
@@ -131,3 +150,7 @@ class DigitDealer {
 };
 
 }  // namespace ttt::HWY_NAMESPACE::lanes
+HWY_AFTER_NAMESPACE();
+#endif
+
+#endif

@@ -5,11 +5,13 @@
 //   marked    X's cells and O's, with a bit for each
 //   has_line  for each such set of cells, whether it holds a line
 
+#include "play/shuffle/lab_deck.hpp"
+
 #include <array>
 #include <bit>
 #include <cassert>
 
-#include "play/kernel.hpp"
+#include "play/scalar_kernel.hpp"
 
 namespace ttt {
 namespace {
@@ -27,39 +29,40 @@ class LabDeckKernel final : public ScalarKernel {
                 .fewest_games = generator_.is_sequential ? Cost::whole_job : 1};
   }
 
-  void list(std::span<const Task> tasks, const OnProgress& on_progress,
-            const OnGame& on_game) const override {
-    for (const Task& task : tasks) list_task(task, on_progress, on_game);
+ private:
+  void play_games(std::span<const Task> tasks, const OnProgress& on_progress,
+                  Scorer scorer) const override {
+    for (const Task& task : tasks) play_task(task, on_progress, scorer);
   }
 
- private:
-  void list_task(const Task& task, const OnProgress& on_progress, const OnGame& on_game) const {
+  void play_task(const Task& task, const OnProgress& on_progress, Scorer scorer) const {
     static const std::array<bool, 1 << lab_cells> has_line = lines_in_sets();
     const std::unique_ptr<Deck> deck =
         generator_.make_deck(task.seed, context_.empty.empty_cells());
-    for_each_game(generator_, *deck, task.range, on_progress, [&] {
-      std::array<int, lab_cells> order;
+    for_each_game(*deck, task.range, on_progress, [&](std::uint64_t game) {
+      std::array<Cell, lab_cells> order;
       std::array<unsigned, 2> marked{};
       unsigned has_line_at = 0;  // A bit for each move.
 #pragma GCC unroll 9
       for (int move = 0; move < lab_cells; ++move) {
-        order[move] = deck->next_cell();
-        has_line_at |= static_cast<unsigned>(has_line[marked[move % 2] |= 1U << order[move]])
-                       << move;
+        order[move] = static_cast<Cell>(deck->next_cell());
+        marked[move % 2] |= 1U << order[move];
+        has_line_at |= static_cast<unsigned>(has_line[marked[move % 2]]) << move;
       }
       assert((marked[0] ^ marked[1]) == (1U << lab_cells) - 1);
       const int last_move = std::countr_zero(has_line_at | 1U << (lab_cells - 1));
-      on_game(task, std::span(order).first(last_move + 1), has_line_at != 0);
+      scorer.take(task, game, std::span(order).first(last_move + 1), has_line_at != 0);
     });
   }
 
   static std::array<bool, 1 << lab_cells> lines_in_sets() {
     std::array<bool, 1 << lab_cells> has_line{};
-    for (const Window window : windows({}, 3)) {
-      const unsigned line = 1U << window.cell(0) | 1U << window.cell(1) | 1U << window.cell(2);
+    Shape().for_each_window([&](Window window) {
+      unsigned line = 0;
+      for (const Cell cell : window) line |= 1U << cell;
       for (unsigned set = 0; set < has_line.size(); ++set)
         has_line[set] = has_line[set] || (set & line) == line;
-    }
+    });
     return has_line;
   }
 
@@ -69,7 +72,7 @@ class LabDeckKernel final : public ScalarKernel {
 }  // namespace
 
 void add_lab_deck_kernel(const KernelContext& context, Kernels& kernels) {
-  if (context.rules == Rules{.board = {3, 3}, .in_a_row = 3, .rng = context.rules.rng})
+  if (context.rules == Rules{.rng = context.rules.rng})
     kernels.push_back(std::make_unique<LabDeckKernel>(context));
 }
 

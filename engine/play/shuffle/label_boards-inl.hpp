@@ -3,14 +3,35 @@
 //
 //   digits_[j]  move j's digit in each game: the Fisher-Yates shuffle swaps places j and j + digit
 //   labels_[s]  the label of the move that marks slot s in each game, or `never`
-//   track       the slots along all rows, columns and diagonals, end to end (labels.hpp)
+//   track       the slots along all the paths of the shape, end to end (label_plan.hpp)
 //   pair        two neighbours on the track: when one player has both, or `never`
 
+#include <array>
+#include <bit>
+#include <cassert>
+#include <cstring>
+#include <limits>
+#include <memory_resource>
+#include <span>
+
+#include "play/shuffle/label_plan.hpp"
+
+#if defined(TTT_LABEL_BOARDS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef TTT_LABEL_BOARDS_INL
+#undef TTT_LABEL_BOARDS_INL
+#else
+#define TTT_LABEL_BOARDS_INL
+#endif
+
+#include "play/simd/lanes-inl.hpp"
+
+#if TTT_HAS_LANES
+HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::lanes {
 
-/// The games in a vector, on a board with so many slots.
-inline std::uint64_t lanes_for(int slots) {
-  return vector_bytes / (slots <= LabelPlan::most_byte_cells ? 1 : 2);
+/// The games in a vector.
+inline std::uint64_t lanes_for(const MoveLabels& labels) {
+  return vector_bytes / (labels.fit_bytes() ? 1 : 2);
 }
 
 template <class Label>
@@ -19,13 +40,14 @@ class Boards {
   static constexpr hn::ScalableTag<Label> d{};
   using Labels = hn::Vec<hn::ScalableTag<Label>>;
 
-  /// A label's parity is its owner. The marks already there have labels 0 and 1.
-  static constexpr Label label_of(int move) { return static_cast<Label>(move + 2); }
   static constexpr Label never = std::numeric_limits<Label>::max();
 
   /// For starts with up to so many empty cells. It has so many `spare_rows` for its user.
-  explicit Boards(int cells, int spare_rows = 0)
-      : digits_(rows(cells)), labels_(rows(cells + 3)), spare_(rows(spare_rows)) {}
+  Boards(const LabelPlan& empty, int cells, int spare_rows = 0)
+      : digits_(rows(cells)),
+        labels_(rows(cells + 3)),
+        block_(rows(empty.tracks.empty() ? 0 : empty.tracks.back().pairs)),
+        spare_(rows(spare_rows)) {}
 
   /// The plan must outlast its games.
   void follow(const LabelPlan& plan) {
@@ -41,7 +63,8 @@ class Boards {
 
   /// Gives deck place j the label of move j, for the first `moves` of a deck of so many `cells`.
   /// Undoing the swaps, last first, then carries each label back to the slot that its move marks.
-  HWY_NOINLINE void label_slots(int cells, int moves) {
+  HWY_NOINLINE void label_slots(int cells, int moves, MoveLabels of_moves) {
+    move_labels_ = of_moves;
     // Measured: the longest rest of a deck that vectors search faster than scalar code indexes it.
     constexpr int longest_sweep = Row<Label>::size * 5 / 4;
     constexpr int group = 4;
@@ -53,21 +76,18 @@ class Boards {
     assert(has_each_label_once(cells, moves));
   }
 
-  /// The label of each game's winning move, or `never`.
+  /// The label of the move that makes each game's first line, or `never`.
   [[nodiscard]] HWY_NOINLINE Labels first_lines() const {
-    switch (plan_->pairs) {  // The usual lengths get their window in registers.
-      case 2:
-        return first_line<2>();
-      case 3:
-        return first_line<3>();
-      case 4:
-        return first_line<4>();
-      default:
-        return first_line<0>();
-    }
+    Labels first = hn::Set(d, never);
+    for (const Track& track : plan_->tracks) first = hn::Min(first, first_line_on(track));
+    return first;
   }
 
  private:
+  [[nodiscard]] HWY_INLINE Label label_of(int move) const {
+    return static_cast<Label>(move_labels_.of(move));
+  }
+
   // They are not cleared, since each is written before it is read.
   std::span<Row<Label>> rows(std::size_t count) {
     return {std::pmr::polymorphic_allocator<Row<Label>>(&memory_).allocate(count), count};
@@ -135,21 +155,39 @@ class Boards {
     }
   }
 
+  // The usual lengths get their block in registers.
+  [[nodiscard]] HWY_INLINE Labels first_line_on(const Track& track) const {
+    switch (track.pairs) {
+      case 2:
+        return search(track, std::array<Labels, 2>());
+      case 3:
+        return search(track, std::array<Labels, 3>());
+      case 4:
+        return search(track, std::array<Labels, 4>());
+      case 5:
+        return search(track, std::array<Labels, 5>());
+      case 6:
+        return search(track, std::array<Labels, 6>());
+      default:
+        return search(track, std::span(reinterpret_cast<Labels*>(block_.data()), track.pairs));
+    }
+  }
+
   // Two neighbours are one player's from the later of their labels on, or never. A line is complete
   // at the latest of its pairs. Van Herk's sliding maximum takes three steps per cell for any
   // length: cut into blocks, a window is the tail of one block and the head of the next.
-  template <int fixed_pairs>
-  [[nodiscard]] Labels first_line() const {
-    const int pairs = fixed_pairs > 0 ? fixed_pairs : plan_->pairs;
-    constexpr int most_pairs = fixed_pairs > 0 ? fixed_pairs : Size::longest_side;
-    assert(pairs <= most_pairs && (plan_->track.size() - 1) % pairs == 0);
-    std::array<Labels, most_pairs> block;  // This block's pairs, over the last block's tails.
-    std::fill_n(block.begin(), pairs, hn::Set(d, never));
+  // `block` is room for this block's pairs, which take the places of the last block's tails.
+  template <class Block>
+  [[nodiscard]] HWY_INLINE Labels search(const Track& track, Block&& block) const {
+    const int pairs = static_cast<int>(block.size());
+    assert((track.slots.size() - 1) % pairs == 0);
+    for (Labels& pair : block) pair = hn::Set(d, never);
 
     Labels first = hn::Set(d, never);  // The earliest line so far.
-    Labels previous = labels_[plan_->track.front()].load();
-    for (auto slot = plan_->track.begin() + 1; slot != plan_->track.end();) {
+    Labels previous = labels_[track.slots.front()].load();
+    for (auto slot = track.slots.begin() + 1; slot != track.slots.end();) {
       Labels head = hn::Zero(d);  // The latest of this block's pairs so far.
+#pragma GCC unroll 6
       for (int i = 0; i < pairs; ++i) {
         const Labels label = labels_[*slot++].load();
         const auto rivals = hn::TestBit(hn::Xor(label, previous), hn::Set(d, 1));
@@ -176,9 +214,15 @@ class Boards {
   alignas(Row<Label>) std::array<std::byte, 1 << 15> room_;
   std::pmr::monotonic_buffer_resource memory_{room_.data(), room_.size()};
   const LabelPlan* plan_ = nullptr;
+  MoveLabels move_labels_;
   std::span<Row<Label>> digits_;
   std::span<Row<Label>> labels_;
+  std::span<Row<Label>> block_;  // For long windows.
   std::span<Row<Label>> spare_;
 };
 
 }  // namespace ttt::HWY_NAMESPACE::lanes
+HWY_AFTER_NAMESPACE();
+#endif
+
+#endif

@@ -1,55 +1,131 @@
 // Deals, labels and counts a task's games on any board, with one game in each lane.
 //
 //   block  one game in each lane, first played only as far as the horizon, by which most end
-//   ends   the label of each game's winning move, or `never`
+//   ends   the label of the move that makes each game's first line, or `never`
 //   open   games that outlasted the horizon, gathered until they fill a block of their own
 
+#include <algorithm>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "play/shuffle/label_kernel.hpp"
+
+#if defined(TTT_LANE_LABELS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef TTT_LANE_LABELS_INL
+#undef TTT_LANE_LABELS_INL
+#else
+#define TTT_LANE_LABELS_INL
+#endif
+
+#include "play/shuffle/digits-inl.hpp"
+#include "play/shuffle/label_boards-inl.hpp"
+
+#if TTT_HAS_LANES
+HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::lane_labels {
 using namespace lanes;
 
 template <class Label>
-void play_task(Boards<Label>& boards, const LabelPlan& plan, int horizon, const Task& task) {
-  constexpr std::size_t width = Row<Label>::size;
-  const DigitDealer<Label> dealer(Stream(task.seed), plan.deals);
-  // Plays so many moves, counts the first `games`, and returns `ends`.
-  const auto play_block = [&, task](const Block<Label>& some, std::size_t games,
-                                    int moves) HWY_ATTR {
-    constexpr auto d = Boards<Label>::d;
-    dealer.deal(some, moves, boards.digits(plan.cells));
-    boards.label_slots(plan.cells, moves);
-    const auto ends = hn::IfThenElseZero(hn::FirstN(d, games), boards.first_lines());
-    for (int move = 0; move < moves; ++move)
-      task.count_wins(move + 1, hn::CountTrue(d, hn::Eq(ends, hn::Set(d, boards.label_of(move)))));
-    Row<Label> row;
-    row.store(ends);
-    return row;
-  };
+class TaskPlayer {
+ public:
+  TaskPlayer(Boards<Label>& boards, const LabelPlan& plan, const Task& task)
+      : boards_(boards), plan_(plan), task_(task), dealer_(Stream(task.seed), plan.deals) {
+    boards.follow(plan);
+  }
 
-  boards.follow(plan);
-  const bool has_horizon = horizon < plan.cells;
-  Block<Label> block = dealer.block_from(task.range.first);
-  Block<Label> open;
-  if (has_horizon) open = block;  // Spare lanes are played too, so they need games.
-  std::size_t open_games = 0;
-  for (; block.first_game < task.range.end; dealer.advance(block)) {
-    const std::size_t games = std::min<std::uint64_t>(width, task.range.end - block.first_game);
-    const Row<Label> ends = play_block(block, games, horizon);
-    for (std::size_t lane = 0; has_horizon && lane < games; ++lane) {
-      if (ends.lane[lane] != Boards<Label>::never) continue;
-      open.game[open_games] = block.first_game - open.first_game + lane;
-      open.state.of(open_games) = block.state.of(lane);
-      if (++open_games == width) play_block(open, std::exchange(open_games, 0), plan.cells);
+  void count(int horizon) {
+    const bool has_horizon = horizon < plan_.cells;
+    Block<Label> block = dealer_.block_from(task_.range.first);
+    Block<Label> open;
+    if (has_horizon) open = block;  // Spare lanes are played too, so they need games.
+    std::size_t open_games = 0;
+    for (; block.first_game < task_.range.end; dealer_.advance(block)) {
+      const std::size_t games = games_in(block);
+      const Row<Label> ends = count_block(block, games, horizon);
+      for (std::size_t lane = 0; has_horizon && lane < games; ++lane) {
+        if (ends.lane[lane] != never) continue;
+        open.game[open_games] = block.first_game - open.first_game + lane;
+        open.state.of(open_games) = block.state.of(lane);
+        if (++open_games < width) continue;
+        count_block(open, open_games, plan_.cells);
+        open_games = 0;
+      }
+    }
+    if (open_games > 0) count_block(open, open_games, plan_.cells);
+  }
+
+  /// The vectors find each game's length, and its digits then shuffle a deck that far.
+  void list(std::span<const Cell> sorted_deck, const OnGame& on_game) {
+    std::vector<Cell> deck(sorted_deck.size());
+    const std::span<const Row<Label>> digits = boards_.digits(plan_.cells);
+    Block<Label> block = dealer_.block_from(task_.range.first);
+    for (; block.first_game < task_.range.end; dealer_.advance(block)) {
+      Row<Label> ends;
+      ends.store(play_block(block, plan_.cells));
+      for (std::size_t lane = 0, games = games_in(block); lane < games; ++lane) {
+        const bool has_line = ends.lane[lane] != never;
+        const int moves = has_line ? plan_.labels.move_with(ends.lane[lane]) + 1 : plan_.cells;
+        std::ranges::copy(sorted_deck, deck.begin());
+        for (int move = 0; move < moves; ++move) {
+          std::swap(deck[move], deck[move + digits[move].lane[lane]]);
+        }
+        on_game(std::span(deck).first(moves), has_line);
+      }
     }
   }
-  if (open_games > 0) play_block(open, open_games, plan.cells);
-}
+
+ private:
+  static constexpr hn::ScalableTag<Label> d{};
+  static constexpr std::size_t width = Row<Label>::size;
+  static constexpr Label never = Boards<Label>::never;
+
+  [[nodiscard]] std::size_t games_in(const Block<Label>& block) const {
+    return std::min<std::uint64_t>(width, task_.range.end - block.first_game);
+  }
+
+  // Plays so many moves, and returns `ends`.
+  HWY_INLINE auto play_block(const Block<Label>& block, int moves) {
+    dealer_.deal(block, moves, boards_.digits(plan_.cells));
+    boards_.label_slots(plan_.cells, moves, plan_.labels);
+    return boards_.first_lines();
+  }
+
+  // The same, and it counts the first `games`.
+  HWY_NOINLINE Row<Label> count_block(const Block<Label>& block, std::size_t games, int moves) {
+    const auto ends = hn::IfThenElseZero(hn::FirstN(d, games), play_block(block, moves));
+    Row<Label> row;
+    row.store(ends);
+    if (task_.endings == nullptr &&
+        std::cmp_less(moves, games)) {  // Then this is the shorter loop.
+      for (int move = 0; move < moves; ++move) {
+        const auto label = hn::Set(d, static_cast<Label>(plan_.labels.of(move)));
+        task_.count_lines(move + 1, hn::CountTrue(d, hn::Eq(ends, label)));
+      }
+      return row;
+    }
+    for (std::size_t lane = 0; lane < games; ++lane) {
+      const bool has_line = row.lane[lane] != never;
+      const int label = has_line ? row.lane[lane] : MoveLabels::first;
+      task_.count_game(block.first_game + block.game[lane], plan_.labels.move_with(label) + 1,
+                       has_line);
+    }
+    return row;
+  }
+
+  Boards<Label>& boards_;
+  const LabelPlan& plan_;
+  const Task task_;
+  const DigitDealer<Label> dealer_;
+};
 
 class LaneLabelKernel final : public LabelKernel {
  public:
-  explicit LaneLabelKernel(const KernelContext& context) : LabelKernel(context, "lane_labels") {}
+  explicit LaneLabelKernel(const KernelContext& context)
+      : LabelKernel(context, "lane_labels", Detail::moves) {}
 
   [[nodiscard]] std::optional<Cost> cost(const Workload& load) const override {
-    const std::uint64_t games = lanes_for(load.start.empty_cells);
+    const std::uint64_t games = lanes_for(empty_.labels_for(load.start.empty_cells));
     return Cost{.game_ns = best_horizon(load.start).first,
                 .task_ns = 100 + planning_ns(load),
                 .at_once = games,
@@ -57,23 +133,41 @@ class LaneLabelKernel final : public LabelKernel {
   }
 
   void play(std::span<const Task> tasks, const OnProgress& /*on_progress*/) const override {
-    const auto play_on = [&](auto&& boards) HWY_ATTR {
-      with_plans(tasks, [&](const Task& task, const LabelPlan& plan) HWY_ATTR {
-        play_task(boards, plan, best_horizon(task.start).second, task);
-      });
-    };
-    const int cells = most_empty_cells(tasks);
-    cells <= LabelPlan::most_byte_cells ? play_on(Boards<std::uint8_t>(cells))
-                                        : play_on(Boards<std::uint16_t>(cells));
+    with_players(tasks, [&](auto& player, const Task& task)
+                            HWY_ATTR { player.count(best_horizon(task.start).second); });
+  }
+
+  void list(const Task& task, const OnProgress& /*on_progress*/,
+            const OnGame& on_game) const override {
+    std::vector<Cell> deck;
+    for (Cell cell = 0; cell < empty_.cells; ++cell) {
+      if (task.start.marks[cell] == Mark::none) deck.push_back(cell);
+    }
+    with_players({&task, 1},
+                 [&](auto& player, const Task&) HWY_ATTR { player.list(deck, on_game); });
   }
 
  private:
+  // Calls `use` with a player for each task, whose lanes are as narrow as the labels allow.
+  template <class Use>
+  void with_players(std::span<const Task> tasks, const Use& use) const {
+    const auto use_on = [&](auto&& boards) HWY_ATTR {
+      with_plans(tasks, [&](const Task& task, const LabelPlan& plan) HWY_ATTR {
+        TaskPlayer player(boards, plan, task);
+        use(player, task);
+      });
+    };
+    const int cells = most_empty_cells(tasks);
+    if (empty_.labels_for(cells).fit_bytes()) return use_on(Boards<std::uint8_t>(empty_, cells));
+    use_on(Boards<std::uint16_t>(empty_, cells));
+  }
+
   // A game's nanoseconds, and the horizon that makes them fewest. The sample's games that outlast
   // the start's marks stand in for its own.
   [[nodiscard]] std::pair<double, int> best_horizon(Start start) const {
     const int cells = start.empty_cells;
     const double own_search_ns =
-        search_ns() * open_share(start) / static_cast<double>(lanes_for(cells));
+        search_ns() * open_share(start) / static_cast<double>(lanes_for(empty_.labels_for(cells)));
     // A short deck is swept whole, in vectors, so stopping early would save next to nothing.
     if (cells <= vector_bytes) return {own_search_ns + 0.6 * cells, cells};
 
@@ -95,3 +189,7 @@ class LaneLabelKernel final : public LabelKernel {
 };
 
 }  // namespace ttt::HWY_NAMESPACE::lane_labels
+HWY_AFTER_NAMESPACE();
+#endif
+
+#endif

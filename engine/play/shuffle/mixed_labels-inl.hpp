@@ -5,6 +5,27 @@
 //   marks   for each cell, its mark in each lane's start
 //   shifts  for each cell, how many before it are marked: so far is it from its slot
 
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <span>
+#include <vector>
+
+#include "play/shuffle/label_kernel.hpp"
+
+#if defined(TTT_MIXED_LABELS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef TTT_MIXED_LABELS_INL
+#undef TTT_MIXED_LABELS_INL
+#else
+#define TTT_MIXED_LABELS_INL
+#endif
+
+#include "play/shuffle/digits-inl.hpp"
+#include "play/shuffle/label_boards-inl.hpp"
+#include "play/simd/lane_generators-inl.hpp"
+
+#if TTT_HAS_LANES
+HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::mixed_labels {
 using namespace lanes;
 
@@ -12,22 +33,29 @@ template <class Label>
 class Games {
  public:
   explicit Games(const LabelPlan& empty_board)
-      : cells_(empty_board.cells), boards_(cells_, cells_) {
+      : empty_board_(empty_board), cells_(empty_board.cells), boards_(empty_board, cells_, cells_) {
     boards_.follow(empty_board);
     std::ranges::fill(boards_.spare_rows(), Row<Label>());
   }
 
   void play(std::span<const Task> tasks) {
-    // A list of tasks for each number of empty cells. The heads follow the links, and 0 ends a
-    // list.
-    std::vector<std::size_t> links(1 + tasks.size() + cells_);
-    for (std::size_t i = tasks.size(); i > 0; --i)
-      links[i] = std::exchange(links[tasks.size() + tasks[i - 1].start.empty_cells], i);
+    // The tasks with each number of empty cells are chained together, in their order.
+    constexpr std::uint32_t no_task = UINT32_MAX;
+    std::vector<std::uint32_t> links(tasks.size() + cells_ + 1, no_task);
+    const std::span next_task = std::span(links).first(tasks.size());
+    const std::span first_task = std::span(links).last(cells_ + 1);
+    for (auto i = static_cast<std::uint32_t>(tasks.size()); i-- > 0;) {
+      std::uint32_t& first = first_task[tasks[i].start.empty_cells];
+      next_task[i] = first;
+      first = i;
+    }
+
     for (empty_cells_ = 1; empty_cells_ <= cells_; ++empty_cells_) {
-      if (links[tasks.size() + empty_cells_] == 0) continue;
+      if (first_task[empty_cells_] == no_task) continue;
       const Leap to_next_game = unit_leap(first_batches[empty_cells_].batches);
-      for (std::size_t i = links[tasks.size() + empty_cells_]; i != 0; i = links[i])
-        add(tasks[i - 1], to_next_game);
+      for (std::uint32_t i = first_task[empty_cells_]; i != no_task; i = next_task[i]) {
+        add(tasks[i], to_next_game);
+      }
       if (lanes_ > 0) play_lanes();
     }
   }
@@ -48,9 +76,11 @@ class Games {
       for (; lane < width && games.size() > 0; ++lane) {
         task_of_[lane] = &task;
         game_of_[lane] = games.first++;
-        generators_.set(lane, std::exchange(state, to_next_game(state)), increment);
+        generators_.set(lane, state, increment);
+        state = to_next_game(state);
       }
-      if ((lanes_ = lane) == width) play_lanes();
+      lanes_ = lane;
+      if (lanes_ == width) play_lanes();
     }
   }
 
@@ -64,15 +94,19 @@ class Games {
   }
 
   void play_lanes() {
+    const MoveLabels labels = empty_board_.labels_for(empty_cells_);
     deal();
-    boards_.label_slots(empty_cells_, empty_cells_);
+    boards_.label_slots(empty_cells_, empty_cells_, labels);
     spread_labels();
     Row<Label> ends;
     ends.store(boards_.first_lines());
-    for (std::size_t lane = 0, lanes = std::exchange(lanes_, 0); lane < lanes; ++lane) {
-      const std::size_t is_won = ends.lane[lane] != never ? 1 : 0;
-      task_of_[lane]->count_wins(is_won * (ends.lane[lane] - Boards<Label>::label_of(-1)), is_won);
+    const std::size_t games = lanes_;
+    for (std::size_t lane = 0; lane < games; ++lane) {
+      const bool has_line = ends.lane[lane] != never;
+      const int label = has_line ? ends.lane[lane] : MoveLabels::first;
+      task_of_[lane]->count_game(game_of_[lane], labels.move_with(label) + 1, has_line);
     }
+    lanes_ = 0;
   }
 
   HWY_INLINE void deal() {
@@ -115,6 +149,7 @@ class Games {
     }
   }
 
+  const LabelPlan& empty_board_;
   const int cells_;
   int empty_cells_ = 0;    // Of the games in the lanes,
   std::size_t lanes_ = 0;  // and their number.
@@ -127,25 +162,30 @@ class Games {
 
 class MixedLabelKernel final : public LabelKernel {
  public:
-  explicit MixedLabelKernel(const KernelContext& context) : LabelKernel(context, "mixed_labels") {}
+  explicit MixedLabelKernel(const KernelContext& context)
+      : LabelKernel(context, "mixed_labels", Detail::endings) {}
 
   [[nodiscard]] std::optional<Cost> cost(const Workload& load) const override {
     const double vector_ns =
         search_ns() + 4 * empty_.cells +
-        0.6 * load.start.empty_cells * static_cast<double>(lanes_for(empty_.cells));
+        0.6 * load.start.empty_cells * static_cast<double>(lanes_for(empty_.labels));
     // Each number of empty cells leaves a vector partly filled.
     const auto numbers = static_cast<double>(
         std::min<std::size_t>(load.start.empty_cells - load.fewest_empty_cells + 1, load.tasks));
-    return Cost{.game_ns = 4 + vector_ns / static_cast<double>(lanes_for(empty_.cells)),
+    return Cost{.game_ns = 4 + vector_ns / static_cast<double>(lanes_for(empty_.labels)),
                 .task_ns = 5 + 0.4 * empty_.cells,
                 .call_ns = 100 + (1 + numbers) / 2 * vector_ns,
-                .fewest_games = lanes_for(empty_.cells)};
+                .fewest_games = lanes_for(empty_.labels)};
   }
 
   void play(std::span<const Task> tasks, const OnProgress& /*on_progress*/) const override {
-    empty_.cells <= LabelPlan::most_byte_cells ? Games<std::uint8_t>(empty_).play(tasks)
-                                               : Games<std::uint16_t>(empty_).play(tasks);
+    if (empty_.labels.fit_bytes()) return Games<std::uint8_t>(empty_).play(tasks);
+    Games<std::uint16_t>(empty_).play(tasks);
   }
 };
 
 }  // namespace ttt::HWY_NAMESPACE::mixed_labels
+HWY_AFTER_NAMESPACE();
+#endif
+
+#endif

@@ -10,6 +10,26 @@
 //   differences_[n]  what one stride adds to differences_[n - 1]; its low `zero_bits(n)` are 0
 //   increase         what one single step adds to lane 0's number; `lane_factors` spreads it
 
+#include <array>
+#include <bit>
+#include <cassert>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "random/stream.hpp"
+#include "ttt/game.hpp"
+
+#if defined(TTT_BIT_SLICED_WORDS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef TTT_BIT_SLICED_WORDS_INL
+#undef TTT_BIT_SLICED_WORDS_INL
+#else
+#define TTT_BIT_SLICED_WORDS_INL
+#endif
+
+#include "play/simd/bit_slices-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE {
 
 // Lane l is l steps on from lane 0. Its state is lane 0's plus `lane_factors()[l]` times lane 0's
@@ -172,3 +192,6 @@ HWY_INLINE void for_each_plane_of_words(const Stream& stream, Range range, const
 }
 
 }  // namespace ttt::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

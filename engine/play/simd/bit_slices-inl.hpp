@@ -3,6 +3,20 @@
 // planes 011 (their low bits) and 110. A single plane is also a set of games. This is Biham's
 // bit-slicing; sums ripple from plane to plane, as in a hardware adder.
 
+#include <array>
+#include <bit>
+#include <cassert>
+#include <cstdint>
+
+#if defined(TTT_BIT_SLICES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef TTT_BIT_SLICES_INL
+#undef TTT_BIT_SLICES_INL
+#else
+#define TTT_BIT_SLICES_INL
+#endif
+
+#include "play/simd/highway-inl.hpp"
+
 // Planes stay in registers only where every index is a constant.
 #define TTT_UNROLL _Pragma("GCC unroll 64")
 
@@ -13,6 +27,7 @@
 #define TTT_REORDER __attribute__((flatten, optimize("schedule-insns", "sched-pressure")))
 #endif
 
+HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -113,3 +128,6 @@ HWY_INLINE Plane add_bits(Plane a, Plane b, Plane& carry) {
 }
 
 }  // namespace ttt::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,11 +1,30 @@
 // The screen of board_screen.hpp.
 
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+#include <span>
+
+#include "play/simd/board_screen.hpp"
+
+#if defined(TTT_BOARD_SCREEN_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef TTT_BOARD_SCREEN_INL
+#undef TTT_BOARD_SCREEN_INL
+#else
+#define TTT_BOARD_SCREEN_INL
+#endif
+
+#include "play/simd/lanes-inl.hpp"
+
+#if TTT_HAS_LANES
+HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::lanes {
 
 /// A bit for each cell of some boards.
 class CellBits {
  public:
-  static constexpr std::size_t most_cells = 2 * Size::longest_side * Size::longest_side;
+  static constexpr std::size_t most_cells = 2 * Size::most_cells;
   static constexpr std::size_t at_once = 56;  // A word, less a shift within its first byte.
 
   template <class D>
@@ -28,10 +47,8 @@ HWY_INLINE void sort_cells(const BoardScreen& screen, int in_a_row, std::span<co
   static_assert(static_cast<int>(Mark::x) == 1 && static_cast<int>(Mark::o) == 2);
   constexpr hn::ScalableTag<std::uint8_t> d;
   constexpr std::size_t width = hn::MaxLanes(d);
-  const std::size_t cells = screen.size.cells();
-  const std::ptrdiff_t down = screen.size.width;
-  const std::array masks{screen.starts_window[0].data(), screen.starts_window[1].data(),
-                         screen.starts_window[2].data(), screen.starts_window[3].data()};
+  const std::size_t cells = screen.cells;
+  const std::ptrdiff_t down = screen.width;
   const std::uint8_t* const needs_support = screen.needs_support.data();
   for (std::size_t first = 0, cell = 0, step = width % cells; first < marks.size();
        first += width) {
@@ -39,11 +56,11 @@ HWY_INLINE void sort_cells(const BoardScreen& screen, int in_a_row, std::span<co
     const auto some = hn::LoadU(d, here);
     auto bad = hn::IfThenElseZero(hn::Eq(hn::LoadU(d, here + down), hn::Zero(d)),
                                   hn::LoadU(d, needs_support + cell));
-    for (std::size_t way = 0; way < directions.size(); ++way) {
-      auto rest = hn::LoadU(d, masks[way] + cell);
-      for (int i = 1; i < in_a_row; ++i)
-        rest = hn::And(
-            rest, hn::LoadU(d, here + i * (directions[way].rows * down + directions[way].columns)));
+    for (const auto& [offsets, is_first_cell] : screen.patterns) {
+      auto rest = hn::LoadU(d, is_first_cell.data() + cell);
+      const std::size_t others = in_a_row > 0 ? in_a_row - 1 : offsets.size();
+      for (std::size_t i = 0; i < others; ++i)
+        rest = hn::And(rest, hn::LoadU(d, here + offsets[i]));
       bad = hn::Or(bad, rest);
     }
     bad = hn::OrAnd(hn::SaturatedSub(some, hn::Set(d, 2)), bad, some);
@@ -55,7 +72,7 @@ HWY_INLINE void sort_cells(const BoardScreen& screen, int in_a_row, std::span<co
 }
 
 inline void count_empty_cells(const BoardScreen& screen, const Mark* marks, std::span<int> counts) {
-  const std::size_t cells = screen.size.cells();
+  const std::size_t cells = screen.cells;
   CellBits xs;
   CellBits os;
   CellBits faults;
@@ -77,7 +94,8 @@ inline void count_empty_cells(const BoardScreen& screen, const Mark* marks, std:
       };
       for (std::size_t word = 0; word < cells / CellBits::at_once; ++word) add(CellBits::at_once);
       add(cells % CellBits::at_once);
-      count = bad == 0 && x_marks - o_marks <= 1 ? static_cast<int>(cells - x_marks - o_marks) : 0;
+      const bool is_legal = bad == 0 && x_marks == screen.xs_due[x_marks + o_marks];
+      count = is_legal ? static_cast<int>(cells - x_marks - o_marks) : 0;
     }
     marks += some.size() * cells;
     counts = counts.subspan(some.size());
@@ -85,3 +103,7 @@ inline void count_empty_cells(const BoardScreen& screen, const Mark* marks, std:
 }
 
 }  // namespace ttt::HWY_NAMESPACE::lanes
+HWY_AFTER_NAMESPACE();
+#endif
+
+#endif

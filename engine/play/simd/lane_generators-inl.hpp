@@ -4,6 +4,22 @@
 // Lane l is in vector l % vectors, at place l / vectors: `Spread` again, by which interleaving
 // brings the picks into the order of the lanes.
 
+#include <array>
+#include <cstdint>
+
+#include "random/stream.hpp"
+
+#if defined(TTT_LANE_GENERATORS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef TTT_LANE_GENERATORS_INL
+#undef TTT_LANE_GENERATORS_INL
+#else
+#define TTT_LANE_GENERATORS_INL
+#endif
+
+#include "play/simd/lanes-inl.hpp"
+
+#if TTT_HAS_LANES
+HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::lanes {
 
 template <class Lane>
@@ -94,3 +110,7 @@ class LaneGenerators {
 };
 
 }  // namespace ttt::HWY_NAMESPACE::lanes
+HWY_AFTER_NAMESPACE();
+#endif
+
+#endif

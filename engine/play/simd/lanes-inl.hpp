@@ -1,6 +1,22 @@
 // pcg32 in vectors, with one game in each lane. Values narrow from states to words to digits by
 // interleaving two vectors, which no target has to do across lanes.
 
+#include <array>
+#include <cstdint>
+
+#include "random/stream.hpp"
+
+#if defined(TTT_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef TTT_LANES_INL
+#undef TTT_LANES_INL
+#else
+#define TTT_LANES_INL
+#endif
+
+#include "play/simd/bit_slices-inl.hpp"
+
+#if TTT_HAS_LANES
+HWY_BEFORE_NAMESPACE();
 namespace ttt::HWY_NAMESPACE::lanes {
 
 inline constexpr hn::ScalableTag<std::uint32_t> d32;
@@ -107,3 +123,7 @@ HWY_INLINE auto with_length(int in_a_row, const Find& find) {
 }
 
 }  // namespace ttt::HWY_NAMESPACE::lanes
+HWY_AFTER_NAMESPACE();
+#endif
+
+#endif

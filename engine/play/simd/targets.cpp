@@ -1,59 +1,31 @@
-// Highway includes this file once for each instruction set. The -inl.hpp files are its parts: they
-// have no guards or includes of their own, and each builds on those above it.
-//
-// The standard library is compiled for no target. So it must never take or return a vector by
-// value: unless it is inlined, it would use another calling convention than its caller.
-
-// Highway marks its NEON code +crypto, and g++ inlines that into std::array only if the whole file
-// is. No kernel uses those instructions. Unlike a flag, this adds to the user's own -mcpu.
-#if defined(__aarch64__) && !defined(__clang__)
-#pragma GCC target("+crypto")
-#endif
+// Highway includes this file once for each instruction set, and so compiles the kernels for each.
 
 #include "play/simd/targets.hpp"
 
-#include <bit>
-#include <cassert>
-#include <cstring>
-#include <limits>
-#include <memory_resource>
-#include <numeric>
 #include <vector>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "play/moves/strips.hpp"
-#include "play/shuffle/labels.hpp"
-
-// The kernels keep vectors in arrays, so they need targets whose vectors have a fixed size.
-#define HWY_DISABLED_TARGETS ~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128 | HWY_SCALAR)
-#define HWY_COMPILE_ALL_ATTAINABLE  // Also those below the baseline, for --simd.
+#include "play/moves/move_graph_kernel.hpp"
+#include "play/moves/scalar_bitboards.hpp"
+#include "play/moves/scalar_windows.hpp"
+#include "play/shuffle/lab_deck.hpp"
+#include "play/shuffle/scalar_shuffle.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "play/simd/targets.cpp"
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+#include "play/simd/highway_targets.hpp"
 
-HWY_BEFORE_NAMESPACE();
-// clang-format off
-#include "play/simd/bit_slices-inl.hpp"
-#include "play/simd/bit_sliced_words-inl.hpp"
+// It must come after those settings, and before all that is compiled for a target.
+#include <hwy/foreach_target.h>
+
+#include "play/moves/lane_bitboards-inl.hpp"
+#include "play/moves/move_graph-inl.hpp"
 #include "play/shuffle/bit_sliced_3x3-inl.hpp"
-#if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
-#include "play/simd/lanes-inl.hpp"
-#include "play/simd/lane_generators-inl.hpp"
-#include "play/simd/board_screen-inl.hpp"
-#include "play/shuffle/digits-inl.hpp"
-#include "play/shuffle/label_boards-inl.hpp"
 #include "play/shuffle/bit_sliced_labels-inl.hpp"
 #include "play/shuffle/lane_labels-inl.hpp"
 #include "play/shuffle/mixed_labels-inl.hpp"
-#include "play/moves/lane_lines-inl.hpp"
-#include "play/moves/lane_bitboards-inl.hpp"
-#include "play/moves/move_graph-inl.hpp"
-#endif
-// clang-format on
-HWY_AFTER_NAMESPACE();
+#include "play/simd/board_screen-inl.hpp"
 
 namespace ttt::HWY_NAMESPACE {
 
@@ -66,8 +38,9 @@ void add_kernels(const KernelContext& context, Kernels& kernels) {
   add_scalar_shuffle_kernel(context, kernels);
   add_lab_deck_kernel(context, kernels);
   add_scalar_bitboard_kernel(context, kernels);
+  add_scalar_window_kernel(context, kernels);
   add<bit_sliced_3x3::BitSliced3x3Kernel>(context, kernels);
-#if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+#if TTT_HAS_LANES
   add<mixed_labels::MixedLabelKernel>(context, kernels);
   add<lane_labels::LaneLabelKernel>(context, kernels);
   add<bit_sliced_labels::BitSlicedLabelKernel>(context, kernels);
@@ -81,7 +54,7 @@ void add_kernels(const KernelContext& context, Kernels& kernels) {
 constexpr Target target{
     .add_kernels = add_kernels,
     .count_odd_words = bit_sliced_3x3::count_odd_words,
-#if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+#if TTT_HAS_LANES
     .count_empty_cells = lanes::count_empty_cells,
 #endif
 };

@@ -7,7 +7,6 @@
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
-#include <nlohmann/json.hpp>
 #include <numeric>
 #include <thread>
 #include <utility>
@@ -16,90 +15,10 @@
 #include "base/stopwatch.hpp"
 #include "base/system/cpus.hpp"
 #include "base/system/kept_signals.hpp"
-
-namespace ttt {
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Setup, threads, simd, device)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Placement, host, cpu_model, threads, cpus, exceeds_cpus)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Effort, games, seconds)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RankEffort, whole, by_thread)
-}  // namespace ttt
+#include "run/local_runner.hpp"
 
 namespace ttt::mpi {
 namespace {
-
-using Json = nlohmann::json;
-
-void send(int rank, const Json& message) {
-  const std::vector<std::uint8_t> bytes = Json::to_cbor(message);
-  MPI_Send(bytes.data(), static_cast<int>(bytes.size()), MPI_BYTE, rank, 0, MPI_COMM_WORLD);
-}
-
-std::optional<Json> try_receive() {
-  int has_come = 0;
-  MPI_Status status;
-  // Open MPI looks first and only then fetches what has arrived, so one probe may be a step behind.
-  for (int probe = 0; probe < 2 && has_come == 0; ++probe) {
-    MPI_Iprobe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &has_come, &status);
-  }
-  if (has_come == 0) return std::nullopt;
-  int size = 0;
-  MPI_Get_count(&status, MPI_BYTE, &size);
-  std::vector<std::uint8_t> bytes(size);
-  MPI_Recv(bytes.data(), size, MPI_BYTE, status.MPI_SOURCE, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-  return Json::from_cbor(bytes);
-}
-
-// No order dismisses the rank, and is not answered.
-// A task is [seed, first, end], and then its game's attributes unless they are the last task's.
-void send_order(int rank, const std::optional<Order>& order) {
-  if (!order) return send(rank, nullptr);
-  Json tasks = Json::array();
-  for (const Game* last = nullptr; const auto& [job, range] : order->tasks) {
-    tasks.push_back({job.seed, range.first, range.end});
-    if (last == nullptr || job.game != *last) tasks.back().push_back(job.game.attributes());
-    last = &job.game;
-  }
-  send(rank, {order->setup, std::move(tasks), order->bind ? Json(*order->bind) : Json()});
-}
-
-// Sleeps while it waits, where MPI_Recv would spin.
-std::optional<Order> receive_order() {
-  std::optional<Json> received;
-  for (int pause = 50; !(received = try_receive()); pause = std::min(pause * 9 / 8, 5000))
-    std::this_thread::sleep_for(std::chrono::microseconds(pause));
-  const Json& message = *received;
-  if (message.is_null()) return std::nullopt;
-  Order order{message[0]};
-  if (!message[2].is_null()) order.bind = message[2].get<Bind>();
-  GamePool games;
-  for (const Json& task : message[1]) {
-    const Game game = task.size() > 3 ? games.get(task[3]) : order.tasks.back().first.game;
-    order.tasks.emplace_back(Job{task[0], task[2], game}, Range{task[1], task[2]});
-  }
-  return order;
-}
-
-// A tally is its wins by move, and then its games.
-void send_answer(const Answer& answer) {
-  Json tallies = Json::array();
-  for (const Tally& tally : answer.tallies) {
-    tallies.emplace_back(tally.wins_by_move()).push_back(tally.games());
-  }
-  send(0, {answer.rank, answer.setup, std::move(tallies), answer.note, answer.failure,
-           answer.cpu_seconds, answer.placement, answer.effort});
-}
-
-std::optional<Answer> try_receive_answer() {
-  const std::optional<Json> message = try_receive();
-  if (!message) return std::nullopt;
-  const Json& list = *message;
-  Answer answer{list[0], list[1], {}, list[3], list[4], list[5], list[6], list[7]};
-  for (const Json& tally : list[2]) {
-    const auto counts = tally.get<std::vector<std::uint64_t>>();
-    answer.tallies.emplace_back(std::span(counts).first(counts.size() - 1), counts.back());
-  }
-  return answer;
-}
 
 CpuSharing sharing_among(std::span<const CpuMask> masks, int place) {
   const CpuMask& own = masks[place];
@@ -143,10 +62,14 @@ Cluster::Cluster(int& argc, char**& argv, Binder binder) : binder_(std::move(bin
 void Cluster::finish(int status) {
   constexpr double seconds_of_patience = 3;  // Many turns long.
   is_finishing_ = true;
-  for (const Stopwatch watch; unanswered_ > 0; next_answer()) {
+  const Stopwatch watch;
+  while (unanswered_ > 0) {
     if (watch.seconds() > seconds_of_patience) MPI_Abort(MPI_COMM_WORLD, status);
+    next_answer();
   }
-  for (int other = 1; rank_ == 0 && other < ranks_; ++other) send_order(other, std::nullopt);
+  if (rank_ == 0) {
+    for (int other = 1; other < ranks_; ++other) send_order(other, std::nullopt);
+  }
   MPI_Finalize();
   std::fflush(nullptr);
   std::_Exit(status);  // A usual exit would wait for a launch that was abandoned.
@@ -156,7 +79,8 @@ void Cluster::finish(int status) {
 Answer Cluster::carry_out(const Order& order, const std::function<void(double)>& tick) {
   Answer answer{.rank = rank_, .tallies = std::vector<Tally>(order.tasks.size())};
   try {
-    Runner& runner = runner_for(order, answer);
+    Runner& runner = runner_for(order);
+    if (order.bind && order.tasks.empty()) bind(runner, *order.bind, answer);
     answer.setup = runner.setup();
     double games = 0;
     for (const auto& [job, range] : order.tasks) games += static_cast<double>(range.size());
@@ -165,9 +89,9 @@ Answer Cluster::carry_out(const Order& order, const std::function<void(double)>&
     const auto played = [&](const TaskList& list) {
       list.for_each([&](const Task& task) { answer.tallies[task.index] += task.tally(); });
     };
+    const auto note = [&](const std::string& text) { answer.note = text; };
     const Stopwatch watch;
-    runner.run(work_of(jobs, games),
-               {played, tick, [&](const std::string& note) { answer.note = note; }});
+    runner.run(work_of(jobs, games), {played, tick, note});
     if (order.bind)
       answer.effort = {{games, watch.seconds()}, runner.local().threads.take_efforts()};
   } catch (const std::exception& error) {
@@ -178,18 +102,21 @@ Answer Cluster::carry_out(const Order& order, const std::function<void(double)>&
 }
 
 // A benchmark's setups take turns, so each keeps its runner.
-Runner& Cluster::runner_for(const Order& order, Answer& answer) {
+Runner& Cluster::runner_for(const Order& order) {
   const auto& [threads, simd, device] = order.setup;
   std::shared_ptr<Runner>& runner = runners_[{threads, simd, device, order.bind}];
   allow_threads(threads);
   if (!runner) runner = make_local_runner(order.setup, local_rank_);
+  return *runner;
+}
+
+// A refusal is no failure, since a benchmark can go on unbound.
+void Cluster::bind(Runner& runner, Bind how, Answer& answer) const {
   try {
-    if (order.bind && order.tasks.empty())
-      answer.placement = binder_(runner->local().threads, *order.bind, sharing_);
+    answer.placement = binder_(runner.local().threads, how, sharing_);
   } catch (const Error& refusal) {
     answer.note = refusal.what();
   }
-  return *runner;
 }
 
 void Cluster::serve(const std::function<void(double)>& tick) {

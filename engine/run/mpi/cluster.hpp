@@ -7,28 +7,10 @@
 #include <memory>
 #include <optional>
 
+#include "run/mpi/messages.hpp"
 #include "run/runner.hpp"
 
 namespace ttt::mpi {
-
-/// Rank 0 gives orders, and each gets one answer.
-struct Order {
-  Setup setup;
-  std::optional<Bind> bind{};  ///< Only a benchmark has one.
-  std::vector<std::pair<Job, Range>> tasks{};
-};
-
-struct Answer {
-  int rank = 0;
-  Setup setup{};  ///< As the rank has settled it.
-  std::vector<Tally> tallies{};
-  std::string note{};
-  std::string failure{};   ///< If there is one, the rest is void.
-  double cpu_seconds = 0;  ///< Of its process so far.
-  // In a benchmark:
-  Placement placement{};  ///< For an order without tasks.
-  RankEffort effort{};
-};
 
 /// This process among its ranks, from MPI's start to its end. Rank 0 asks, and the others serve.
 class Cluster {
@@ -67,7 +49,8 @@ class Cluster {
 
  private:
   Answer carry_out(const Order& order, const std::function<void(double)>& tick);
-  Runner& runner_for(const Order& order, Answer& answer);
+  Runner& runner_for(const Order& order);
+  void bind(Runner& runner, Bind how, Answer& answer) const;
 
   int rank_ = 0;
   int ranks_ = 1;

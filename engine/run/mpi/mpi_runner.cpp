@@ -7,6 +7,7 @@
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "game/job.hpp"
+#include "run/local_runner.hpp"
 
 namespace ttt::mpi {
 namespace {
@@ -19,7 +20,7 @@ std::vector<std::pair<Job, Range>> jobs_of(const Chunk& chunk) {
     Game game;
     for (const Mark* marks = nullptr; const Task& task : part.list.open()) {
       if (std::exchange(marks, task.start.marks) != task.start.marks)
-        game = game_from(rules, rules.set_up(std::span(marks, rules.board.cells())));
+        game = game_from(rules, rules.set_up(std::span(marks, rules.shape.cells())));
       jobs.emplace_back(Job{task.seed, task.range.end, game}, task.range);
     }
   }
@@ -27,13 +28,14 @@ std::vector<std::pair<Job, Range>> jobs_of(const Chunk& chunk) {
 }
 
 // Counts the tallies of those tasks, and returns their moves.
-double count_wins(const Chunk& chunk, const std::vector<Tally>& tallies) {
+double count_tallies(const Chunk& chunk, const std::vector<Tally>& tallies) {
   double moves = 0;
   for (std::size_t i = 0; const Chunk::Part& part : chunk.parts) {
     for (const Task& task : part.list.open()) {
-      for (std::size_t move = 0; const std::uint64_t wins : tallies.at(i).wins_by_move())
-        task.count_wins(move++, wins);
-      moves += static_cast<double>(tallies[i++].moves(task.start.empty_cells));
+      const Tally& tally = tallies.at(i++);
+      for (std::size_t move = 0; const std::uint64_t wins : tally.wins_by_move())
+        task.count_lines(move++, wins);
+      moves += static_cast<double>(tally.moves(task.start.empty_cells));
     }
   }
   return moves;
@@ -132,7 +134,7 @@ void MpiRunner::run(const Work& work, const Listener& listener) {
     std::optional<Answer> answer = in_flight.empty() ? std::nullopt : cluster_.next_answer();
     if (!answer) continue;
     PendingChunk& pending = *std::exchange(pending_of[answer->rank], nullptr);
-    const double moves = count_wins(pending.chunk, answer->tallies);
+    const double moves = count_tallies(pending.chunk, answer->tallies);
     speeds_[answer->rank].learn(pending.chunk, moves, pending.age.seconds());
     efforts_[answer->rank] += answer->effort;
     pending.is_answered = true;

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "run/mpi/cluster.hpp"
-#include "run/runner.hpp"
 #include "run/speed_estimate.hpp"
+#include "run/thread_runner.hpp"
 
 namespace ttt::mpi {
 

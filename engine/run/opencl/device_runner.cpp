@@ -1,11 +1,11 @@
+#include "run/opencl/device_runner.hpp"
+
 #include <future>
 #include <mutex>
 #include <utility>
 
-#include "base/number.hpp"
 #include "base/stopwatch.hpp"
 #include "run/opencl/program.hpp"
-#include "run/runner.hpp"
 #include "run/speed_estimate.hpp"
 
 namespace ttt::opencl {
@@ -35,6 +35,7 @@ class DeviceRunner final : public Runner, public std::enable_shared_from_this<De
     return setup;
   }
   ThreadRunner& local() override { return *threads_; }
+  std::vector<RankEffort> take_efforts() override { return threads_->take_efforts(); }
 
   // In stretches of tasks that share a kernel on the device, or are all for the threads.
   void run(const Work& work, const Listener& listener) override {
@@ -82,7 +83,7 @@ class DeviceRunner final : public Runner, public std::enable_shared_from_this<De
     const auto& [rules, load, range] = series;
     if (load.games == 0 || !Program::plays(device_, *rules)) return std::nullopt;
     const DeviceKernel kernel{*rules, load.starts_empty(*rules)};
-    if (rules->board.cells() <= most_cells_always_played) return kernel;
+    if (rules->shape.cells() <= most_cells_always_played) return kernel;
 
     // A job that outlasts the building of a kernel is tried, on games that are not counted.
     const auto kernels = threads_->kernel_cache.of(*rules, static_cast<double>(load.games));
@@ -151,7 +152,7 @@ class DeviceRunner final : public Runner, public std::enable_shared_from_this<De
     const auto& [rules, start_empty] = kernel;
     const std::uint64_t end = rules.most_games(start.empty_cells);
     const std::uint64_t games = 300'000 / start.empty_cells;
-    TaskList list(rules, 3, start.empty_cells, Counting::by_move);
+    TaskList list(rules, 3, start.empty_cells);
     list.add(start, 1, {0, games});
     list.add(start, 2, {77, 78});
     list.add(start, UINT64_MAX, {end - 333, end});
@@ -162,7 +163,7 @@ class DeviceRunner final : public Runner, public std::enable_shared_from_this<De
         continue;
       throw failure(
           "{} miscounts: its games on {} are not the CPU's; try another driver or `device`",
-          device_.name, size_text(rules.board));
+          device_.name, size_text(rules.shape.size()));
     }
   }
 
@@ -175,26 +176,12 @@ class DeviceRunner final : public Runner, public std::enable_shared_from_this<De
 };
 
 }  // namespace
+
+std::shared_ptr<Runner> make_device_runner(Choice choice, std::shared_ptr<ThreadRunner> threads) {
+  const auto destroy = [](Runner* runner) {
+    if (!is_forked()) delete runner;  // Or it would wait for the driver's threads.
+  };
+  return std::shared_ptr<DeviceRunner>(new DeviceRunner(choice, std::move(threads)), destroy);
+}
+
 }  // namespace ttt::opencl
-
-std::optional<std::uint64_t> ttt::parse_device(std::string_view text) {
-  constexpr std::string_view numbered = "opencl:";
-  const std::string name = lower_case(text);
-  if (name.empty() || name == "cpu") return std::nullopt;
-  if (name.starts_with(numbered))
-    return parse_whole(text.substr(numbered.size()), "`device`: the number");
-  if (name == "gpu") return 0;
-  throw bad_input("`device`: {} is unknown; choose from cpu, gpu and opencl:N", quote(text));
-}
-
-std::shared_ptr<ttt::Runner> ttt::make_local_runner(const Setup& setup, std::uint64_t process) {
-  const auto threads = std::make_shared<ThreadRunner>(setup);
-  const std::optional<std::uint64_t> number = parse_device(setup.device);
-  if (!number) return threads;
-  const bool is_gpu = lower_case(setup.device) == "gpu";
-  const opencl::Choice choice{is_gpu, is_gpu ? process : *number};
-  return std::shared_ptr<opencl::DeviceRunner>(
-      new opencl::DeviceRunner(choice, threads), [](Runner* runner) {
-        if (!opencl::is_forked()) delete runner;  // Or it would wait for the driver's threads.
-      });
-}

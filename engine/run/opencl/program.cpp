@@ -51,18 +51,20 @@ struct Lines {
 bool has_bitboards(Size size) { return (size.width + 1) * size.height <= 64; }
 // kernels/choices.cl has a byte for each row, or with gravity each column, and spares its top bit.
 bool fits_bytes(const Rules& rules) {
-  const auto [width, height] = rules.board;
-  return rules.gravity ? width <= 8 && height <= 7 : width <= 7 && height <= 8;
+  const auto [width, height, depths] = rules.shape.size();
+  return rules.shape.has_gravity() ? width <= 8 && height <= 7 : width <= 7 && height <= 8;
 }
-bool has_slices(const Rules& rules) { return rules.board == Size{} && rules.in_a_row == 3; }
+bool has_slices(const Rules& rules) {
+  return rules.shape.size() == Size{} && rules.shape.in_a_row() == 3;
+}
 
 std::string source_for(const Device& device, const Rules& rules, std::uint64_t group) {
   // Intel's compiler halves the width of every kernel that calls a function.
   const bool is_intel = device.handle.getInfo<CL_DEVICE_VENDOR_ID>() == 0x8086;
-  const Lines lines(rules.board);
+  const Lines lines(rules.shape.size());
   std::string batches;
-  for (int move = 0; move < rules.board.cells();) {
-    const auto [first_move, end_move, product, threshold] = batch_from(move, rules.board.cells());
+  for (int move = 0; move < rules.shape.cells();) {
+    const auto [first_move, end_move, product, threshold] = batch_from(move, rules.shape.cells());
     batches += fmt::format("{{{}, {}, {}, {}}}, ", first_move, end_move, product, threshold);
     move = end_move;
   }
@@ -71,20 +73,21 @@ std::string source_for(const Device& device, const Rules& rules, std::uint64_t g
       "#define WIDTH {}\n#define HEIGHT {}\n#define IN_A_ROW {}\n"
       "#define GROUP {}\n#define LINES_GROUP {}\n#define EMPTY_BATCHES {}\n#define ROW_STEP {}\n"
       "typedef {} Cell;\ntypedef {} RowMask;\ntypedef {} CrossMask;\n{}",
-      is_intel ? "" : "__attribute__((noinline))", rules.gravity, rules.have_aims(),
-      rules.board.width, rules.board.height, rules.in_a_row, group, lines.group(device), batches,
-      lines.row_step(), Lines::type_for(lines.cell_bits()), Lines::type_for(lines.columns),
-      Lines::type_for(lines.rows), stream_source);
+      is_intel ? "" : "__attribute__((noinline))", rules.shape.has_gravity(), rules.have_aims(),
+      rules.shape.size().width, rules.shape.size().height, rules.shape.in_a_row(), group,
+      lines.group(device), batches, lines.row_step(), Lines::type_for(lines.cell_bits()),
+      Lines::type_for(lines.columns), Lines::type_for(lines.rows), stream_source);
   if (!rules.are_plain()) return source += choices_source;
   source += lines_source;
-  if (has_bitboards(rules.board)) source += has_slices(rules) ? sliced_source : bitboards_source;
+  if (has_bitboards(rules.shape.size()))
+    source += has_slices(rules) ? sliced_source : bitboards_source;
   return source;
 }
 
 DevicePlayer on_device(const Player& player) {
   DevicePlayer coded{0, player.care};
   for (int bit = 0; const Aim aim : player.policy->aims) {
-    coded.aims |= (aim == Aim::win ? 1U : 2U) << bit;
+    coded.aims |= (aim.own_line ? 1U : 2U) << bit;
     bit += 2;
   }
   return coded;
@@ -95,13 +98,13 @@ struct LaunchInput {
   void add(const Rules& rules, const Task& task, std::uint64_t first_group) {
     const Start start = task.start;
     const auto [key_a, key_b] = Stream(task.seed).keys();
-    const std::array players{on_device(rules.player(start.mover_at(1))),
-                             on_device(rules.player(start.mover_at(2)))};
+    const std::array players{on_device(rules.player(start.mover)),
+                             on_device(rules.player(opponent(start.mover)))};
     tasks.push_back({key_a, key_b, task.range.first, task.range.end, first_group, marks.size(),
                      batches.size(), rules.words_per_game(start.empty_cells), players});
     for (int move = 0; move < start.empty_cells; move = batches.back().end_move)
       batches.push_back(look_up_batch(move, start.empty_cells));
-    for (const Mark mark : std::span(start.marks, rules.board.cells()))
+    for (const Mark mark : std::span(start.marks, rules.shape.cells()))
       marks.push_back(static_cast<cl_uchar>(
           mark == start.mover ? 1 : 2 * static_cast<int>(mark != Mark::none)));
   }
@@ -134,16 +137,14 @@ constexpr std::uint64_t divided_up(std::uint64_t count, std::uint64_t by) {
 }  // namespace
 
 bool Program::plays(const Device& device, const Rules& rules) {
-  if (rules.use_only<&Rules::board, &Rules::in_a_row>())
-    return Lines(rules.board).group(device) >= 8;
-  return rules.use_only<&Rules::board, &Rules::in_a_row, &Rules::x_player, &Rules::o_player,
-                        &Rules::gravity>() &&
-         rules.aim_only_at_lines() && fits_bytes(rules);
+  if (!rules.use_stream() || !rules.shape.is_flat_grid() || !rules.turns.alternate()) return false;
+  if (rules.are_plain()) return Lines(rules.shape.size()).group(device) >= 8;
+  return !rules.avoid_lines() && !rules.need_search() && fits_bytes(rules);
 }
 
 // Each game first copies its start, which on a large board takes as long as several moves.
 Cost Program::cost(const KernelContext& context, Start start) {
-  return {.game_ns = 4 * (context.moves(start) + 2 + context.rules.board.cells() / 20.0)};
+  return {.game_ns = 4 * (context.moves(start) + 2 + context.rules.shape.cells() / 20.0)};
 }
 
 Rules Program::shape_of(Rules rules) {
@@ -166,7 +167,8 @@ Program::Program(const Device& device, const Rules& rules) : device_(device) {
     for (const std::string_view line : split(log, '\n')) {
       if (!line.empty()) lines += "\n  " + printable(line);
     }
-    throw failure("{} cannot build the kernels for {}{}", device.name, size_text(rules.board),
+    throw failure("{} cannot build the kernels for {}{}", device.name,
+                  size_text(rules.shape.size()),
                   lines.empty() ? ", and gives no reason" : ':' + lines);
   }
   // A kernel that needs many registers takes fewer threads than its device. Its arrays in local
@@ -181,11 +183,11 @@ Program::Program(const Device& device, const Rules& rules) : device_(device) {
     add("play_choices", group, 1, 512);
     return;
   }
-  add("play_lines", Lines(rules.board).group(device), 1, 128);
+  add("play_lines", Lines(rules.shape.size()).group(device), 1, 128);
   if (has_slices(rules)) {
     add("play_empty", group, 32, 2048);
-  } else if (has_bitboards(rules.board)) {
-    add("play_empty", group, 1, rules.board.cells() <= 32 ? 1024 : 512);
+  } else if (has_bitboards(rules.shape.size())) {
+    add("play_empty", group, 1, rules.shape.cells() <= 32 ? 1024 : 512);
   }
 }
 
@@ -206,7 +208,7 @@ double Program::play(const TaskList& list, bool start_empty) {
     input.add(list.rules(), task, groups);
     groups += divided_up(task.range.size(), games_each * kernel.group);
   }
-  const std::size_t counters = list.rules().board.cells() + 1;
+  const std::size_t counters = list.rules().shape.cells() + 1;
   std::vector<cl_uint> ended(tasks.size() * counters);
 
   const cl::Buffer tallies = buffer_of(device_, CL_MEM_READ_WRITE, ended);
@@ -231,7 +233,7 @@ double Program::play(const TaskList& list, bool start_empty) {
     std::uint64_t played = counts[0];  // The draws.
     moves += static_cast<double>(played * task.start.empty_cells);
     for (int move = 1; move <= task.start.empty_cells; ++move) {
-      task.count_wins(move, counts[move]);
+      task.count_lines(move, counts[move]);
       played += counts[move];
       moves += static_cast<double>(counts[move]) * move;
     }

@@ -19,7 +19,8 @@ constexpr std::size_t most_doubts = 100;
 // Short seeds such as 42 are legal moves too, but a long one that is would be a rare chance.
 class MoveListWatch {
  public:
-  explicit MoveListWatch(const Attributes& for_all) : game_(stated_game(for_all)) {}
+  explicit MoveListWatch(const Attributes& for_all)
+      : game_(stated_game(read_attributes(for_all))) {}
 
   void see(std::string_view seed) {
     constexpr int long_list = 12;

@@ -14,11 +14,16 @@ Error contradiction(std::string_view field, std::string_view setting) {
   return bad_input("{} contradicts `{}`; leave out that or the column", quote(field), setting);
 }
 
+bool is_lone_number(std::string_view field) {
+  return std::ranges::any_of(field, is_digit) &&
+         field.find_first_not_of("0123456789.+-") == std::string_view::npos;
+}
+
 // As with one position in rows and in moves.
 bool is_same_game(Attributes stated, const std::string& name, const std::string& value) try {
-  const Game game = stated_game(stated);
+  const Game game = stated_game(read_attributes(stated));
   stated[name] = value;
-  return stated_game(stated) == game;
+  return stated_game(read_attributes(stated)) == game;
 } catch (const Error&) {
   return false;
 }
@@ -52,6 +57,7 @@ JobMaker::JobMaker(const Layout& layout, Defaults defaults)
 }
 
 Job JobMaker::job_in(const Row& row) {
+  refuse_counts_in_settings(row);
   const std::string_view seed = text(row, Column::seed);
   const std::string_view games = text(row, Column::games);
   const Comma comma = comma_between(layout_.separator());
@@ -78,6 +84,23 @@ Game JobMaker::game_in(const Row& row) try {
 } catch (const Error&) {
   strays_.see(row, Game());  // What the game lacks may stand in one of those.
   throw;
+}
+
+// People count turns and lines too. Only a result spells a list of one cell as a lone number.
+void JobMaker::refuse_counts_in_settings(const Row& row) const {
+  static const Column turns = column_of(attribute_named("turns"));
+  static const Column lines = column_of(attribute_named("lines"));
+  if (only_game_) return;
+  if (is_lone_number(text(row, turns))) {
+    throw bad_input(
+        "the column turns holds a number, but it sets the order of the moves, such as XOOX; rename "
+        "it if it means something else");
+  }
+  if (is_lone_number(text(row, lines)) && layout_.count(Column::x_wins) == 0) {
+    throw bad_input(
+        "the column lines holds a lone number, but it lists the sets of cells that win, such as 0 "
+        "1 2/0 3 4; rename it if it means something else, or put / after a single cell that wins");
+  }
 }
 
 // Positions from games repeat by chance, and nobody takes those for replicates.
@@ -113,7 +136,7 @@ Attributes JobMaker::attributes_in(const Row& row) const {
         attribute.name == "board" && sides != "x" ? sides : value(row, column_of(attribute));
     if (field.empty()) continue;
     const auto [given, is_new] = stated.emplace(attribute.name, field);
-    if (!is_new && attribute.spelling(given->second) != attribute.spelling(field))
+    if (!is_new && attribute.meaning_of(given->second) != attribute.meaning_of(field))
       others.emplace_back(attribute.name, field);
   }
   for (const auto& [name, field] : others) {

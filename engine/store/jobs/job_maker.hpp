@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 
+#include "game/game_pool.hpp"
 #include "store/jobs/layout.hpp"
 #include "store/jobs/stray_columns.hpp"
 
@@ -43,6 +44,7 @@ class JobMaker {
   [[nodiscard]] std::string value(const Row& row, Column column) const;
   [[nodiscard]] Attributes attributes_in(const Row& row) const;
   Game game_in(const Row& row);
+  void refuse_counts_in_settings(const Row& row) const;
   void refuse_copy(const Job& job, const Row& row);
 
   const Layout& layout_;

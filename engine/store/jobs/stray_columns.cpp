@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "game/moves.hpp"
 #include "store/jobs/stray_names.hpp"
 
 namespace ttt {
@@ -18,27 +19,27 @@ bool can(const Read& read) try {
   return false;
 }
 
-struct Cell {
+struct StrayCell {
   std::string_view text;
   std::string_view column;
   const Game& game;
 };
 
 // A label that agrees with the game only describes it.
-bool is_player(const Cell& cell) {
+bool is_player(const StrayCell& cell) {
   if (!can([&] { parse_player(cell.text); })) return false;
   const Player player = parse_player(cell.text);
-  const Rules& rules = cell.game->rules();
+  const Rules& rules = cell.game->rules;
   return !names_label(cell.column) || (player != rules.x_player && player != rules.o_player);
 }
 
-bool is_size(const Cell& cell) {
+bool is_size(const StrayCell& cell) {
   if (!can([&] { parse_size(cell.text); })) return false;
-  return !names_label(cell.column) || parse_size(cell.text) != cell.game->rules().board;
+  return !names_label(cell.column) || parse_size(cell.text) != cell.game->rules.shape.size();
 }
 
 // A lone X is a tick or a side, and dots alone leave something out.
-bool is_rows_of_marks(const Cell& cell) {
+bool is_rows_of_marks(const StrayCell& cell) {
   const std::string_view text = cell.text;
   const bool has_rows = text.find_first_of("/\n") != std::string_view::npos && text.size() > 3;
   const bool is_one_row = text.size() >= 9 && text.find_first_of("XOxo") != std::string_view::npos;
@@ -46,21 +47,27 @@ bool is_rows_of_marks(const Cell& cell) {
 }
 
 bool can_be_played(std::string_view moves, const Game& game) {
-  Board board = game->rules().set_up();
+  Board board = game->rules.set_up();
   return can([&] { play_moves(moves, board); });
 }
 
 // Any short number is a list of columns, and "b2" may be a room.
-bool is_list_of_moves(const Cell& cell) {
+bool is_list_of_moves(const StrayCell& cell) {
   if (names_label(cell.column)) return false;
-  if (cell.game->rules().gravity) return is_list_of_columns(cell.text, cell.game, 4);
+  if (cell.game->rules.shape.has_gravity()) return is_list_of_columns(cell.text, cell.game, 4);
   return may_name_moves(cell.column) && can_be_played(cell.text, cell.game);
 }
 
-bool is_position(const Cell& cell) { return is_rows_of_marks(cell) || is_list_of_moves(cell); }
+bool is_position(const StrayCell& cell) { return is_rows_of_marks(cell) || is_list_of_moves(cell); }
+
+// A lone X is a side.
+bool is_turn_order(const StrayCell& cell) {
+  if (cell.text.size() < 2 || !can([&] { return TurnOrder(cell.text); })) return false;
+  return !names_label(cell.column) || TurnOrder(cell.text) != cell.game->rules.turns.order;
+}
 
 struct SignRow {
-  bool (*is_shown_by)(const Cell& cell);
+  bool (*is_shown_by)(const StrayCell& cell);
   std::string_view values;
   std::string_view settings;
 };
@@ -70,6 +77,7 @@ const SignRow& row_of(Sign sign) {
       {is_player, "players", "x_player o_player"},
       {is_size, "sizes of boards", "board"},
       {is_position, "positions", "position"},
+      {is_turn_order, "orders of turns", "turns"},
   });
   return rows.at(static_cast<std::size_t>(sign));
 }
@@ -91,7 +99,7 @@ StrayColumns::StrayColumns(const Layout& layout) : layout_(layout) {
     const std::string& name = layout.names()[index];
     const bool is_explained =
         names_remark(name) || names_record(name) || meaning_of(name).column != Column::unknown;
-    for (const Sign sign : {Sign::player, Sign::size, Sign::position}) {
+    for (const Sign sign : {Sign::player, Sign::size, Sign::position, Sign::turns}) {
       const auto is_stated = std::bind_front(&StrayColumns::has_column_for, this);
       if (is_explained || std::ranges::all_of(split(row_of(sign).settings, ' '), is_stated))
         continue;
@@ -105,7 +113,7 @@ void StrayColumns::see(const Row& row, const Game& game) {
   for (Stray& stray : strays_) {
     if (stray.index >= row.fields.size() || is_open(row.fields[stray.index])) continue;
     if (!stray.named_after.empty() && !states(row, stray.named_after)) refuse(stray);
-    const Cell cell{row.fields[stray.index], layout_.names()[stray.index], game};
+    const StrayCell cell{row.fields[stray.index], layout_.names()[stray.index], game};
     std::erase_if(stray.signs, [&](Sign sign) { return !row_of(sign).is_shown_by(cell); });
     stray.has_cells = true;
   }
@@ -164,8 +172,8 @@ void StrayColumns::refuse(const Stray& stray) const {
 
 bool is_list_of_columns(std::string_view text, const Game& game, int fewest_digits) {
   if (text.ends_with(".0")) text.remove_suffix(2);  // As pandas writes a column with a gap.
-  return game->rules().gravity && std::ranges::count_if(text, is_digit) >= fewest_digits &&
-         can_be_played(text, game);
+  return game->rules.shape.has_gravity() &&
+         std::ranges::count_if(text, is_digit) >= fewest_digits && can_be_played(text, game);
 }
 
 }  // namespace ttt

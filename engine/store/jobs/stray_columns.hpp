@@ -9,7 +9,7 @@
 namespace ttt {
 
 /// A kind of value that only a setting would have.
-enum class Sign : std::uint8_t { player, size, position };
+enum class Sign : std::uint8_t { player, size, position, turns };
 
 /// Watches the columns that are not read for one that was meant as a setting. To pass that over
 /// would be to play another game than was meant.

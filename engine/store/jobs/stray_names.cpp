@@ -30,10 +30,15 @@ constexpr auto other_names = std::to_array<OtherNames>({
     {"x_player", "xstrategy xpolicy xagent xrule xbot strategyx policyx agentx"},
     {"o_player", "ostrategy opolicy oagent orule obot strategyo policyo agento 0player"},
     {"gravity", "grav drop falling usegravity hasgravity withgravity isgravity gravityon"},
+    {"turns", "turnorder moveorder playorder turnpattern turnsequence"},
+    {"misere", "anti avoidance ismisere miserevariant misereplay"},
+    {"wrap", "torus toroidal wraparound wrapping wrapped periodic cylinder"},
+    {"lines", "winlines winninglines winsets winningsets hyperedges"},
 });
 
 // Words of their own, that are one slip away from a setting.
-constexpr std::string_view no_slips = "speed sped send game gamer gates player players";
+constexpr std::string_view no_slips =
+    "speed sped send game gamer gates player players turn line links likes lives";
 
 // People get a name's first letter right, and a short one changes its meaning with any other.
 bool is_slip_for(std::string_view typed, std::string_view name) {

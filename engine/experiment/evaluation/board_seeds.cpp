@@ -1,4 +1,4 @@
-#include "experiment/board_seeds.hpp"
+#include "experiment/evaluation/board_seeds.hpp"
 
 #include <pthread.h>
 #include <sys/random.h>

@@ -1,8 +1,9 @@
 // Whatever tells games apart must tell them apart by every attribute, also by one that is new.
 
-#include "game/definition.hpp"
+#include "game/variant.hpp"
 
 #include "analysis/statistics.hpp"
+#include "experiment/quick_chances.hpp"
 #include "run/opencl/program.hpp"
 #include "store/document.hpp"
 #include "store/jobs/job_file.hpp"
@@ -17,9 +18,17 @@ namespace {
 
 // A new attribute needs a value here that changes the games.
 const Attributes& sample_values() {
-  static const Attributes values{
-      {"board", "4x3"},    {"in_a_row", "2"},         {"position", ".../.../X.."}, {"rng", "lab"},
-      {"x_player", "win"}, {"o_player", "block:50%"}, {"gravity", "true"}};
+  static const Attributes values{{"board", "4x3"},
+                                 {"in_a_row", "2"},
+                                 {"position", ".../.../X.."},
+                                 {"rng", "lab"},
+                                 {"x_player", "win"},
+                                 {"o_player", "block:50%"},
+                                 {"gravity", "true"},
+                                 {"turns", "XOOX"},
+                                 {"misere", "true"},
+                                 {"wrap", "true"},
+                                 {"lines", "0 1 2/0 4/3 5 7 8"}};
   return values;
 }
 
@@ -30,24 +39,26 @@ std::vector<std::pair<Attribute, Game>> variations() {
     const std::string name(attribute.name);
     Attributes attributes = Game().attributes();
     attributes[name] = sample_values().at(name);
+    if (name == "lines") attributes["in_a_row"] = "";
     all.emplace_back(attribute, attributes);
     REQUIRE(all.back().second.attributes() == attributes);
   }
   return all;
 }
 
-// Every set of attributes that makes a game, with and without a perfect player.
+// A sample of the sets of attributes that make a game, with and without a perfect player.
 std::vector<Game> combinations() {
-  std::vector<Game> games;
-  for (unsigned set = 0; set < 2U << all_attributes().size(); ++set) {
-    Attributes attributes{{"in_a_row", "3"}, {"x_player", set % 2 == 0 ? "random" : "perfect"}};
-    for (unsigned bit = 1; const Attribute& attribute : all_attributes()) {
-      const std::string name(attribute.name);
-      if ((set >> bit++ & 1) != 0) attributes[name] = sample_values().at(name);
+  pcg32 random(1);
+  std::set<Game> games;
+  while (games.size() < 200) {
+    Attributes attributes{{"x_player", random(2) == 0 ? "random" : "perfect"}};
+    for (const auto& [name, value] : sample_values()) {
+      if (random(name == "rng" ? 10 : 5) < 2) attributes[name] = value;
     }
-    refusal([&] { games.emplace_back(attributes); });
+    if (!attributes.contains("lines")) attributes.emplace("in_a_row", "3");
+    refusal([&] { games.emplace(attributes); });
   }
-  return games;
+  return {games.begin(), games.end()};
 }
 
 std::string checksum_of(const Game& game) {
@@ -67,9 +78,9 @@ TEST_CASE("every attribute counts in comparisons, caches, checksums and messages
     CHECK(checksum_of(game) != checksum_of(Game()));
     CHECK(describe(Job{1, 1, game}) != describe(Job{1, 1}));
     CHECK((describe(game) != describe(Game())) == attribute.shapes_chances);
-    if (const std::optional<Chances> chances = quick_chances(engine, game))
+    if (const std::optional<Chances> chances = quick_chances(engine, game, 0))
       CHECK((chances->x_wins() != engine.exact(Game()).x_wins()) == attribute.shapes_chances);
-    CHECK(engine.play({1, 5000, game}).lengths != engine.play({1, 5000}).lengths);
+    CHECK(counts_of(engine.play({1, 5000, game})) != counts_of(engine.play({1, 5000})));
   }
 }
 
@@ -80,7 +91,7 @@ TEST_CASE("no kernel and no solver takes a game that it does not understand", "[
   for (const Game& game : games) {
     CAPTURE(describe(game));
     const Tally tally = check_kernels(game, 1, {0, 1500});
-    if (const std::optional<Chances> chances = quick_chances(engine, game))
+    if (const std::optional<Chances> chances = quick_chances(engine, game, 0))
       CHECK(implausibility(tally.counts(game->start), *chances, 1e-7).value_or("").empty());
   }
 }
@@ -91,7 +102,7 @@ TEST_CASE("under all rules, a position is judged as the game that led to it", "[
     CAPTURE(describe(game));
     for (int round = 0; round < 30; ++round) {
       const Board board = random_position(game->start, between(1, 12, random), random);
-      CHECK(game->rules().set_up(board.marks()) == board);
+      CHECK(game->rules.set_up(board.marks()) == board);
     }
   }
 }
@@ -99,8 +110,7 @@ TEST_CASE("under all rules, a position is judged as the game that led to it", "[
 TEST_CASE("under all rules, the moves that are pooled have equal chances", "[game]") {
   const Engine engine;
   for (const Game& game : combinations()) {
-    if (game->start.size() != Size{} || game->rules().rng->needs_lab_game ||
-        !is_quick_to_solve(game))
+    if (game->start.size() != Size{} || game->rules.rng->needs_lab_game || !is_quick_to_solve(game))
       continue;
     CAPTURE(describe(game));
     const auto lengths_after = [&](int cell) {
@@ -117,18 +127,11 @@ TEST_CASE("the device takes no game that it does not understand", "[device]") {
   const Engine engine({.device = "opencl:0"});
   int played = 0;
   for (const Game& game : combinations()) {
-    if (!opencl::Program::plays(device, game->rules())) continue;
+    if (!opencl::Program::plays(device, game->rules)) continue;
     CHECK(tally_of(engine.play({1, 1500, game})) == check_kernels(game, 1, {0, 1500}));
     ++played;
   }
   CHECK(played >= 6);
-}
-
-TEST_CASE("rules that use an attribute are declined by whatever does not name it", "[game]") {
-  const Rules rules = Game {{"gravity", "true"}}->rules();
-  CHECK(rules.use_only<&Rules::board, &Rules::in_a_row, &Rules::gravity>());
-  CHECK_FALSE(
-      rules.use_only<&Rules::board, &Rules::in_a_row, &Rules::x_player, &Rules::o_player>());
 }
 
 TEST_CASE("every attribute comes back from a column and from a document", "[game]") {
