@@ -274,7 +274,10 @@ TEST_CASE("each kernel takes the games that it is made for", "[play]") {
   takes(game_of({{7, 8}, 4}, "block"), {"scalar_bitboards"}, {"lane_bitboards"});
   takes(game_of(late, "win"), {"move_graph", "scalar_bitboards"}, {"lane_bitboards"});
   takes(game_of({{16, 20}, 5}, "win"), {"scalar_bitboards"}, {"lane_bitboards"});
-  takes(game_of({{17, 17}, 5}, "win"), {"scalar_bitboards"}, {});
+  takes(game_of({{32, 17}, 5}, "win"), {"scalar_bitboards"}, {"lane_bitboards"});
+  takes(game_of({{33, 17}, 5}, "win"), {"scalar_bitboards"}, {});
+  takes(game_of({{4, 4, {4}}, 4, true}), {"scalar_windows"}, {"lane_bitboards"});
+  takes(game_of({{9, 9, {9}}, 4}, "win"), {"scalar_windows"}, {});
   takes({{"board", "20x20"}, {"in_a_row", "4"}, {"gravity", "yes"}}, {"scalar_bitboards"},
         {"lane_bitboards"});
   takes(game_of({{4, 3}, 3}, "perfect"), {"move_graph", "scalar_bitboards"}, {});

@@ -63,8 +63,19 @@ TEST_CASE("with players and gravity, the kernels equal the reference on small bo
 TEST_CASE("with players and gravity, the kernels equal the reference at the edges of size",
           "[play]") {
   pcg32 random(12);
-  for (const Size size :
-       {Size{7, 8}, {8, 7}, {8, 8}, {16, 16}, {17, 3}, {64, 1}, {1, 64}, {19, 19}, {64, 64}}) {
+  for (const Size size : {Size{7, 8},
+                          {8, 7},
+                          {8, 8},
+                          {16, 16},
+                          {17, 3},
+                          {32, 2},
+                          {2, 32},
+                          {33, 2},
+                          {3, 33},
+                          {64, 1},
+                          {1, 64},
+                          {19, 19},
+                          {64, 64}}) {
     const int longer = std::max(size.width, size.height);
     for (const int in_a_row : {1, 2, 3, 4, size.cells() < 1000 ? longer : 3}) {
       for (const int marks : {0, 3})

@@ -1,5 +1,6 @@
 // Finds lines in bitboards that have a lane for each strip (strips.hpp), and a bit for each place.
-// `marks[i * step]` is the strip i further on, and those past the board's edge are empty.
+// On a flat grid, `marks[i * step]` is the strip i further on, and those past the board's edge are
+// empty.
 //
 // x86 cannot shift bytes, so they are shifted in pairs. No line leaks from one into the other,
 // since the top bit of each is never marked.
@@ -7,6 +8,9 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <span>
+
+#include "play/moves/window_patterns.hpp"
 
 #if defined(TTT_LANE_LINES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef TTT_LANE_LINES_INL
@@ -25,12 +29,13 @@ template <class Lane>
 struct Lines {
   static constexpr hn::ScalableTag<Lane> d{};
   using Bits = hn::Vec<hn::ScalableTag<Lane>>;
+  using Shifted = hn::ScalableTag<std::conditional_t<sizeof(Lane) == 1, std::uint16_t, Lane>>;
 
   static HWY_INLINE Bits up(Bits bits, int places) {
-    return hn::BitCast(d, hn::ShiftLeftSame(hn::BitCast(d16, bits), places));
+    return hn::BitCast(d, hn::ShiftLeftSame(hn::BitCast(Shifted(), bits), places));
   }
   static HWY_INLINE Bits down(Bits bits, int places) {
-    return hn::BitCast(d, hn::ShiftRightSame(hn::BitCast(d16, bits), places));
+    return hn::BitCast(d, hn::ShiftRightSame(hn::BitCast(Shifted(), bits), places));
   }
 
   /// Not zero if there is a line along the strip. Its runs double in length.
@@ -71,6 +76,35 @@ struct Lines {
       for (std::size_t i = 0; i < vectors * Row<Lane>::size; i += Row<Lane>::size)
         hn::StoreU(threats<4>(marks + i, step, length), d, found + i);
     });
+  }
+
+  /// Not zero if there is a line anywhere, on any shape.
+  static HWY_NOINLINE Bits find_lines(const WindowPatterns& windows, const Row<Lane>* marks) {
+    Bits lines = hn::Zero(d);
+    for (const auto& [terms, lowest_places] : windows.patterns()) {
+      Bits full = hn::Set(d, static_cast<Lane>(lowest_places));
+      for (const auto [strip, shift] : terms)
+        full = hn::And(full, down(marks[strip].load(), shift));
+      lines = hn::Or(lines, full);
+    }
+    return lines;
+  }
+
+  /// The threats on any shape. They include the marks of each window that lacks only one.
+  static HWY_NOINLINE void find_threats(const WindowPatterns& windows, const Row<Lane>* marks,
+                                        std::span<Row<Lane>> found) {
+    for (Row<Lane>& strip : found) strip.store(hn::Zero(d));
+    for (const auto& [terms, lowest_places] : windows.patterns()) {
+      Bits lacks_none = hn::Set(d, static_cast<Lane>(lowest_places));
+      Bits lacks_one = lacks_none;  // Or none.
+      for (const auto [strip, shift] : terms) {
+        const Bits has = down(marks[strip].load(), shift);
+        lacks_one = hn::OrAnd(lacks_none, lacks_one, has);
+        lacks_none = hn::And(lacks_none, has);
+      }
+      for (const auto [strip, shift] : terms)
+        found[strip].store(hn::Or(found[strip].load(), up(lacks_one, shift)));
+    }
   }
 
   /// Bit number `n`, from 0. A binary search.

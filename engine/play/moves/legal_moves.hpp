@@ -74,7 +74,7 @@ class FreeMoves {
   }
 
   void take(Spot spot) {
-    auto& [empty, places] = by_strip_[spot.strip];
+    auto& [places, empty] = by_strip_[spot.strip];
     assert((empty >> spot.place & 1) != 0);
     empty ^= std::uint64_t{1} << spot.place;
     --count_;
@@ -98,8 +98,9 @@ class FreeMoves {
   using Places [[gnu::vector_size(16)]] = std::int8_t;
 
   struct Strip {
-    std::uint64_t empty = 0;                                   // A bit for each place.
-    std::array<std::int8_t, Size::longest_side + 8> places{};  // Those come first, in order.
+    alignas(Places) std::array<std::int8_t,
+                               Size::longest_side + 8> places{};  // The empty ones first, in order.
+    std::uint64_t empty = 0;                                      // A bit for each place.
   };
 
   template <class Vector>
@@ -112,7 +113,9 @@ class FreeMoves {
   int strips_;
   int length_;
   std::uint32_t count_ = 0;
-  std::array<std::int16_t, Size::longest_side> before_{};  // The empty cells in all earlier strips.
+  // The empty cells in all earlier strips. Each move reads what the last one wrote, which is slow
+  // for a vector that straddles two of the cache's lines.
+  alignas(Counts) std::array<std::int16_t, Size::longest_side> before_{};
   std::array<Strip, Size::longest_side> by_strip_{};
 };
 

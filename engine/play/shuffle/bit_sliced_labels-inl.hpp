@@ -329,9 +329,11 @@ class BitSlicedLabelKernel final : public LabelKernel {
     if (cells > 64) return std::nullopt;
     constexpr std::uint64_t games = plane_games;
     const double bits = std::bit_width<unsigned>(cells - 1);
+    const double owners_ns = context_.rules.turns.alternate() ? 0 : 0.35 * cells * cells;
     const double block_ns =
-        bits * (0.15 * cells * cells + 0.2 * empty_.window_cells * open_share(load.start));
-    return Cost{.game_ns = 0.25 * cells + block_ns / static_cast<double>(games),
+        50.0 * cells + owners_ns +
+        bits * (0.31 * cells * cells + 0.4 * empty_.window_cells * open_share(load.start));
+    return Cost{.game_ns = block_ns / static_cast<double>(games),
                 .task_ns = 500 + 0.4 * cells * static_cast<double>(games) + planning_ns(load),
                 .at_once = games,
                 .fewest_games = 4 * games};

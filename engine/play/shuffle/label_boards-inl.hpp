@@ -6,6 +6,7 @@
 //   track       the slots along all the paths of the shape, end to end (label_plan.hpp)
 //   pair        two neighbours on the track: when one player has both, or `never`
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cassert>
@@ -32,6 +33,18 @@ namespace ttt::HWY_NAMESPACE::lanes {
 /// The games in a vector.
 inline std::uint64_t lanes_for(const MoveLabels& labels) {
   return vector_bytes / (labels.fit_bytes() ? 1 : 2);
+}
+
+/// Measured: the longest rest of a deck that vectors search faster than scalar code indexes it.
+constexpr int longest_sweep_for(std::uint64_t lanes) { return static_cast<int>(lanes * 5 / 4); }
+
+/// A guess at the time in which one vector of games deals and labels the first `moves` of its
+/// cells.
+inline double labelling_ns(int cells, int moves, std::uint64_t lanes) {
+  const int indexed = std::clamp(cells - longest_sweep_for(lanes), 0, moves);
+  const int swept = moves - indexed;
+  const double mean_sweep = cells - indexed - swept / 2.0;
+  return 30 + 5.0 * moves + 0.6 * swept * mean_sweep + 0.7 * indexed * static_cast<double>(lanes);
 }
 
 template <class Label>
@@ -65,8 +78,7 @@ class Boards {
   /// Undoing the swaps, last first, then carries each label back to the slot that its move marks.
   HWY_NOINLINE void label_slots(int cells, int moves, MoveLabels of_moves) {
     move_labels_ = of_moves;
-    // Measured: the longest rest of a deck that vectors search faster than scalar code indexes it.
-    constexpr int longest_sweep = Row<Label>::size * 5 / 4;
+    constexpr int longest_sweep = longest_sweep_for(Row<Label>::size);
     constexpr int group = 4;
     for (int place = moves; place < cells; ++place) labels_[place].store(hn::Set(d, never));
     int end = moves;

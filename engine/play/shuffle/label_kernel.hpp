@@ -39,7 +39,7 @@ class LabelKernel : public Kernel {
     return (6.0 * empty_.cells + 4 * empty_.track_slots) / static_cast<double>(sharers);
   }
   /// Of one vector of games, for their first lines.
-  [[nodiscard]] double search_ns() const { return 1.5 * empty_.track_slots; }
+  [[nodiscard]] double search_ns() const { return 1.2 * empty_.track_slots; }
   /// A guess at how many of the board's windows are still open.
   [[nodiscard]] double open_share(Start start) const {
     return static_cast<double>(start.empty_cells) / empty_.cells;

@@ -166,13 +166,17 @@ class LaneLabelKernel final : public LabelKernel {
   // the start's marks stand in for its own.
   [[nodiscard]] std::pair<double, int> best_horizon(Start start) const {
     const int cells = start.empty_cells;
-    const double own_search_ns =
-        search_ns() * open_share(start) / static_cast<double>(lanes_for(empty_.labels_for(cells)));
+    const std::uint64_t lanes = lanes_for(empty_.labels_for(cells));
+    const double own_search_ns = search_ns() * open_share(start);
+    const auto game_ns = [&](int moves) {
+      const double counting_ns = 2.0 * std::min(moves, 2 * static_cast<int>(lanes));
+      return (labelling_ns(cells, moves, lanes) + own_search_ns + counting_ns) /
+             static_cast<double>(lanes);
+    };
+    const double full_ns = game_ns(cells);
     // A short deck is swept whole, in vectors, so stopping early would save next to nothing.
-    if (cells <= vector_bytes) return {own_search_ns + 0.6 * cells, cells};
+    if (cells <= longest_sweep_for(lanes)) return {full_ns, cells};
 
-    constexpr double move_ns = 0.9;
-    const double full_ns = own_search_ns + cells * move_ns;
     std::pair best(full_ns, cells);
     const int marks = empty_.cells - cells;
     const std::span longer(std::ranges::upper_bound(context_.lengths, marks),
@@ -182,7 +186,8 @@ class LaneLabelKernel final : public LabelKernel {
     const double second_try_ns = full_ns / std::max(open, 1.0);
     for (const int length : longer) {
       const int horizon = length - marks;
-      best = std::min(best, {own_search_ns + horizon * move_ns + open-- * second_try_ns, horizon});
+      best = std::min(best, {game_ns(horizon) + open * second_try_ns, horizon});
+      --open;
     }
     return best;
   }

@@ -166,9 +166,9 @@ class MixedLabelKernel final : public LabelKernel {
       : LabelKernel(context, "mixed_labels", Detail::endings) {}
 
   [[nodiscard]] std::optional<Cost> cost(const Workload& load) const override {
+    const int cells = load.start.empty_cells;
     const double vector_ns =
-        search_ns() + 4 * empty_.cells +
-        0.6 * load.start.empty_cells * static_cast<double>(lanes_for(empty_.labels));
+        search_ns() + 3 * empty_.cells + labelling_ns(cells, cells, lanes_for(empty_.labels));
     // Each number of empty cells leaves a vector partly filled.
     const auto numbers = static_cast<double>(
         std::min<std::size_t>(load.start.empty_cells - load.fewest_empty_cells + 1, load.tasks));

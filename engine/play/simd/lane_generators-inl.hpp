@@ -72,6 +72,11 @@ class LaneGenerators {
   /// Each word's pick below its range. It may be wrong only if `may_reject` is set.
   static HWY_INLINE Vector pick(const LaneWords& words, Vector ranges, bool& may_reject) {
     const Digits both = hn::BitCast(d16, ranges);
+    if constexpr (sizeof(Lane) == 4) {  // Both halves of a lane make the same pick.
+      const Digits picks =
+          pick(words, 0, hn::BitCast(d16, hn::Or(ranges, hn::ShiftLeft<16>(ranges))), may_reject);
+      return hn::ShiftRight<16>(hn::BitCast(d, picks));
+    }
     if constexpr (sizeof(Lane) == 2) return hn::BitCast(d, pick(words, 0, both, may_reject));
     const Digits even = pick(words, 0, hn::And(both, hn::Set(d16, 0xff)), may_reject);
     const Digits odd = pick(words, 1, hn::ShiftRight<8>(both), may_reject);
@@ -85,7 +90,7 @@ class LaneGenerators {
       const Digits picks = pick(words, i, hn::Set(d16, range), may_reject);
       return hn::VecFromMask(d16, hn::Lt(picks, hn::Set(d16, chance)));
     };
-    return interleave(d, some(0), some(sizeof(Lane) == 1 ? 1 : 0));
+    return sizeof(Lane) == 1 ? interleave(d, some(0), some(1)) : hn::BitCast(d, some(0));
   }
 
  private:
