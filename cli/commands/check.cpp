@@ -15,7 +15,7 @@ Jobs asked_jobs(const Options& options) {
   if (!options.jobs) return {};
   const Jobs jobs = read_jobs(*options.jobs, {}, tell);
   for (const Job& job : jobs) {
-    if (!job.game->is_lab_game())
+    if (!job.game->is_lab_game)
       throw bad_input("--jobs: check marks only the lab's game, and not {}", describe(job));
   }
   return jobs;

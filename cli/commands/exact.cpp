@@ -135,7 +135,7 @@ Chart exact_chart(const Chances& chances) {
 
 void solve_game(const Options& options) {
   const Game game(options.game);
-  if (options.explain && !game->is_lab_game()) {
+  if (options.explain && !game->is_lab_game) {
     throw bad_input(
         "--explain: the derivations are for random players on the empty 3x3 board; leave it out "
         "here");

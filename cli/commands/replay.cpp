@@ -16,7 +16,7 @@ View replay_view(const Game& game, std::uint64_t seed, std::uint64_t index,
   const bool draws_each_move = board.size().cells() <= most_cells_drawn_at_each_move;
 
   View view;
-  if (!game->is_lab_game()) view.text = fmt::format("Board: {}\n", describe(game));
+  if (!game->is_lab_game) view.text = fmt::format("Board: {}\n", describe(game));
   view.text += fmt::format("Seed: {}, game: {}\n\n", seed, index);
   if (!board.is_empty()) view.text += draw(board) + '\n';
   for (int move = 1; const int cell : cells) {

@@ -16,7 +16,7 @@ std::uint64_t quickly_replayed(const Game& game) {
   const std::uint64_t cells = game->start.size().cells();
   if (game->rules.rng->is_sequential) return 20'000'000;
   if (!game->is_plain()) return 300'000'000 / cells;
-  return game->is_lab_game() ? 4'000'000'000 : 3'000'000'000 / cells;
+  return game->is_lab_game ? 4'000'000'000 : 3'000'000'000 / cells;
 }
 
 // The results of a job's first 10, 12, 15, ... games, and of all of them if those reach near it.

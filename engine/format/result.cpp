@@ -42,7 +42,7 @@ std::string report(const Result& result) {
                     range.size());
   end = put_percent(fmt::format_to(end, FMT_COMPILE("%\nDraws: {}, "), draws), draws, range.size());
   std::string text(buffer.data(), fmt::format_to(end, FMT_COMPILE("%\n\n")));
-  if (!job.game->is_lab_game()) text.insert(0, "Board: " + describe(job.game) + '\n');
+  if (!job.game->is_lab_game) text.insert(0, "Board: " + describe(job.game) + '\n');
   return text;
 }
 

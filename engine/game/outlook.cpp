@@ -81,19 +81,19 @@ std::vector<AtOnce> effects_at_once(const Board& board) {
 }
 
 int fewest_moves(const Board& board) {
-  int fewest = board.empty_count();
-  for (const Mark mark : {Mark::x, Mark::o}) {
-    int lacking = board.empty_count();
-    board.shape().for_each_window([&](Window window) {
-      lacking = std::min(lacking, empty_cells_for(mark, window, board).value_or(lacking));
-    });
-    int moves = 0;
-    for (; lacking > 0 && moves < fewest; ++moves) {
-      if (board.mover(moves) == mark) --lacking;
+  std::array lacking{board.empty_count(), board.empty_count()};  // By side, of its nearest line.
+  board.shape().for_each_window([&](Window window) {
+    for (const Mark mark : {Mark::x, Mark::o}) {
+      int& fewest = lacking[side_of(mark)];
+      fewest = std::min(fewest, empty_cells_for(mark, window, board).value_or(fewest));
     }
-    fewest = moves;
+  });
+  int moves = 0;
+  while (moves < board.empty_count() && std::ranges::min(lacking) > 0) {
+    --lacking[side_of(board.mover(moves))];
+    ++moves;
   }
-  return fewest;
+  return moves;
 }
 
 }  // namespace ttt

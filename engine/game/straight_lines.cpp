@@ -1,6 +1,7 @@
 #include "game/straight_lines.hpp"
 
 #include <algorithm>
+#include <bitset>
 #include <numeric>
 #include <vector>
 
@@ -55,6 +56,7 @@ struct StraightLines::Walker {
 bool StraightLines::makes_line(std::span<const Mark> marks, int cell, Mark mark) const {
   const Walker start{*this, cell};
   return std::ranges::any_of(directions(), [&](const Point& direction) {
+    if (!grid_.wraps && !may_be_in_line(marks, cell, mark, direction)) return false;
     int run = 1;
     for (const int sense : {1, -1}) {
       Walker walker = start;
@@ -78,6 +80,7 @@ std::array<bool, 2> StraightLines::have_lines(std::span<const Mark> marks) const
 void StraightLines::for_each_path(const std::function<void(Path)>& visit) const {
   const int cells = grid_.size.cells();
   std::vector<Cell> path;
+  path.reserve(std::size_t{2} * Size::longest_side);
   if (in_a_row_ == 1) {  // Every cell is a window, whatever their order.
     path.resize(cells);
     std::iota(path.begin(), path.end(), 0);
@@ -86,7 +89,7 @@ void StraightLines::for_each_path(const std::function<void(Path)>& visit) const 
   for (const Point& direction : directions()) {
     if (longest_run(direction) < in_a_row_ || is_repeat(direction)) continue;
     const bool is_ring = is_endless(direction);
-    std::vector<bool> is_taken(cells);
+    std::bitset<Size::most_cells> is_taken;
     for (int first = 0; first < cells; ++first) {
       if (is_taken[first]) continue;
       if (!is_ring && Walker{*this, first}.step(direction, -1))
@@ -104,6 +107,24 @@ void StraightLines::for_each_path(const std::function<void(Path)>& visit) const 
       if (std::ssize(path) >= in_a_row_) visit({path, in_a_row_});
     }
   }
+}
+
+// A quick test for a board with edges. It overlooks those, and so passes some runs that are no
+// line.
+bool StraightLines::may_be_in_line(std::span<const Mark> marks, int cell, Mark mark,
+                                   const Point& direction) const {
+  int step = direction[0] + direction[1] * grid_.size.width;
+  for (int axis = 2, stride = grid_.size.width; axis < axes_; ++axis) {
+    stride *= grid_.size.side(axis - 1);
+    step += direction[axis] * stride;
+  }
+  const auto has_mark = [&](std::size_t other) {
+    return other < marks.size() && marks[other] == mark;
+  };
+  int run = 1;
+  for (int next = cell + step; run < in_a_row_ && has_mark(next); next += step) ++run;
+  for (int next = cell - step; run < in_a_row_ && has_mark(next); next -= step) ++run;
+  return run == in_a_row_;
 }
 
 std::span<const Point> StraightLines::directions() const {

@@ -24,6 +24,8 @@ class StraightLines {
   struct Walker;
 
   [[nodiscard]] std::span<const Point> directions() const;
+  [[nodiscard]] bool may_be_in_line(std::span<const Mark> marks, int cell, Mark mark,
+                                    const Point& direction) const;
   [[nodiscard]] int longest_run(const Point& direction) const;
   [[nodiscard]] bool is_repeat(const Point& direction) const;
   [[nodiscard]] bool is_endless(const Point& direction) const;

@@ -49,8 +49,9 @@ void check_playable(const Game& game) {
 Game game_from(Rules rules, Board start) {
   const std::uint64_t most_games = rules.most_games(start.empty_count());
   const int version = version_of(rules);
-  Game::Data game{std::move(rules), std::move(start), most_games, version};
-  if (game.rules.rng->needs_lab_game && !game.is_lab_game()) {
+  const bool is_lab_game = start.is_empty() && rules == Rules{.rng = rules.rng};
+  Game::Data game{std::move(rules), std::move(start), most_games, version, is_lab_game};
+  if (game.rules.rng->needs_lab_game && !game.is_lab_game) {
     throw bad_input("the {} generator plays only {}; use pcg", game.rules.rng->name,
                     game.is_plain() ? "the empty 3x3 board with 3 in a row, by the lab's own rules"
                                     : "random players, without gravity");

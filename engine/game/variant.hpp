@@ -14,13 +14,10 @@ struct Game::Data {
   Rules rules;
   Board start;
   std::uint64_t most_games;
-  int version;  ///< The oldest format that can state it.
+  int version;       ///< The oldest format that can state it.
+  bool is_lab_game;  ///< Whether it has the lab's rules and board, with any generator.
 
   [[nodiscard]] bool is_plain() const { return rules.are_plain(); }
-  /// Whether it has the lab's rules and board, with any generator.
-  [[nodiscard]] bool is_lab_game() const {
-    return start.is_empty() && rules == Rules{.rng = rules.rng};
-  }
   [[nodiscard]] std::string text_of(const Attribute& attribute) const {
     return attribute.write(rules, start);
   }

@@ -114,10 +114,9 @@ class Games {
     const Bits changes = schedule_.at(d, games_.empty_cells.load());
 #pragma GCC unroll 1  // More copies would only take longer to compile.
     for (int move = 0; move < stage_moves; ++move) {
-      const int side = schedule_.is_empty() ? move % 2 : 0;
+      const int side = alternate_ ? move % 2 : 0;
       const auto [place, lines] = has_aims ? move_by_aims(move, side) : drop_at_random(move, side);
-      if (!schedule_.is_empty())
-        exchange_sides(hn::VecFromMask(d, hn::TestBit(changes, all(1 << move))));
+      if (!alternate_) exchange_sides(hn::VecFromMask(d, hn::TestBit(changes, all(1 << move))));
       const Bits empty_cells = hn::Add(games_.empty_cells.load(), is_open);
       games_.empty_cells.store(empty_cells);
       Bits now = hn::Min(lines, all(has_line));
@@ -249,10 +248,9 @@ class Games {
       if (const std::uint32_t care = rules_.player(mover).care; care < Player::full_care)
         undecided = hn::And(undecided, takes_care(move, care));
       for (const Aim& aim : aims_[side_of(mover)]) {
-        const int its = aim.other_line ? 1 : 0;
-        const auto is_beyond_reach = is_none(can_be_met[its]);
-        is_followed[its] = hn::Or(is_followed[its], hn::IfThenZeroElse(is_beyond_reach, undecided));
-        undecided = hn::IfThenElseZero(is_beyond_reach, undecided);
+        // Each index is a constant, so that the arrays stay in registers.
+        aim.other_line ? try_aim(can_be_met[1], undecided, is_followed[1])
+                       : try_aim(can_be_met[0], undecided, is_followed[0]);
       }
     }
     const Bits takes_any = hn::Not(hn::Or(is_followed[0], is_followed[1]));
@@ -267,6 +265,13 @@ class Games {
       sum = hn::Add(sum, count);
     }
     return sum;
+  }
+
+  // The undecided lanes follow an aim if they can.
+  static HWY_INLINE void try_aim(Bits can_be_met, Bits& undecided, Bits& is_followed) {
+    const auto is_beyond_reach = is_none(can_be_met);
+    is_followed = hn::Or(is_followed, hn::IfThenZeroElse(is_beyond_reach, undecided));
+    undecided = hn::IfThenElseZero(is_beyond_reach, undecided);
   }
 
   // With gravity, adding 1 to a strip carries up to its lowest empty place.
@@ -483,6 +488,7 @@ class Games {
   const std::function<void(const Task&)>& play_otherwise_;
   const int in_a_row_ = rules_.shape.in_a_row();
   const std::array<std::span<const Aim>, 2> aims_{rules_.aims_of(Mark::x), rules_.aims_of(Mark::o)};
+  const bool alternate_ = rules_.turns.alternate();
   const bool avoids_lines_ = rules_.avoid_lines();
   const int places_ = std::min(strips_.length, lane_bits);
   const std::int64_t on_board_ = (std::int64_t{1} << places_) - 1;  // A bit for each place.

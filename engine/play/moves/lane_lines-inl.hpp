@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <span>
 
@@ -107,13 +108,33 @@ struct Lines {
     }
   }
 
-  /// Bit number `n`, from 0. A binary search.
+  /// Bit number `n`, from 0. It counts the bits in fields of 1, 2, 4, ... places, and then goes
+  /// down that tree, shifting the half that it chooses to the bottom.
   static HWY_INLINE Bits nth_bit(Bits bits, Bits n) {
-    Bits bit = hn::Set(d, 1);
-    for (int half = 4 * sizeof(Lane); half > 0; half /= 2) {
-      const Bits higher = up(bit, half);
-      const Bits below = hn::PopulationCount(hn::And(bits, hn::Sub(higher, hn::Set(d, 1))));
-      bit = hn::IfThenElse(hn::Gt(below, n), bit, higher);
+    constexpr int levels = std::countr_zero(8 * sizeof(Lane));
+    constexpr hn::RebindToSigned<hn::ScalableTag<Lane>> small;  // x86 compares those faster.
+    const auto all = [](std::uint64_t value)
+                         HWY_ATTR { return hn::Set(d, static_cast<Lane>(value)); };
+    std::array<Bits, levels> counts{bits};
+#pragma GCC unroll 5
+    for (int level = 1; level < levels; ++level) {
+      const int half = 1 << (level - 1);
+      const Bits lower_halves = all(UINT32_MAX / ((1U << half) + 1));
+      const Bits finer = counts[level - 1];
+      counts[level] =
+          hn::Add(hn::And(finer, lower_halves), hn::And(down(finer, half), lower_halves));
+    }
+    Bits bit = all(1);
+#pragma GCC unroll 5
+    for (int level = levels - 1; level >= 0; --level) {
+      const int half = 1 << level;
+      const Bits in_lower_half = hn::And(counts[level], all((1U << half) - 1));
+      const auto stays =
+          hn::RebindMask(d, hn::Gt(hn::BitCast(small, in_lower_half), hn::BitCast(small, n)));
+      n = hn::IfThenElse(stays, n, hn::Sub(n, in_lower_half));
+      bit = hn::IfThenElse(stays, bit, up(bit, half));
+      for (int finer = 0; finer < level; ++finer)
+        counts[finer] = hn::IfThenElse(stays, counts[finer], down(counts[finer], half));
     }
     return bit;
   }

@@ -36,8 +36,6 @@ class Schedule {
     }
   }
 
-  [[nodiscard]] bool is_empty() const { return changes_.empty(); }
-
   /// Each lane's entry. A vector can look up only one block of bytes at a time.
   template <class D>
   [[nodiscard]] HWY_INLINE hn::Vec<D> at(D d, hn::Vec<D> empty_cells) const {

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <utility>
 
-#include "play/moves/line_masks.hpp"
+#include "play/line_masks.hpp"
 
 // The legal moves of a game under way, in the stream's order: once with gravity, and once without.
 namespace ttt {

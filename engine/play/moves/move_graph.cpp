@@ -89,7 +89,7 @@ std::shared_ptr<MoveGraph> MoveGraphs::of(const MoveGraph::Key& key) {
     *demand_for(key) = 0;  // If this graph is dropped, new games must pay for the next.
     return MoveGraph(key);
   };
-  const auto bytes = static_cast<std::size_t>(40'000 + 13 * Positions::numbers_for(key.root));
+  const auto bytes = static_cast<std::size_t>(40'000 + 18 * Positions::numbers_for(key.root));
   return graphs_.get(key, build, bytes);
 }
 

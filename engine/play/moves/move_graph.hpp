@@ -16,7 +16,9 @@ namespace ttt {
 /// many steps. It grows as it is asked for more starts. Threads may share one.
 class MoveGraph {
  public:
-  static constexpr int most_moves = 19;  ///< Each empty cell has two states or more.
+  /// 3^14, or 14 empty cells. So a position has at most 14 moves, and a graph under 2^24 edges.
+  static constexpr double most_numbers = 4'782'969;
+  static constexpr int most_moves = 22;  ///< Each empty cell has two states or more.
 
   /// All that a graph depends on. How careful a player is only matters to those who walk it.
   struct Key {
@@ -33,7 +35,7 @@ class MoveGraph {
   /// moves that the policy picks out, and after those `legal` edges for all its moves. The three
   /// share 32 bits, so that one look-up fetches them.
   using Edge = std::uint32_t;
-  static constexpr int count_bits = 5;
+  static constexpr int count_bits = 4;
   static constexpr Edge count_mask = (1 << count_bits) - 1;
 
   static constexpr Edge edge(std::size_t first, int picks, int legal) {

@@ -10,7 +10,7 @@ class MoveGraphKernel final : public Kernel {
  public:
   MoveGraphKernel(const KernelContext& context, MoveGraph::Walker walker)
       : Kernel(context, "move_graph"), walker_(walker) {
-    if (context.empty_numbers > most_numbers) return;
+    if (context.empty_numbers > MoveGraph::most_numbers) return;
     shared_.emplace(context.rules, context.empty);
     demand_ = graphs_.demand_for(*shared_);
   }
@@ -22,7 +22,7 @@ class MoveGraphKernel final : public Kernel {
   [[nodiscard]] std::optional<Cost> cost(const Workload& load) const override {
     if (load.start.empty_cells > MoveGraph::most_moves) return std::nullopt;
     const double numbers = Positions::numbers_for(context_.empty, load.start);
-    if (numbers > most_numbers && !shared_) return std::nullopt;
+    if (numbers > MoveGraph::most_numbers && !shared_) return std::nullopt;
     return Cost{.game_ns = walker_.move_ns * load.start.empty_cells,
                 .task_ns = 300 + share_of_building_ns(load, numbers),
                 .fewest_games = 256};
@@ -38,8 +38,6 @@ class MoveGraphKernel final : public Kernel {
   }
 
  private:
-  static constexpr double most_numbers = 600'000;  // Twelve empty cells: 20 ms, and 6 MB.
-
   static double building_ns(double numbers) { return 5000 + 20 * numbers; }
 
   // Building a graph is spread over the games that will walk it.

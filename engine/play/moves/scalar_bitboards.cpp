@@ -72,10 +72,7 @@ class Bitboards {
   /// Returns whether the move makes a line.
   [[gnu::always_inline]] bool make(std::size_t side, Spot spot) {
     moves_.take(spot);
-    if constexpr (!has_aims) {
-      const Cross own = masks_.mark(side, spot);
-      return !with_length(in_a_row_, [&](int in_a_row) { return own.runs(in_a_row); }).is_empty();
-    }
+    if constexpr (!has_aims) return masks_.mark(side, spot).has_line(in_a_row_);
     if (std::is_same_v<Moves, FallingMoves> || has_ready_threats()) {
       if ((threats_[spot.strip][side] >> spot.place & 1) != 0) return true;
       for (const std::size_t either : {0, 1}) {

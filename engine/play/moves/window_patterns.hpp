@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "play/moves/strips.hpp"
+#include "play/strips.hpp"
 
 namespace ttt {
 

@@ -8,100 +8,49 @@
 #include "play/shuffle/scalar_shuffle.hpp"
 
 #include <array>
-#include <cassert>
 #include <utility>
 
+#include "play/line_masks.hpp"
 #include "play/scalar_kernel.hpp"
 
 namespace ttt {
 namespace {
 
-// A flat grid, in a frame with empty cells all round, so that no line needs bounds.
-class FramedMarks {
+// A flat grid.
+class MaskedMarks {
  public:
-  struct Frame {
-    explicit Frame(const Shape& shape)
-        : in_a_row(shape.in_a_row()), row_step(shape.size().width + 1), rows(shape.size().height) {
-      place_of.reserve(shape.cells());
-      for (int row = 1; row <= rows; ++row) {
-        for (int column = 1; column < row_step; ++column)
-          place_of.push_back(static_cast<std::uint16_t>(row * row_step + column));
-      }
-    }
-
-    int in_a_row;
-    int row_step;
-    int rows;
-    std::vector<std::uint16_t> place_of;  // By cell.
-  };
-
-  explicit FramedMarks(const Frame& frame) : frame_(frame) {
-    std::fill_n(marks_.begin(), 1 + frame.row_step * (frame.rows + 2), Mark::none);
-  }
-
-  void lay_out(Start start) {
-    for (const Mark* mark = start.marks; const std::uint16_t place : frame_.place_of)
-      marks_[place] = *mark++;
-  }
+  explicit MaskedMarks(const Shape& shape)
+      : strips_(shape), in_a_row_(shape.in_a_row()), masks_(strips_) {}
 
   bool mark(Mark side, int cell) {
-    Mark* const own = &marks_[frame_.place_of[cell]];
-    assert(*own == Mark::none);
-    *own = side;
-    const int row_step = frame_.row_step;
-    for (const int step : {1, row_step - 1, row_step, row_step + 1}) {
-      int run = 1;
-      for (const Mark* next = own + step; *next == side; next += step) ++run;
-      for (const Mark* next = own - step; *next == side; next -= step) ++run;
-      if (run >= frame_.in_a_row) return true;
-    }
-    return false;
+    return masks_.mark(side_of(side), spot_of(cell)).has_line(in_a_row_);
   }
-
-  void unmark(Mark /*side*/, int cell) { marks_[frame_.place_of[cell]] = Mark::none; }
+  void unmark(Mark side, int cell) { masks_.unmark(side_of(side), spot_of(cell)); }
 
  private:
-  static constexpr int longest = Size::longest_side;
-
-  const Frame& frame_;
-  std::array<Mark, 1 + (longest + 1) * (longest + 2)> marks_;
-};
-
-// Any other shape.
-class CountedMarks : public WindowCounts {
- public:
-  CountedMarks(const WindowIndex& index, int cells) : WindowCounts(index), laid_out_(cells) {}
-
-  void lay_out(Start start) {
-    for (int cell = 0; cell < std::ssize(laid_out_); ++cell) {
-      const Mark side = start.marks[cell];
-      if (side == laid_out_[cell]) continue;
-      if (laid_out_[cell] != Mark::none) unmark(laid_out_[cell], cell);
-      if (side != Mark::none) mark(side, cell);
-      laid_out_[cell] = side;
-    }
+  // It divides by multiplying, which is exact for any board's cells.
+  [[nodiscard]] Spot spot_of(std::size_t cell) const {
+    const std::size_t row = cell * reciprocal_ >> 32;
+    return {row, cell - row * strips_.width};
   }
 
- private:
-  std::vector<Mark> laid_out_;
+  Strips strips_;
+  std::uint64_t reciprocal_ = (std::uint64_t{1} << 32) / strips_.width + 1;
+  int in_a_row_;
+  LineMasks masks_;
 };
 
 class ScalarShuffleKernel final : public ScalarKernel {
  public:
   explicit ScalarShuffleKernel(const KernelContext& context)
-      : ScalarKernel(context, "scalar_shuffle") {
-    if (context.rules.shape.is_flat_grid()) frame_.emplace(context.rules.shape);
-  }
+      : ScalarKernel(context, "scalar_shuffle") {}
 
   [[nodiscard]] std::optional<Cost> cost(const Workload& load) const override {
-    const double move_ns = frame_ ? 16 : 6 + 1.2 * context_.windows->windows_per_cell();
+    const int cells = context_.rules.shape.cells();
+    const double move_ns = windows_ == nullptr ? 10 : 6 + 1.2 * windows_->windows_per_cell();
     return Cost{.game_ns = move_ns * context_.moves(load.start),
-                .task_ns = 20.0 + context_.rules.shape.cells(),
-                .call_ns = frame_ ? 0 : static_cast<double>(context_.windows->lacks().size())};
-  }
-
-  [[nodiscard]] std::size_t bytes() const override {
-    return frame_ ? sizeof(std::uint16_t) * frame_->place_of.size() : 0;
+                .task_ns = 20 + cells + move_ns / 2 * (cells - load.start.empty_cells),
+                .call_ns = windows_ == nullptr ? 0 : static_cast<double>(windows_->lacks().size())};
   }
 
  private:
@@ -109,8 +58,8 @@ class ScalarShuffleKernel final : public ScalarKernel {
 
   void play_games(std::span<const Task> tasks, const OnProgress& /*on_progress*/,
                   Scorer scorer) const override {
-    if (frame_) return play_on(FramedMarks(*frame_), tasks, scorer);
-    play_on(CountedMarks(*context_.windows, context_.rules.shape.cells()), tasks, scorer);
+    if (windows_ == nullptr) return play_on(MaskedMarks(context_.rules.shape), tasks, scorer);
+    play_on(WindowCounts(*windows_), tasks, scorer);
   }
 
   template <class Marks>
@@ -119,11 +68,20 @@ class ScalarShuffleKernel final : public ScalarKernel {
     const Mark* laid_out = nullptr;
     for (const Task& task : tasks) {
       if (task.start.marks != laid_out) {
+        for_each_mark(laid_out, [&](Mark side, int cell) { marks.unmark(side, cell); });
         laid_out = task.start.marks;
-        marks.lay_out(task.start);
+        for_each_mark(laid_out, [&](Mark side, int cell) { marks.mark(side, cell); });
         list_empty_cells(task.start, deck);
       }
       play_task(task, marks, deck, scorer);
+    }
+  }
+
+  template <class Visit>
+  void for_each_mark(const Mark* board, const Visit& visit) const {
+    const int cells = board == nullptr ? 0 : context_.rules.shape.cells();
+    for (int cell = 0; cell < cells; ++cell) {
+      if (board[cell] != Mark::none) visit(board[cell], cell);
     }
   }
 
@@ -172,7 +130,7 @@ class ScalarShuffleKernel final : public ScalarKernel {
     }
   }
 
-  std::optional<FramedMarks::Frame> frame_;
+  const WindowIndex* windows_ = context_.windows.get();  // Null on a flat grid.
 };
 
 }  // namespace

@@ -57,7 +57,7 @@ JobMaker::JobMaker(const Layout& layout, Defaults defaults)
 }
 
 Job JobMaker::job_in(const Row& row) {
-  refuse_counts_in_settings(row);
+  if (!only_game_) refuse_counts_in_settings(row);
   const std::string_view seed = text(row, Column::seed);
   const std::string_view games = text(row, Column::games);
   const Comma comma = comma_between(layout_.separator());
@@ -90,7 +90,6 @@ Game JobMaker::game_in(const Row& row) try {
 void JobMaker::refuse_counts_in_settings(const Row& row) const {
   static const Column turns = column_of(attribute_named("turns"));
   static const Column lines = column_of(attribute_named("lines"));
-  if (only_game_) return;
   if (is_lone_number(text(row, turns))) {
     throw bad_input(
         "the column turns holds a number, but it sets the order of the moves, such as XOOX; rename "

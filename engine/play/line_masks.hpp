@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "play/moves/strips.hpp"
+#include "play/strips.hpp"
 
 // A board of any size as bit masks: one for each side in each row, column and diagonal. A move
 // touches four of them, so it costs the same on every board.
@@ -32,6 +32,8 @@ struct Cross {
     return starts;
   }
 
+  [[nodiscard]] bool has_line(int in_a_row) const;
+
   /// The bits on which one more mark would make a line, as lane_lines-inl.hpp finds them.
   [[nodiscard]] Cross threats(int in_a_row) const {
     Cross run_before = ~Cross();
@@ -53,6 +55,10 @@ template <class Find>
   if (in_a_row == 4) return find(4);
   if (in_a_row == 5) return find(5);
   return in_a_row == 6 ? find(6) : find(in_a_row);
+}
+
+[[gnu::always_inline]] inline bool Cross::has_line(int in_a_row) const {
+  return !with_length(in_a_row, [&](int length) { return runs(length); }).is_empty();
 }
 
 /// Both sides' masks.
@@ -87,6 +93,15 @@ class LineMasks {
         Cross::Pair{along_[strip][side] |= std::uint64_t{1} << place, across_[place][side] |= bit},
         Cross::Pair{falling_[strip + place][side] |= bit,
                     rising_[longest - 1 + strip - place][side] |= bit}};
+  }
+
+  void unmark(std::size_t side, Spot spot) {
+    const auto [strip, place] = spot;
+    const std::uint64_t others = ~(std::uint64_t{1} << strip);
+    along_[strip][side] &= ~(std::uint64_t{1} << place);
+    across_[place][side] &= others;
+    falling_[strip + place][side] &= others;
+    rising_[longest - 1 + strip - place][side] &= others;
   }
 
   /// Where a bit of one of the masks through `spot` lies. Off the board, its place may wrap round.
