@@ -47,7 +47,8 @@ py::tuple list_games(const KeptEngine& engine, Job job, std::uint64_t first,
     winners.items.reserve(sure_games);
     cells.items.reserve(sure_games * games.width);
     indices.items.insert(indices.items.end(), games.indices.begin(), games.indices.end());
-    std::ranges::transform(games.winners, std::back_inserter(winners.items), sign_of);
+    const Buffer<std::int8_t> signs = signs_of(games.winners);
+    winners.items.insert(winners.items.end(), signs.items.begin(), signs.items.end());
     cells.items.insert(cells.items.end(), games.cells.begin(), games.cells.end());
   };
   job.games += first;

@@ -52,6 +52,22 @@ bool ends_soon(const std::future<void>& work) {
   return work.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
 }
 
+// With work that was taken to be brief. Its first few questions are answered without a look at the
+// clock, which takes as long as a game.
+class Patience {
+ public:
+  bool has_run_out() {
+    if (++questions_ < 8) return false;
+    const auto now = std::chrono::steady_clock::now();
+    if (!end_) end_ = now + std::chrono::milliseconds(200);
+    return now > *end_;
+  }
+
+ private:
+  std::uint64_t questions_ = 0;
+  std::optional<std::chrono::steady_clock::time_point> end_;
+};
+
 }  // namespace
 
 void watch(const py::object& progress, const std::function<void(Control&)>& work) {
@@ -86,9 +102,9 @@ void watch_unless(bool is_brief, const py::object& progress,
     try {
       const Call call;
       const WithoutGil released;
-      const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(250);
+      Patience patience;
       Control control;
-      return work(control.cancel_if([end] { return std::chrono::steady_clock::now() > end; }));
+      return work(control.cancel_if([&] { return patience.has_run_out(); }));
     } catch (const Cancelled&) {  // NOLINT(bugprone-empty-catch): it was not brief after all.
     }
   }

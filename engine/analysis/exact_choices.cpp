@@ -52,11 +52,10 @@ class Sweep {
                  const CancelCheck& check_cancel) {
     const std::deque<Reached> before = std::exchange(open_, {});
     // In the order of their numbers, positions and those that follow them lie close in every array.
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> order(before.size());
-    for (std::uint32_t place = 0; const Reached& reached : before) {
-      order[place] = {reached.node.number, place};
-      ++place;
-    }
+    std::vector<std::uint64_t> order;  // Each has a number, and below that its place.
+    order.reserve(before.size());
+    for (const Reached& reached : before)
+      order.push_back(std::uint64_t{reached.node.number} << 32 | order.size());
     std::ranges::sort(order);
 
     // What the policy picks out may take a search, so that is found for a stretch at once, in
@@ -68,7 +67,7 @@ class Sweep {
       check_cancel();
       const std::size_t count = std::min(stretch, order.size() - first);
       const auto at = [&](std::size_t i) -> const Reached& {
-        return before[order[first + i].second];
+        return before[static_cast<std::uint32_t>(order[first + i])];
       };
       tbb::parallel_for(std::size_t{0}, count,
                         [&](std::size_t i) { picks[i] = solver_->picked_out(at(i).node, aims); });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -20,8 +21,12 @@ class Cache {
   template <class Make>
   std::shared_ptr<Value> get(const Key& key, const Make& make, std::size_t weight = 1) {
     const std::shared_ptr<Entry> entry = entry_for(key, weight);
-    const std::scoped_lock lock(entry->making);
-    if (!entry->value) entry->value.reset(new Value(make()));  // NOLINT(*-make-*): it may not move.
+    if (!entry->is_made) {
+      const std::scoped_lock lock(entry->making);
+      if (!entry->value)
+        entry->value.reset(new Value(make()));  // NOLINT(*-make-*): it may not move.
+      entry->is_made = true;
+    }
     return entry->value;
   }
 
@@ -44,6 +49,7 @@ class Cache {
   struct Entry {
     std::size_t weight = 0;
     std::mutex making;
+    std::atomic<bool> is_made = false;
     std::shared_ptr<Value> value;
   };
   using Entries = std::map<Key, std::shared_ptr<Entry>>;

@@ -8,6 +8,43 @@
 namespace ttt {
 namespace {
 
+// Collects games. It makes room for many at a time, since a small one takes less time to play than
+// a vector takes to grow.
+class ReplayList {
+ public:
+  explicit ReplayList(std::size_t width = 0) : games_{width} {}
+
+  void expect(std::size_t games) { resize(size_ + games); }
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+  void add(std::uint64_t index, Mark winner, std::span<const Cell> cells) {
+    if (size_ == games_.indices.size()) resize(2 * size_ + 1);
+    games_.indices[size_] = index;
+    games_.winners[size_] = winner;
+    std::copy_n(cells.data(), cells.size(), games_.cells.data() + size_ * games_.width);
+    ++size_;
+  }
+
+  const Replays& finish() {
+    resize(size_);
+    return games_;
+  }
+
+ private:
+  void resize(std::size_t games) {
+    games_.indices.resize(games);
+    games_.winners.resize(games);
+    games_.cells.resize(games * games_.width);
+    const std::span unused =
+        std::as_writable_bytes(std::span(games_.cells).subspan(size_ * games_.width));
+    std::fill_n(unused.data(), unused.size(), std::byte{0xff});  // That makes each cell -1.
+  }
+
+  Replays games_;
+  std::size_t size_ = 0;
+};
+
 // Threads may share one.
 class GameFinder {
  public:
@@ -20,7 +57,7 @@ class GameFinder {
         counting_(start_.is_over() ? Cost{.game_ns = 1e-12}
                                    : kernels_->cheapest({start_, range.size()}).cost) {}
 
-  [[nodiscard]] Replays none() const { return {static_cast<std::size_t>(start_.empty_cells)}; }
+  [[nodiscard]] ReplayList none() const { return ReplayList(start_.empty_cells); }
 
   /// So many games are listed in a chunk's time, and fit into the cache.
   [[nodiscard]] double games_to_hold() const {
@@ -34,17 +71,14 @@ class GameFinder {
 
   /// Adds the wanted games to `found`, and calls `after_each`.
   template <class AfterEach>
-  void list(Range range, Replays& found, const OnProgress& on_progress,
+  void list(Range range, ReplayList& found, const OnProgress& on_progress,
             const AfterEach& after_each) const {
     const Task task{start_, job_.seed, range};
     std::uint64_t index = range.first;
     const auto add = [&](std::span<const Cell> cells, bool has_line) {
       const Mark winner = has_line ? winners_[cells.size()] : Mark::none;
       if (only_.value_or(winner) == winner) {
-        found.indices.push_back(index);
-        found.winners.push_back(winner);
-        found.cells.insert(found.cells.end(), cells.begin(), cells.end());
-        found.cells.resize(found.indices.size() * found.width, -1);
+        found.add(index, winner, cells);
         after_each();
       }
       ++index;
@@ -52,7 +86,8 @@ class GameFinder {
     lister_.kernel->list(task, on_progress, std::ref(add));
   }
 
-  void find(Range range, Replays& found, const OnProgress& on_progress) const {
+  void find(Range range, ReplayList& found, const OnProgress& on_progress) const {
+    if (!only_) found.expect(range.size());
     if (!only_ || 2 * counting_.game_ns >= lister_.cost.game_ns)
       return list(range, found, on_progress, [] {});
     // Short enough that most hold no rare game, and long enough to be counted at full speed.
@@ -76,7 +111,7 @@ class GameFinder {
   }
 
   // NOLINTNEXTLINE(misc-no-recursion): each call halves the range.
-  void narrow_down(Range range, std::uint64_t wanted, Replays& found) const {
+  void narrow_down(Range range, std::uint64_t wanted, ReplayList& found) const {
     // Each halving has a fixed cost of some microseconds, in which so many games could be listed.
     const auto dense = static_cast<std::uint64_t>(1 + games_in(6e-6, lister_.cost));
     if (wanted == 0) return;
@@ -98,7 +133,7 @@ class GameFinder {
 
 struct Stretch {
   Range range;
-  Replays found;
+  ReplayList found;
 };
 
 }  // namespace
@@ -116,15 +151,15 @@ void Engine::replay_each(const Job& job, Range range, std::optional<Mark> only,
   const GameFinder finder(job, range, only, runner_->local().kernel_cache);
   const double games_to_hold = finder.games_to_hold();
   if (job.game->rules.rng->is_sequential) {
-    Replays found = finder.none();
+    ReplayList found = finder.none();
     std::uint64_t games = 0;
     finder.list(
         range, found, [&](std::uint64_t more) { tick(games += more); },
         [&] {
-          if (static_cast<double>(found.indices.size()) >= games_to_hold)
-            take(std::exchange(found, finder.none()));
+          if (static_cast<double>(found.size()) >= games_to_hold)
+            take(std::exchange(found, finder.none()).finish());
         });
-    take(found);
+    take(found.finish());
     return tick(range.size());
   }
 
@@ -148,12 +183,12 @@ void Engine::replay_each(const Job& job, Range range, std::optional<Mark> only,
       if (pipeline.is_stopped()) throw Cancelled();
     });
   };
-  const auto report = [&](const Stretch& stretch) {
+  const auto report = [&](Stretch& stretch) {
     const std::scoped_lock lock(reporting);
     searched = stretch.range.end - range.first;
-    found += static_cast<double>(stretch.found.indices.size());
+    found += static_cast<double>(stretch.found.size());
     games_per_find = std::max(static_cast<double>(searched) / found, 1.0);
-    take(stretch.found);
+    take(stretch.found.finish());
     tick(searched);
   };
   pipeline.run(cut, [&] { return next == range.end; }, find, report);

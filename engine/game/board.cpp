@@ -15,15 +15,21 @@ Board::Board(Shape shape, Turns turns)
 void Board::set_marks(std::span<const Mark> marks) {
   assert(marks.size() == marks_.size());
   std::ranges::copy(marks, marks_.begin());
-  if (std::ranges::max(marks_) > Mark::o) throw bad_input("it holds a value that is no mark");
   count_marks();
   find_winner();
   if (shape_.has_gravity()) check_nothing_floats();
 }
 
 void Board::count_marks() {
-  const auto xs = static_cast<int>(std::ranges::count(marks_, Mark::x));
-  const auto os = static_cast<int>(std::ranges::count(marks_, Mark::o));
+  std::uint16_t xs = 0;  // Narrow, so that a vector holds many.
+  std::uint16_t os = 0;
+  Mark highest = Mark::none;
+  for (const Mark mark : marks_) {
+    xs = static_cast<std::uint16_t>(xs + (mark == Mark::x ? 1 : 0));
+    os = static_cast<std::uint16_t>(os + (mark == Mark::o ? 1 : 0));
+    highest = std::max(highest, mark);
+  }
+  if (highest > Mark::o) throw bad_input("it holds a value that is no mark");
   marked_ = xs + os;
   const int xs_due = turns_.order.moves_of_x(marked_);
   if (xs == xs_due) return;

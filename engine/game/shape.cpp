@@ -63,15 +63,6 @@ int Shape::column_of(int cell) const {
   return layer * size().width + cell % size().width;
 }
 
-std::optional<int> Shape::lowest_empty_cell(std::span<const Mark> marks, int column) const {
-  const int width = size().width;
-  const int top = column / width * width * size().height + column % width;
-  for (int cell = top + (size().height - 1) * width; cell >= top; cell -= width) {
-    if (marks[cell] == Mark::none) return cell;
-  }
-  return std::nullopt;
-}
-
 std::optional<int> Shape::first_floating(std::span<const Mark> marks) const {
   const int width = size().width;
   const int layer_cells = width * size().height;

@@ -42,7 +42,15 @@ class Shape {
   [[nodiscard]] int columns() const { return cells_ / grid_.size.height; }
   [[nodiscard]] int column_of(int cell) const;
   /// Where a mark would come to rest in a column. None if that is full.
-  [[nodiscard]] std::optional<int> lowest_empty_cell(std::span<const Mark> marks, int column) const;
+  [[nodiscard]] std::optional<int> lowest_empty_cell(std::span<const Mark> marks,
+                                                     int column) const {
+    const int width = size().width;
+    const int top = column / width * width * size().height + column % width;
+    for (int cell = top + (size().height - 1) * width; cell >= top; cell -= width) {
+      if (marks[cell] == Mark::none) return cell;
+    }
+    return std::nullopt;
+  }
   /// The cells of its column from this one up.
   [[nodiscard]] int cells_from(int cell) const { return cell / size().width % size().height + 1; }
   /// The first mark that has an empty cell below it, if there is one.

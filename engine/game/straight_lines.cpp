@@ -1,7 +1,9 @@
 #include "game/straight_lines.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <bitset>
+#include <cstring>
 #include <numeric>
 #include <vector>
 
@@ -27,6 +29,24 @@ constexpr auto all_directions = [] {
   }
   return all;
 }();
+
+// A byte for each, the first lowest, and 0 past the board's end.
+std::uint64_t eight_marks_from(std::span<const Mark> marks, std::size_t first) {
+  static_assert(std::endian::native == std::endian::little);
+  std::uint64_t eight = 0;
+  if (first + 8 <= marks.size()) {
+    std::memcpy(&eight, &marks[first], sizeof eight);
+    return eight;
+  }
+  for (std::size_t cell = marks.size(); cell > first; --cell)
+    eight = eight << 8 | static_cast<std::uint64_t>(marks[cell - 1]);
+  return eight;
+}
+
+// One product gathers them in its top byte.
+std::uint64_t lowest_bits_of_bytes(std::uint64_t bytes) {
+  return (bytes & 0x0101'0101'0101'0101) * 0x0102'0408'1020'4080 >> 56;
+}
 
 }  // namespace
 
@@ -170,15 +190,17 @@ bool StraightLines::is_endless(const Point& direction) const {
 std::array<bool, 2> StraightLines::have_lines_by_rows(std::span<const Mark> marks) const {
   static_assert(static_cast<int>(Mark::x) == 1 && static_cast<int>(Mark::o) == 2);
   using Both = std::array<std::uint64_t, 2>;  // X's and O's.
+  const int width = grid_.size.width;
   const int height = grid_.size.height;
+  const std::uint64_t in_row = ~std::uint64_t{0} >> (64 - width);
   std::array<Both, Size::longest_side> rows;
-  for (int row = 0, cell = 0; row < height; ++row) {
+  for (int row = 0; row < height; ++row) {
     Both bits{};
-    for (int column = 0; column < grid_.size.width; ++column) {
-      const auto mark = static_cast<unsigned>(marks[cell++]);
-      bits = {2 * bits[0] + mark % 2, 2 * bits[1] + mark / 2};
+    for (int column = 0; column < width; column += 8) {
+      const std::uint64_t eight = eight_marks_from(marks, row * width + column);
+      for (const int side : {0, 1}) bits[side] |= lowest_bits_of_bytes(eight >> side) << column;
     }
-    rows[row] = bits;
+    rows[row] = {bits[0] & in_row, bits[1] & in_row};
   }
   Both lines{};
   for (int row = 0; row < height; ++row) {

@@ -67,9 +67,7 @@ std::shared_ptr<const KernelSet> KernelCache::of(const Rules& rules, double game
   const std::scoped_lock lock(entry->mutex);
   const KernelSet* const before = entry->kernels.get();
   entry->games_asked += games;
-  if (!entry->kernels) {
-    entry->kernels = std::make_shared<KernelSet>(KernelContext(rules, positions_), target_);
-  }
+  if (!entry->kernels) entry->kernels = untuned_kernels(rules);
   if (is_due_for_tuning(*entry)) {
     entry->kernels = std::make_shared<KernelSet>(tuned_context(*entry->kernels), target_);
   }
@@ -78,16 +76,21 @@ std::shared_ptr<const KernelSet> KernelCache::of(const Rules& rules, double game
   return entry->kernels;
 }
 
-std::shared_ptr<const BoardScreen> KernelCache::screen_for(const Rules& rules) {
-  if (target_.count_empty_cells == nullptr) return nullptr;
+KernelCache::ForBoards KernelCache::for_boards(const Rules& rules) {
   const std::shared_ptr<Entry> entry = entry_for(rules);
   const std::scoped_lock lock(entry->mutex);
   if (!entry->screen) {
-    std::optional<BoardScreen> screen = BoardScreen::of(rules);
+    if (!entry->kernels) entry->kernels = untuned_kernels(rules);
+    std::optional<BoardScreen> screen;
+    if (target_.count_empty_cells != nullptr) screen = BoardScreen::of(rules);
     entry->screen = screen ? std::make_shared<BoardScreen>(*std::move(screen)) : nullptr;
     reweigh(rules, *entry);
   }
-  return *entry->screen;
+  return {entry->kernels, *entry->screen};
+}
+
+std::shared_ptr<const KernelSet> KernelCache::untuned_kernels(const Rules& rules) {
+  return std::make_shared<KernelSet>(KernelContext(rules, positions_), target_);
 }
 
 std::shared_ptr<KernelCache::Entry> KernelCache::entry_for(const Rules& rules) {

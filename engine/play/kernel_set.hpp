@@ -46,8 +46,13 @@ class KernelCache {
   /// The kernels for so many more games. They are tuned once they have been asked for as many games
   /// as tuning plays, so tuning never more than doubles their cost.
   std::shared_ptr<const KernelSet> of(const Rules& rules, double games);
-  /// Null if there is none for these rules, or this target.
-  std::shared_ptr<const BoardScreen> screen_for(const Rules& rules);
+
+  struct ForBoards {
+    std::shared_ptr<const KernelSet> kernels;
+    std::shared_ptr<const BoardScreen> screen;  ///< Null if these rules or this target have none.
+  };
+  /// For those who are to judge boards.
+  ForBoards for_boards(const Rules& rules);
 
  private:
   struct Entry {
@@ -58,6 +63,7 @@ class KernelCache {
   };
 
   std::shared_ptr<Entry> entry_for(const Rules& rules);
+  std::shared_ptr<const KernelSet> untuned_kernels(const Rules& rules);
   [[nodiscard]] bool is_due_for_tuning(const Entry& entry) const;
   void reweigh(const Rules& rules, const Entry& entry);
 

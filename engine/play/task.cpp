@@ -1,7 +1,5 @@
 #include "play/task.hpp"
 
-#include "base/error.hpp"
-
 namespace ttt {
 
 std::vector<Mark> empty_marks(std::size_t count) { return std::vector<Mark>(count); }
@@ -10,7 +8,6 @@ TaskList::TaskList(const Rules& rules, std::size_t capacity, int most_empty_cell
                    Counting counting)
     : rules_(rules),
       cells_(rules.shape.cells()),
-      most_empty_cells_(most_empty_cells),
       counting_(counting),
       counters_each_(counting.counters_for(most_empty_cells)),
       marks_(capacity * cells_ + padding(rules)),
@@ -24,9 +21,9 @@ std::size_t TaskList::bytes_each(const Rules& rules, int most_empty_cells, Count
 }
 
 double TaskList::games() const {
-  double games = 0;
-  for_each([&](const Task& task) { games += static_cast<double>(task.range.size()); });
-  return games;
+  __uint128_t games = 0;
+  for_each([&](const Task& task) { games += task.range.size(); });
+  return static_cast<double>(games);
 }
 
 void TaskList::add_over(const Task& task) {
@@ -34,7 +31,5 @@ void TaskList::add_over(const Task& task) {
   over_.reserve(open_.capacity());
   over_.push_back(task);
 }
-
-void TaskList::throw_changed() { throw bad_input("it has changed since it was checked"); }
 
 }  // namespace ttt

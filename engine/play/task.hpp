@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -32,7 +33,8 @@ struct Task {
   /// For a kernel that knows its games one by one.
   void count_game(std::uint64_t game, int moves, bool has_line) const {
     count_lines(moves, has_line ? 1 : 0);
-    if (endings != nullptr) endings[game] = static_cast<std::uint16_t>(has_line ? moves : 0);
+    if (endings != nullptr) [[unlikely]]
+      endings[game] = static_cast<std::uint16_t>(has_line ? moves : 0);
   }
 
   /// If they are counted by move.
@@ -97,7 +99,7 @@ class TaskList {
         counting_.makers.empty() ? nullptr : &counting_.makers[cells_ - start.empty_cells];
     if (range.size() == 0 || start.is_over()) [[unlikely]]
       return add_over({start, seed, range, index, lines, makers});
-    if (start.empty_cells > most_empty_cells_) throw_changed();
+    assert(counters_each_ >= counting_.counters_for(start.empty_cells));
     open_.emplace_back() = {start, seed, range, index, lines, makers};
   }
 
@@ -116,11 +118,9 @@ class TaskList {
 
  private:
   void add_over(const Task& task);
-  [[noreturn]] static void throw_changed();
 
   Rules rules_;
   std::size_t cells_ = 0;
-  int most_empty_cells_ = 0;
   Counting counting_;
   std::size_t counters_each_ = 0;
   std::vector<Mark> marks_;

@@ -36,13 +36,14 @@ Series series_in(Range tasks, const JobList& jobs) {
 
 // Neighbours that share a start share its copy too, so that kernels lay it out once.
 void add_tasks(Range tasks, TaskList& list, const JobList& jobs) {
-  const Mark* original = nullptr;
+  const Board* original = nullptr;
   Start copy;
   for (std::size_t number = tasks.first; number < tasks.end; ++number) {
-    const Task task = task_of(jobs.at(number));
-    if (std::exchange(original, task.start.marks) != task.start.marks)
-      copy = list.copy_of(task.start);
-    list.add(copy, task.seed, task.range, number);
+    const auto [job, range] = jobs.at(number);
+    const Board& start = job.game->start;
+    if (&start != original) copy = list.copy_of(start.view());
+    original = &start;
+    list.add(copy, job.seed, range, number);
   }
 }
 

@@ -26,13 +26,8 @@ TextInput::TextInput(Input& input) : input_(input) {
   for (const auto& [signature, kind] : signatures) {
     if (start.starts_with(signature)) throw bad_input("{}: is {}", input.name(), kind);
   }
-  if (start.size() < 4) return;
-  const auto is_high_half = [&](int i) {
-    return start[i] == 0 && start[i + 2] == 0 && start[1 - i] != 0;
-  };
-  const bool is_big_endian = start.starts_with("\xfe\xff") || is_high_half(0);
-  if (!is_big_endian && !start.starts_with("\xff\xfe") && !is_high_half(1)) return;
-  iconv_t converter = iconv_open("UTF-8", is_big_endian ? "UTF-16BE" : "UTF-16LE");
+  if (!start.starts_with("\xfe\xff") && !start.starts_with("\xff\xfe")) return;
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");  // It heeds that byte order mark.
   if (std::bit_cast<std::intptr_t>(converter) == -1) {
     throw failure("{}: its UTF-16 cannot be read: {}", input.name(), system_reason());
   }
@@ -78,7 +73,7 @@ std::size_t TextInput::convert(std::string bytes) {
   std::size_t out_left = block_.size();
   iconv(from_utf16_.get(), &in, &in_left, &out, &out_left);
   block_.resize(block_.size() - out_left);
-  if (!block_.empty()) return bytes.size() - in_left;
+  if (in_left < bytes.size()) return bytes.size() - in_left;
   block_ = "\ufffd";  // For half of a surrogate pair, which does no harm in a comment.
   return 2;
 }

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy import empty, ndarray  # Python looks up the attributes of numpy slowly.
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
@@ -49,19 +50,25 @@ def evaluate(
     different numbers share no games. An array has a seed for each board, and row i is then that of
     `simulate(seed[i], games, position=boards[i])`.
     """
-    is_readable = type(boards) is np.ndarray and boards.dtype in _READABLE
+    is_readable = type(boards) is ndarray and boards.dtype in _READABLE
     array: Any = boards if is_readable else boards_in(boards, rules)
-    arguments = (array.dtype, array.shape, games, each_move, threads, simd, device)
+    shape = array.shape
     try:
-        plan = _kept_plan(*arguments, **rules)
+        plan = _kept_plan(array.dtype, shape, games, each_move, threads, simd, device, **rules)
     except TypeError:  # An argument cannot be hashed.
-        plan = _Plan(*arguments, **rules)
+        plan = _Plan(array.dtype, shape, games, each_move, threads, simd, device, **rules)
     is_settled = seed is None or (type(seed) is int and seed >> 64 == 0)
     seeds = seed if is_settled else _seeds_in(seed, len(array))
-    if progress is False:
-        return plan.count(array, seeds, None)
-    with callback_for(progress) as show:
-        return plan.count(array, seeds, show)
+    counts = empty(plan.counts_shape, _COUNT)
+    try:
+        if progress is False:
+            plan.count_into(array, seeds, counts, None)
+        else:
+            with callback_for(progress) as show:
+                plan.count_into(array, seeds, counts, show)
+    except ValueError as error:
+        raise _with_reading(error, shape) from None
+    return counts
 
 
 class _Plan:
@@ -85,9 +92,8 @@ class _Plan:
                 f"`boards` must have the shape (boards, rows, columns), not {shape}; "
                 "with `board`, (boards, cells) will do too"
             )
-        self._shape = shape
         each_move = flag("each_move", each_move)
-        self._counts_shape = (*shape, 3) if each_move else (shape[0], 3)
+        self.counts_shape = (*shape, 3) if each_move else (shape[0], 3)
         count = job_of({}, seed=0, games=games).games
         engine = engine_for(threads, simd, device)
         # A type with no -1 has 0 in its place.
@@ -97,28 +103,19 @@ class _Plan:
                 check_fits(shape[1:], stated["board"], "boards[0]: it")
             else:
                 stated["board"] = _board_for(shape)
-            self._evaluator = _core.Evaluator(engine, stated, count, each_move, forms)
+            self.count_into = _core.Evaluator(engine, stated, count, each_move, forms).count_into
         except ValueError as error:
-            raise self._with_reading(error) from None
+            raise _with_reading(error, shape) from None
 
-    def count(self, boards: NDArray[Any], seed: object, show: Any) -> NDArray[np.int64]:
-        counts = np.empty(self._counts_shape, _COUNT)
-        try:
-            self._evaluator.count_into(boards, seed, counts, show)
-        except ValueError as error:
-            raise self._with_reading(error) from None
-        return counts
 
-    def _with_reading(self, error: ValueError) -> ValueError:
-        """The cause may be that the array was meant otherwise than it is read."""
-        count, *sides = self._shape
-        axes = {1: "cells", 2: "rows, columns"}.get(len(sides), "layers, rows, columns")
-        reading = f"(boards, {axes}): {count} of size {board_of(sides)}"
-        if len(sides) > 2:
-            reading += "; if those are a plane for each side, subtract O's from X's"
-        return ValueError(
-            f"{error}\n`boards` has the shape {self._shape}, which is read as {reading}"
-        )
+def _with_reading(error: ValueError, shape: tuple[int, ...]) -> ValueError:
+    """The cause may be that the array was meant otherwise than it is read."""
+    count, *sides = shape
+    axes = {1: "cells", 2: "rows, columns"}.get(len(sides), "layers, rows, columns")
+    reading = f"(boards, {axes}): {count} of size {board_of(sides)}"
+    if len(sides) > 2:
+        reading += "; if those are a plane for each side, subtract O's from X's"
+    return ValueError(f"{error}\n`boards` has the shape {shape}, which is read as {reading}")
 
 
 # A search calls again and again with the same arguments, and to read them takes as long as to play.

@@ -71,6 +71,26 @@ TEST_CASE("boards have new seeds, seeds that follow from one, or their own", "[l
   CHECK_HAS(refusal([&] { counts({.games = 1, .seeds = seeds}); }), "49 seeds for 50 boards");
 }
 
+TEST_CASE("boards beyond the first batch are checked first, and played with their own seeds",
+          "[library]") {
+  constexpr std::size_t cells = 4096;
+  constexpr std::size_t boards = 4000;
+  const Attributes game{{"board", "64x64"}, {"in_a_row", "2"}};
+  std::vector<Mark> marks(boards * cells);
+  Progress last;
+  const Control control = Control().on_progress([&](const Progress& progress) { last = progress; });
+  const std::vector<Counts> counts = Engine().evaluate(game, marks, {3, 7}, control);
+  CHECK((last.total == 3 * boards && last.played == last.total));
+  for (std::size_t board = boards - 200; board < boards; ++board)
+    CHECK(counts[board] == counts_of(Engine().play({7 + mix(board), 3, Game(game)})));
+
+  marks.back() = Mark::o;
+  last = {};
+  CHECK_HAS(refusal([&] { return Engine().evaluate(game, marks, {3, 7}, control); }),
+            "boards[3999]");
+  CHECK(last.total == 0);
+}
+
 TEST_CASE("a device evaluates as the CPU does", "[device]") {
   const Engine engine({.device = "opencl:0"});
   check_evaluation(engine, connect_four(), 400, {40, 1, true});

@@ -18,8 +18,7 @@ struct BoardTasks {
         read(its_reader),
         how(its_plan),
         target(kernel_cache.target()),
-        kernels(kernel_cache.of(rules, 0)),
-        screen(how.each_move ? nullptr : kernel_cache.screen_for(rules)) {}
+        prepared(kernel_cache.for_boards(rules)) {}
 
   [[nodiscard]] Range all() const { return {0, boards * slots}; }
 
@@ -28,9 +27,9 @@ struct BoardTasks {
   const BoardReader& read;
   const Evaluation& how;
   const Target target;
-  const std::shared_ptr<const KernelSet> kernels;
-  const std::shared_ptr<const BoardScreen> screen;  ///< If there is one.
-  const KernelContext& context = kernels->context();
+  const KernelCache::ForBoards prepared;
+  const KernelContext& context = prepared.kernels->context();
+  const BoardScreen* const screen = prepared.screen.get();  ///< If there is one.
   const BoardSeeds seeds{how, boards};
   const std::size_t cells = rules.shape.cells();
   const std::size_t moves_at_most = rules.shape.has_gravity() ? rules.shape.columns() : cells;

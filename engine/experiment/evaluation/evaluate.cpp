@@ -1,44 +1,16 @@
-// Judges boards in bulk. Every board is checked before any is played, and memory does not grow with
-// their number. So each is read twice: for the census, and then to make its tasks.
+// Judges boards in bulk, a batch at a time. Every board is checked before any is played. So that
+// memory does not grow with their number, those beyond the first batch are read twice.
 
 #include <algorithm>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "experiment/evaluation/census.hpp"
-#include "experiment/evaluation/start_maker.hpp"
+#include "experiment/evaluation/start_batch.hpp"
 #include "experiment/experiment.hpp"
 #include "ttt/internal.hpp"
 
 namespace ttt {
 namespace {
-
-// All the tasks are one series. A single one is described exactly, and `room` then holds its marks.
-Series series_of(const BoardTasks& boards, const Census& census, Range tasks,
-                 std::vector<Mark>& room) {
-  const std::uint64_t games = boards.how.games;
-  Workload load{.start = {.empty_cells = census.most_empty_cells},
-                .games = 0,
-                .tasks = tasks.size(),
-                .fewest_empty_cells = census.fewest_empty_cells};
-  if (tasks.size() == 1) {
-    room = look_at(boards, tasks, [&](Start start, std::size_t, std::size_t) {
-      if (!start.is_over()) load = {start, games};
-    });
-  } else if (census.most_empty_cells > 0) {
-    load.games = games;
-  }
-  return {&boards.rules, load, {0, games}};
-}
-
-void add_board_tasks(const BoardTasks& boards, Range tasks, TaskList& list) {
-  // By value, so that the compiler can keep them in registers.
-  const auto add = [&list, seeds = boards.seeds, games = boards.how.games](
-                       Start start, std::size_t board, std::size_t index) {
-    list.add(start, seeds.of(board), {0, games}, index);
-  };
-  StartMaker(boards).make(tasks, list.new_marks(tasks.size()).data(), add);
-}
 
 void add_counts(const TaskList& list, std::span<Counts> counts) {
   const Turns& turns = list.rules().turns;
@@ -63,18 +35,33 @@ void evaluate_into(std::span<Counts> counts, const Engine& engine, const Game& e
   ThreadRunner& local = engine.runner().local();
   const std::size_t counts_each = how.each_move ? empty->rules.shape.cells() : 1;
   const BoardTasks boards(empty->rules, counts.size() / counts_each, read, how, local.kernel_cache);
-  const Census census = take_census(boards, local.threads, control);
+  const std::size_t tasks = boards.all().end;
+  const auto batch_from = [&](std::size_t first) {
+    return StartBatch(boards, {first, std::min(first + StartBatch::most_tasks(boards), tasks)},
+                      local.threads, control);
+  };
 
-  std::vector<Mark> room;
-  const auto series = [&](Range tasks) { return series_of(boards, census, tasks, room); };
-  const auto add_to = [&](Range tasks, TaskList& list) { add_board_tasks(boards, tasks, list); };
-  const Work work{.tasks = boards.all(),
-                  .games = static_cast<double>(census.starts) * static_cast<double>(how.games),
-                  .counting = {boards.context.makers},
-                  .series = std::ref(series),
-                  .add_to = std::ref(add_to)};
-  run_work(engine.runner(), work, control, {.total = work.games},
-           [&](const TaskList& list) { add_counts(list, counts); });
+  const StartBatch first = batch_from(0);
+  Progress progress{.total = first.games()};
+  for (std::size_t next = first.tasks().end; next < tasks; next += StartBatch::most_tasks(boards)) {
+    progress.total += batch_from(next).games();
+  }
+
+  const auto play = [&](const StartBatch& batch) {
+    const Work work{.tasks = batch.tasks(),
+                    .games = batch.games(),
+                    .counting = {boards.context.makers},
+                    .series = [&](Range some) { return batch.series(some); },
+                    .add_to = [&](Range some, TaskList& list) { batch.add_to(some, list); }};
+    run_work(engine.runner(), work, control, progress,
+             [&](const TaskList& list) { add_counts(list, counts); });
+    progress.played += work.games;
+    progress.settled = progress.played;
+  };
+  play(first);
+  for (std::size_t next = first.tasks().end; next < tasks; next += StartBatch::most_tasks(boards)) {
+    play(batch_from(next));
+  }
 }
 
 std::vector<Counts> Engine::evaluate(const Attributes& game, std::span<const Mark> boards,

@@ -116,7 +116,8 @@ class Games {
     for (int move = 0; move < stage_moves; ++move) {
       const int side = alternate_ ? move % 2 : 0;
       const auto [place, lines] = has_aims ? move_by_aims(move, side) : drop_at_random(move, side);
-      if (!alternate_) exchange_sides(hn::VecFromMask(d, hn::TestBit(changes, all(1 << move))));
+      if (!alternate_) [[unlikely]]
+        exchange_sides(hn::VecFromMask(d, hn::TestBit(changes, all(1 << move))));
       const Bits empty_cells = hn::Add(games_.empty_cells.load(), is_open);
       games_.empty_cells.store(empty_cells);
       Bits now = hn::Min(lines, all(has_line));
@@ -169,7 +170,8 @@ class Games {
     }
     const auto fills_strip = hn::Eq(place, all(on_board_ / 2 + 1));
     games_.open_strips.store(hn::Add(games_.open_strips.load(), hn::VecFromMask(d, fills_strip)));
-    if (windows_ != nullptr) return {place, Lines::find_lines(*windows_, marks)};
+    if (windows_ != nullptr) [[unlikely]]
+      return {place, Lines::find_lines(*windows_, marks)};
     // A line across the strips passes one of every `in_a_row`, so only those are asked.
     return {place, with_length(in_a_row_, [&](int length) HWY_ATTR __attribute__((always_inline)) {
               Bits lines = Lines::along(along, length);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cassert>
-#include <climits>
 #include <map>
 
 namespace ttt {
@@ -102,21 +101,26 @@ void LabelPlan::keep_open_parts(const Track& whole, std::span<const std::uint16_
   track.slots.resize(whole.slots.size() + 1);
   auto kept = track.slots.begin();
   for (auto path = whole.slots.begin(); path < whole.slots.end();) {
-    int open_start = INT_MAX;
+    int open_start = -length;  // It follows the last window until one is open.
     int open_end = 0;
     int after_movers = 0;     // The place after the mover's last mark on the path so far,
     int after_opponents = 0;  // and after the opponent's.
     int place = 0;
     while (path + place != whole.slots.end() && slot_of[path[place]] != gap_slot()) {
       const int slot = slot_of[path[place++]];
-      after_movers = slot == movers_slot() ? place : after_movers;
-      after_opponents = slot == opponents_slot() ? place : after_opponents;
-      const bool is_open = std::min(after_movers, after_opponents) <= place - length;
-      open_start = std::min(open_start, is_open ? place - length : INT_MAX);
-      open_end = is_open ? place : open_end;
+      // By arithmetic, since no branch on the marks could be foreseen.
+      after_movers = std::max(after_movers, place * static_cast<int>(slot == movers_slot()));
+      after_opponents =
+          std::max(after_opponents, place * static_cast<int>(slot == opponents_slot()));
+      const int is_open =
+          static_cast<int>(std::min(after_movers, after_opponents) <= place - length);
+      open_start += static_cast<int>(open_end == 0);
+      open_end = std::max(open_end, place * is_open);
     }
-    for (int i = open_start; i < open_end; ++i) *kept++ = slot_of[path[i]];
-    if (open_end > 0) *kept++ = static_cast<std::uint16_t>(gap_slot());
+    if (open_end > 0) {
+      for (int i = open_start; i < open_end; ++i) *kept++ = slot_of[path[i]];
+      *kept++ = static_cast<std::uint16_t>(gap_slot());
+    }
     path += std::min<std::ptrdiff_t>(place + 1, whole.slots.end() - path);
   }
   track.slots.erase(kept, track.slots.end());

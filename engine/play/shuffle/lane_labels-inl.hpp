@@ -55,22 +55,29 @@ class TaskPlayer {
     if (open_games > 0) count_block(open, open_games, plan_.cells);
   }
 
-  /// The vectors find each game's length, and its digits then shuffle a deck that far.
-  void list(std::span<const Cell> sorted_deck, const OnGame& on_game) {
-    std::vector<Cell> deck(sorted_deck.size());
-    const std::span<const Row<Label>> digits = boards_.digits(plan_.cells);
+  /// Each slot's label tells which move marks its cell.
+  void list(std::span<const Cell> cell_of_slot, const OnGame& on_game) {
+    const MoveLabels labels = plan_.labels;
+    const std::size_t cells = cell_of_slot.size();
+    std::vector<Cell> played(width * cells);  // By lane and move.
+    const int last_label = labels.of(plan_.cells - 1);
+    std::vector<int> move_with(last_label + 1);
+    for (int move = 0; move < plan_.cells; ++move) move_with[labels.of(move)] = move;
     Block<Label> block = dealer_.block_from(task_.range.first);
     for (; block.first_game < task_.range.end; dealer_.advance(block)) {
       Row<Label> ends;
       ends.store(play_block(block, plan_.cells));
-      for (std::size_t lane = 0, games = games_in(block); lane < games; ++lane) {
-        const bool has_line = ends.lane[lane] != never;
-        const int moves = has_line ? plan_.labels.move_with(ends.lane[lane]) + 1 : plan_.cells;
-        std::ranges::copy(sorted_deck, deck.begin());
-        for (int move = 0; move < moves; ++move) {
-          std::swap(deck[move], deck[move + digits[move].lane[lane]]);
+      const std::size_t games = games_in(block);
+      const std::span<const Row<Label>> slots = boards_.labels();
+      for (std::size_t lane = 0; lane < games; ++lane) {
+        Cell* const its = &played[lane * cells];
+        for (std::size_t slot = 0; slot < cells; ++slot) {
+          its[move_with[slots[slot].lane[lane]]] = cell_of_slot[slot];
         }
-        on_game(std::span(deck).first(moves), has_line);
+      }
+      for (std::size_t lane = 0; lane < games; ++lane) {
+        const int moves = move_with[std::min<int>(ends.lane[lane], last_label)] + 1;
+        on_game(std::span(played).subspan(lane * cells, moves), ends.lane[lane] != never);
       }
     }
   }

@@ -174,7 +174,7 @@ class MixedLabelKernel final : public LabelKernel {
         std::min<std::size_t>(load.start.empty_cells - load.fewest_empty_cells + 1, load.tasks));
     return Cost{.game_ns = 4 + vector_ns / static_cast<double>(lanes_for(empty_.labels)),
                 .task_ns = 5 + 0.4 * empty_.cells,
-                .call_ns = 100 + (1 + numbers) / 2 * vector_ns,
+                .call_ns = 100 + (0.5 + numbers) / 2 * vector_ns,
                 .fewest_games = lanes_for(empty_.labels)};
   }
 

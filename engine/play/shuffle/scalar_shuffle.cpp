@@ -68,27 +68,29 @@ class ScalarShuffleKernel final : public ScalarKernel {
     const Mark* laid_out = nullptr;
     for (const Task& task : tasks) {
       if (task.start.marks != laid_out) {
-        for_each_mark(laid_out, [&](Mark side, int cell) { marks.unmark(side, cell); });
+        if (laid_out != nullptr) take_off(laid_out, marks);
         laid_out = task.start.marks;
-        for_each_mark(laid_out, [&](Mark side, int cell) { marks.mark(side, cell); });
-        list_empty_cells(task.start, deck);
+        lay_out(laid_out, marks, deck);
       }
       play_task(task, marks, deck, scorer);
     }
   }
 
-  template <class Visit>
-  void for_each_mark(const Mark* board, const Visit& visit) const {
-    const int cells = board == nullptr ? 0 : context_.rules.shape.cells();
-    for (int cell = 0; cell < cells; ++cell) {
-      if (board[cell] != Mark::none) visit(board[cell], cell);
+  template <class Marks>
+  void lay_out(const Mark* board, Marks& marks, Cells& deck) const {
+    for (int cell = 0, empty = 0, cells = context_.rules.shape.cells(); cell < cells; ++cell) {
+      if (board[cell] == Mark::none) {
+        deck[empty++] = static_cast<Cell>(cell);
+      } else {
+        marks.mark(board[cell], cell);
+      }
     }
   }
 
-  void list_empty_cells(Start start, Cells& deck) const {
-    for (int cell = 0, empty = 0, cells = context_.rules.shape.cells(); cell < cells; ++cell) {
-      deck[empty] = static_cast<Cell>(cell);
-      empty += start.marks[cell] == Mark::none ? 1 : 0;
+  template <class Marks>
+  void take_off(const Mark* board, Marks& marks) const {
+    for (int cell = 0, cells = context_.rules.shape.cells(); cell < cells; ++cell) {
+      if (board[cell] != Mark::none) marks.unmark(board[cell], cell);
     }
   }
 

@@ -50,24 +50,41 @@ HWY_INLINE void sort_cells(const BoardScreen& screen, int in_a_row, std::span<co
   const std::size_t cells = screen.cells;
   const std::ptrdiff_t down = screen.width;
   const std::uint8_t* const needs_support = screen.needs_support.data();
-  for (std::size_t first = 0, cell = 0, step = width % cells; first < marks.size();
-       first += width) {
-    const auto* const here = reinterpret_cast<const std::uint8_t*>(&marks[first]);
-    const auto some = hn::LoadU(d, here);
-    auto bad = hn::IfThenElseZero(hn::Eq(hn::LoadU(d, here + down), hn::Zero(d)),
-                                  hn::LoadU(d, needs_support + cell));
-    for (const auto& [offsets, is_first_cell] : screen.patterns) {
-      auto rest = hn::LoadU(d, is_first_cell.data() + cell);
-      const std::size_t others = in_a_row > 0 ? in_a_row - 1 : offsets.size();
-      for (std::size_t i = 0; i < others; ++i)
-        rest = hn::And(rest, hn::LoadU(d, here + offsets[i]));
-      bad = hn::Or(bad, rest);
+  const auto* const bytes = reinterpret_cast<const std::uint8_t*>(marks.data());
+  // It is called with each vector's first byte, and with that byte's cell.
+  const auto for_each_vector = [&](const auto& visit) HWY_ATTR {
+    const std::size_t step = width % cells;
+    for (std::size_t first = 0, cell = 0; first < marks.size(); first += width) {
+      visit(first, cell);
+      cell += step - (cell + step < cells ? 0 : cells);
     }
-    bad = hn::OrAnd(hn::SaturatedSub(some, hn::Set(d, 2)), bad, some);
+  };
+
+  // Not zero where a mark would be a fault.
+  alignas(width) std::array<std::uint8_t, CellBits::most_cells> forbidden;
+  for_each_vector([&](std::size_t first, std::size_t cell) HWY_ATTR {
+    const auto is_empty_below = hn::Eq(hn::LoadU(d, bytes + first + down), hn::Zero(d));
+    hn::Store(hn::IfThenElseZero(is_empty_below, hn::LoadU(d, needs_support + cell)), d,
+              &forbidden[first]);
+  });
+  for (const BoardScreen::Pattern& pattern : screen.patterns) {
+    const int* __restrict const offsets = pattern.offsets.data();
+    const std::uint8_t* const is_first_cell = pattern.is_first_cell.data();
+    const std::size_t others = in_a_row > 0 ? in_a_row - 1 : pattern.offsets.size();
+    for_each_vector([&](std::size_t first, std::size_t cell) HWY_ATTR {
+      auto rest = hn::LoadU(d, is_first_cell + cell);
+      for (std::size_t i = 0; i < others; ++i)
+        rest = hn::And(rest, hn::LoadU(d, bytes + first + offsets[i]));
+      hn::Store(hn::Or(rest, hn::Load(d, &forbidden[first])), d, &forbidden[first]);
+    });
+  }
+  for (std::size_t first = 0; first < marks.size(); first += width) {
+    const auto some = hn::LoadU(d, bytes + first);
+    const auto bad =
+        hn::OrAnd(hn::SaturatedSub(some, hn::Set(d, 2)), hn::Load(d, &forbidden[first]), some);
     xs.set(first, d, hn::Eq(some, hn::Set(d, 1)));
     os.set(first, d, hn::Eq(some, hn::Set(d, 2)));
     faults.set(first, d, hn::Ne(bad, hn::Zero(d)));
-    cell += step - (cell + step < cells ? 0 : cells);
   }
 }
 

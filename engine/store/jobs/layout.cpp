@@ -11,6 +11,8 @@ namespace ttt {
 Layout::Layout(std::vector<std::string> names, char separator, Needs needs)
     : separator_(separator), needs_(needs), names_(std::move(names)) {
   for (const auto [column, certainty] : meanings_of(names_)) {
+    if (column == Column::unknown && !columns_.empty() && is_seed_or_count(columns_.back()))
+      unread_after_numbers_.push_back(columns_.size());
     columns_.push_back(column);
     if (shapes_job(column) || column == Column::seed_or_games)
       certainty_ = std::min(certainty_, certainty);
@@ -99,8 +101,8 @@ bool Layout::could_be_whole_job(std::string_view line) const {
 }
 
 std::optional<std::size_t> Layout::possible_thousands(const Row& row) const {
-  for (std::size_t i = 1; i < std::min(row.fields.size(), columns_.size()); ++i) {
-    if (columns_[i] != Column::unknown || !is_seed_or_count(columns_[i - 1])) continue;
+  for (const std::size_t i : unread_after_numbers_) {
+    if (i >= row.fields.size()) break;
     const std::string both = row.fields[i - 1] + separator_ + row.fields[i];
     if (is_numeral(both, Comma::thousands)) return i;
   }
@@ -118,6 +120,7 @@ void Layout::check_reading(const Row& row, Lines& lines) const {
         "it",
         jobs);
   }
+  if (unread_after_numbers_.empty()) return;
   const std::optional<std::size_t> i = possible_thousands(row);
   // Three digits are no remark, and as anything but an id they would not all be 0.
   const auto is_misplaced = [](std::string_view digits, std::string_view column) {
@@ -148,6 +151,7 @@ std::optional<std::string> Layout::doubt(const Row& row, Lines& lines) const {
       row.filled() == 1 && seed.find_first_of(", ") != std::string_view::npos) {
     return fmt::format("{} is read as one seed, with no number of games", quote(seed));
   }
+  if (unread_after_numbers_.empty()) return std::nullopt;
   if (const std::optional<std::size_t> i = possible_thousands(row)) {
     return fmt::format("{} could be one number, but is read as {} and an ignored field",
                        quote(row.fields[*i - 1] + separator_ + row.fields[*i]), row.fields[*i - 1]);
