@@ -86,8 +86,8 @@ class LaneBitboardKernel final : public Kernel {
   [[nodiscard]] double guess_step_ns() const {
     const double terms = windows_ ? static_cast<double>(windows_->terms()) : 0;
     if (!rules_.have_aims()) return 18 + 2.0 * strips_.count + 0.4 * terms;
-    return 45 +
-           (windows_ ? 4.0 * strips_.count + terms : 1.8 * strips_.count * rules_.shape.in_a_row());
+    return 35 +
+           (windows_ ? 4.0 * strips_.count + terms : 1.6 * strips_.count * rules_.shape.in_a_row());
   }
 
   template <class Lane>

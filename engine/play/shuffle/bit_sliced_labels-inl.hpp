@@ -332,7 +332,7 @@ class BitSlicedLabelKernel final : public LabelKernel {
     const double owners_ns = context_.rules.turns.alternate() ? 0 : 0.35 * cells * cells;
     const double block_ns =
         50.0 * cells + owners_ns +
-        bits * (0.31 * cells * cells + 0.4 * empty_.window_cells * open_share(load.start));
+        bits * (0.29 * cells * cells + 0.85 * empty_.window_cells * open_share(load.start));
     return Cost{.game_ns = block_ns / static_cast<double>(games),
                 .task_ns = 500 + 0.4 * cells * static_cast<double>(games) + planning_ns(load),
                 .at_once = games,

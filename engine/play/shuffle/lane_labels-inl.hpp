@@ -133,15 +133,16 @@ class LaneLabelKernel final : public LabelKernel {
 
   [[nodiscard]] std::optional<Cost> cost(const Workload& load) const override {
     const std::uint64_t games = lanes_for(empty_.labels_for(load.start.empty_cells));
-    return Cost{.game_ns = best_horizon(load.start).first,
+    return Cost{.game_ns = best_horizon(load.start, load.games).first,
                 .task_ns = 100 + planning_ns(load),
                 .at_once = games,
                 .fewest_games = 4 * games};
   }
 
   void play(std::span<const Task> tasks, const OnProgress& /*on_progress*/) const override {
-    with_players(tasks, [&](auto& player, const Task& task)
-                            HWY_ATTR { player.count(best_horizon(task.start).second); });
+    with_players(tasks, [&](auto& player, const Task& task) HWY_ATTR {
+      player.count(best_horizon(task.start, task.range.size()).second);
+    });
   }
 
   void list(const Task& task, const OnProgress& /*on_progress*/,
@@ -171,7 +172,7 @@ class LaneLabelKernel final : public LabelKernel {
 
   // A game's nanoseconds, and the horizon that makes them fewest. The sample's games that outlast
   // the start's marks stand in for its own.
-  [[nodiscard]] std::pair<double, int> best_horizon(Start start) const {
+  [[nodiscard]] std::pair<double, int> best_horizon(Start start, std::uint64_t games) const {
     const int cells = start.empty_cells;
     const std::uint64_t lanes = lanes_for(empty_.labels_for(cells));
     const double own_search_ns = search_ns() * open_share(start);
@@ -181,8 +182,9 @@ class LaneLabelKernel final : public LabelKernel {
              static_cast<double>(lanes);
     };
     const double full_ns = game_ns(cells);
-    // A short deck is swept whole, in vectors, so stopping early would save next to nothing.
-    if (cells <= longest_sweep_for(lanes)) return {full_ns, cells};
+    // A short deck is swept whole, in vectors, so stopping early would save next to nothing. And
+    // with one block of games, any that outlasted the horizon would need a second.
+    if (cells <= longest_sweep_for(lanes) || games <= lanes) return {full_ns, cells};
 
     std::pair best(full_ns, cells);
     const int marks = empty_.cells - cells;
