@@ -20,7 +20,7 @@ foreach(objects ttt-kernels ttt-objects)
 endforeach()
 
 # The device kernels are built at run time, from text that the library holds.
-foreach(name stream lines bitboards sliced choices)
+foreach(name stream lines windows shuffle bitboards sliced choices)
   file(READ run/opencl/kernels/${name}.cl text)
   string(APPEND texts "inline constexpr const char* ${name}_source = R\"cl(${text})cl\";\n")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS run/opencl/kernels/${name}.cl)

@@ -10,17 +10,18 @@ namespace ttt {
 /// How fast a rank or a device plays, learnt from its turns. Threads may share it.
 class SpeedEstimate {
  public:
-  /// Long against a message or a launch. Short against the second in which a signal stops a run,
-  /// and far from the seconds after which a GPU's watchdog bites.
-  static constexpr double turn_seconds = 0.25;
   /// A shorter turn is mostly waiting.
   static constexpr double least_seconds = 0.02;
+
+  /// A rank's turn is long against a message, and short against the second in which a signal stops
+  /// a run.
+  explicit SpeedEstimate(double turn_seconds = 0.25) : turn_seconds_(turn_seconds) {}
 
   /// In guessed seconds of one thread's work for each real second.
   [[nodiscard]] double speed() const { return speed_; }
   [[nodiscard]] bool has_had_full_turn() const { return has_had_full_turn_; }
   [[nodiscard]] ChunkLimits chunk_limits(double share = 1) const {
-    return {speed_ * turn_seconds, share, speed_ * least_seconds};
+    return {speed_ * turn_seconds_, share, speed_ * least_seconds};
   }
 
   /// Learns from a chunk whose games had so many moves, and took so long.
@@ -30,10 +31,11 @@ class SpeedEstimate {
     const double seen = chunk.seconds * done / seconds;
     // A short turn shows only a least speed, and says little of a far longer one.
     if (seen > speed_ || seconds >= least_seconds) speed_ = std::min(seen, 8 * speed_);
-    if (seconds >= turn_seconds / 2) has_had_full_turn_ = true;
+    if (seconds >= turn_seconds_ / 2) has_had_full_turn_ = true;
   }
 
  private:
+  double turn_seconds_;
   std::atomic<double> speed_ = 0.05;  // Low, for short first turns.
   std::atomic<bool> has_had_full_turn_ = false;
 };

@@ -107,6 +107,37 @@ TEST_CASE("with players and gravity, the device equals the reference up to its l
   }
 }
 
+TEST_CASE("the device gives the known answers of random players with other shapes and turns",
+          "[device]") {
+  const opencl::Device first({});
+  int played = 0;
+  for (const TableRow& row : read_table("shape-answers.tsv")) {
+    const Game game = row.game();
+    if (!game->is_plain()) continue;
+    CAPTURE(describe(game));
+    const Range range{row.number("first_game"), row.number("first_game") + row.number("games")};
+    const TaskList list =
+        list_of(std::array{JobRange{{row.number("seed"), range.end, game}, range}});
+    REQUIRE(opencl::Program::plays(first, game->rules));
+    opencl::Program(first, game->rules).play(list, game->start.is_empty());
+    CHECK(tallies_in(list).at(0).counts(game->start) ==
+          Counts{row.number("x_wins"), row.number("o_wins"), row.number("draws")});
+    ++played;
+  }
+  CHECK(played >= 20);
+}
+
+TEST_CASE("the device equals the reference on any shape, with any turns", "[device]") {
+  pcg32 random(13);
+  for (int played = 0; played < 8;) {
+    const Board empty = random_empty_board(played % 2 == 0 ? 30 : 150, random);
+    if (empty.shape().has_gravity() || empty.empty_count() > 256) continue;
+    for (const int marks : {0, 1, 4})
+      check_device(random_position(empty, marks, random), random(), {77, 400});
+    ++played;
+  }
+}
+
 TEST_CASE("one launch plays many positions", "[device]") {
   pcg32 random(11);
   std::vector<JobRange> tasks;

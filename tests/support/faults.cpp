@@ -9,6 +9,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <cstdarg>
@@ -70,11 +71,11 @@ extern "C" [[gnu::visibility("default")]] int MPI_Init_thread(int* argc, char***
 // From its fifth launch on, the device is lost. Or it moves a game to the wrong counter: always,
 // or later, from the third launch on.
 extern "C" [[gnu::visibility("default")]] cl_int clEnqueueReadBuffer(
-    cl_command_queue queue, cl_mem buffer, cl_bool blocks, std::size_t offset, std::size_t size,
+    cl_command_queue queue, cl_mem buffer, cl_bool /*blocks*/, std::size_t offset, std::size_t size,
     void* data, cl_uint waits, const cl_event* events, cl_event* event) {
-  static int launches = 0;
+  static std::atomic<int> launches = 0;
   const cl_int status =
-      REAL(clEnqueueReadBuffer)(queue, buffer, blocks, offset, size, data, waits, events, event);
+      REAL(clEnqueueReadBuffer)(queue, buffer, CL_TRUE, offset, size, data, waits, events, event);
   auto* const counters = static_cast<cl_uint*>(data);
   if (++launches >= (has("-later") ? 3 : 0) && has("miscounts")) --counters[0], ++counters[5];
   return has("device-lost") && launches >= 5 ? CL_OUT_OF_RESOURCES : status;

@@ -162,7 +162,7 @@ class ScalarBitboardKernel final : public MoveByMoveKernel {
       : MoveByMoveKernel(context, "scalar_bitboards") {}
 
   [[nodiscard]] std::optional<Cost> cost(const Workload& load) const override {
-    const double move_ns = has_aims ? 17 : 9;
+    const double move_ns = has_aims ? 19 : 10;
     const int marks = context_.empty.empty_count() - load.start.empty_cells;
     return Cost{.game_ns = strips_.count + strips_.length +
                            context_.moves(load.start) * (move_ns + search_move_ns()),

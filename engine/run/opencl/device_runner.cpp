@@ -1,27 +1,24 @@
 #include "run/opencl/device_runner.hpp"
 
+#include <atomic>
 #include <future>
-#include <mutex>
 #include <utility>
 
 #include "base/stopwatch.hpp"
+#include "run/opencl/launch_queue.hpp"
 #include "run/opencl/program.hpp"
 #include "run/speed_estimate.hpp"
 
 namespace ttt::opencl {
 namespace {
 
-// A driver cannot be interrupted, so a run that stops leaves its launch to end by itself.
-// Only the end of the process waits for it.
-void abandon(std::future<Chunk> launch) {
-  static std::mutex mutex;
-  static std::vector<std::future<Chunk>> abandoned;
-  const std::scoped_lock lock(mutex);
-  std::erase_if(abandoned, [](auto& old) {
-    return old.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-  });
-  abandoned.push_back(std::move(launch));
-}
+using DeviceKernel = std::pair<Rules, bool>;  // An empty board may have one of its own.
+
+// What is learnt of a kernel over many runs.
+struct KernelRecord {
+  SpeedEstimate speed{LaunchQueue::launch_seconds};
+  std::atomic<double> cpu_seconds = 0;  // That the games so far would have taken one thread.
+};
 
 // An abandoned launch keeps it alive.
 class DeviceRunner final : public Runner, public std::enable_shared_from_this<DeviceRunner> {
@@ -42,8 +39,11 @@ class DeviceRunner final : public Runner, public std::enable_shared_from_this<De
     refuse_if_forked();
     double games = 0;  // In the stretches before.
     double told = 0;   // Each stretch ends with a tick of all its games.
-    const Listener of_stretch{listener.played,
-                              [&](double more) { listener.tick(told = games + more); }};
+    const auto tick = [&](double more) {
+      told = games + more;
+      listener.tick(told);
+    };
+    const Listener of_stretch{listener.played, tick};
     for (Work stretch = work; stretch.tasks.first < work.tasks.end; games = told) {
       std::optional<DeviceKernel> kernel;
       bool has_moves = false;
@@ -69,10 +69,8 @@ class DeviceRunner final : public Runner, public std::enable_shared_from_this<De
   }
 
  private:
-  using DeviceKernel = std::pair<Rules, bool>;  // An empty board may have one of its own.
-
-  std::shared_ptr<SpeedEstimate> speed_of(const DeviceKernel& kernel) {
-    return speeds_.get(kernel, [] { return SpeedEstimate(); });
+  std::shared_ptr<KernelRecord> record_of(const DeviceKernel& kernel) {
+    return records_.get(kernel, [] { return KernelRecord(); });
   }
 
   // None if the threads play the series, which begins with task number `first`.
@@ -85,64 +83,69 @@ class DeviceRunner final : public Runner, public std::enable_shared_from_this<De
     const DeviceKernel kernel{*rules, load.starts_empty(*rules)};
     if (rules->shape.cells() <= most_cells_always_played) return kernel;
 
-    // A job that outlasts the building of a kernel is tried, on games that are not counted.
+    // Work that outlasts the building of a kernel is tried, on games that are not counted. A rank
+    // gets a long job in small pieces, so the work adds up over runs.
     const auto kernels = threads_->kernel_cache.of(*rules, static_cast<double>(load.games));
     const Cost cost = kernels->cheapest(load).cost;
     const int threads = threads_->threads.count();
-    if (cost.seconds(load.games) < worth_building_seconds * threads) return std::nullopt;
+    const auto record = record_of(kernel);
+    record->cpu_seconds += cost.seconds(load.games, load.tasks);
+    if (record->cpu_seconds < worth_building_seconds * threads) return std::nullopt;
+    const auto beats_threads = [&] {
+      return Program::cost(kernels->context(), load.start).game_ns / record->speed.speed() <
+             cost.game_ns / threads;
+    };
     Work trial = work;
     trial.tasks = {first, first + load.tasks};
-    const auto speed = speed_of(kernel);
-    for (Chunker chunker(trial, threads_->kernel_cache, Program::cost);
-         !speed->has_had_full_turn() && !chunker.is_empty();)
-      launch(chunker, trial, kernel, [&] { listener.tick(0); });
-    const double game_ns = Program::cost(kernels->context(), load.start).game_ns / speed->speed();
-    return game_ns < cost.game_ns / threads ? std::optional(kernel) : std::nullopt;
+    Chunker chunker(trial, threads_->kernel_cache, Program::cost);
+    while (!beats_threads() && !record->speed.has_had_full_turn() && !chunker.is_empty()) {
+      LaunchQueue queue;
+      queue.add(launch(chunker, trial, kernel));
+      queue.take([&] { listener.tick(0); });
+    }
+    return beats_threads() ? std::optional(kernel) : std::nullopt;
   }
 
   void play_on_device(const Work& work, const DeviceKernel& kernel, const Listener& listener) {
+    Chunker chunker(work, threads_->kernel_cache, Program::cost);
+    LaunchQueue queue;
     double games = 0;
-    for (Chunker chunker(work, threads_->kernel_cache, Program::cost); !chunker.is_empty();) {
-      const Chunk chunk = launch(chunker, work, kernel, [&] { listener.tick(games); });
+    while (!chunker.is_empty() || !queue.is_empty()) {
+      while (!chunker.is_empty() && !queue.is_full()) queue.add(launch(chunker, work, kernel));
+      const Chunk chunk = queue.take([&] { listener.tick(games); });
       chunk.report_to(listener);
-      listener.tick(games += chunk.games);
+      games += chunk.games;
+      listener.tick(games);
     }
   }
 
-  // On a thread of its own, so that ticks go on while the driver builds a kernel, or hangs.
-  Chunk launch(Chunker& chunker, const Work& work, const DeviceKernel& kernel,
-               const std::function<void()>& tick) {
-    ChunkLimits limits = speed_of(kernel)->chunk_limits();
+  std::future<Chunk> launch(Chunker& chunker, const Work& work, const DeviceKernel& kernel) {
+    ChunkLimits limits = record_of(kernel)->speed.chunk_limits();
     limits.most_games = Program::most_games;
     Chunk chunk = chunker.next(limits);
     chunk.fill(work);
-    std::future<Chunk> launched = std::async(std::launch::async, &DeviceRunner::play,
-                                             shared_from_this(), std::move(chunk), kernel);
-    try {
-      while (launched.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) tick();
-    } catch (...) {
-      abandon(std::move(launched));
-      throw;
-    }
-    return launched.get();
+    return std::async(std::launch::async, &DeviceRunner::play, shared_from_this(), std::move(chunk),
+                      kernel);
   }
 
-  // A shape of game is built once, and checked once for each set of rules. This owns the chunk,
-  // since the run may give up waiting for it.
+  // A program is built once, and checked once for each set of rules. This owns the chunk, since the
+  // run may give up waiting for it.
   Chunk play(Chunk chunk, const DeviceKernel& kernel) {
     const TaskList& list = chunk.parts.front().list;  // There is one, since the rules are the same.
     if (list.open().empty()) return chunk;
-    const std::scoped_lock lock(launching_);
     return device_.use([&] {
-      const Rules shape = Program::shape_of(list.rules());
-      const auto program = programs_.get(shape, [&] { return Program(device_, shape); });
+      const Rules key = Program::key_for(list.rules());
+      const auto program = programs_.get(key, [&] { return Program(device_, key); });
       checked_.get(kernel, [&] {
         check(*program, kernel, list.open().front().start);
         return true;
       });
-      const Stopwatch watch;
+      const double begun = clock_.seconds();
       const double moves = program->play(list, kernel.second);
-      speed_of(kernel)->learn(chunk, moves, watch.seconds());
+      // The time in which it waited behind another launch is not its own.
+      const double ended = clock_.seconds();
+      const double own_seconds = ended - std::max(begun, last_ended_.exchange(ended));
+      if (own_seconds > 0) record_of(kernel)->speed.learn(chunk, moves, own_seconds);
       return std::move(chunk);
     });
   }
@@ -169,10 +172,11 @@ class DeviceRunner final : public Runner, public std::enable_shared_from_this<De
 
   std::shared_ptr<ThreadRunner> threads_;
   Device device_;
-  std::mutex launching_;
+  Stopwatch clock_;
+  std::atomic<double> last_ended_ = 0;  // The last launch, by that clock.
   Cache<Rules, Program> programs_{32};
   Cache<DeviceKernel, bool> checked_{4096};
-  Cache<DeviceKernel, SpeedEstimate> speeds_{256};
+  Cache<DeviceKernel, KernelRecord> records_{256};
 };
 
 }  // namespace

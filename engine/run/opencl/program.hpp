@@ -1,32 +1,28 @@
 #pragma once
 
-#include <cstdint>
+#include <mutex>
 #include <vector>
 
 #include "play/kernel.hpp"
-#include "run/opencl/device.hpp"
+#include "run/opencl/source.hpp"
 
 namespace ttt::opencl {
 
-/// The kernels for one shape of game. They play from any position. For one thread at a time.
+/// The kernels for one shape and order of turns. They play from any position. Threads may share
+/// one, and their launches then queue up on the device.
 class Program {
  public:
-  struct Kernel {
-    cl::Kernel handle;
-    std::uint64_t group;       ///< Threads in a work-group.
-    std::uint64_t at_once;     ///< Games that a thread plays side by side.
-    std::uint64_t most_games;  ///< For one thread.
-  };
-
   /// In one launch, since the device counts in 32 bits.
   static constexpr double most_games = 4e9;
 
-  /// Whether its kernels know the rules, and enough games fit into the device's local memory.
-  static bool plays(const Device& device, const Rules& rules);
+  static bool plays(const Device& device, const Rules& rules) {
+    return !kernels_for(device, rules).empty();
+  }
   /// In proportion to the time that games take on any one device.
   static Cost cost(const KernelContext& context, Start start);
-  /// The rules that stand for all those which one program plays. It takes the players as data.
-  static Rules shape_of(Rules rules);
+  /// The rules that stand for all those which one program plays. It takes the players as data, and
+  /// leaves it to the host who wins by a line.
+  static Rules key_for(Rules rules);
   /// Takes about a second.
   Program(const Device& device, const Rules& rules);
 
@@ -35,8 +31,15 @@ class Program {
   double play(const TaskList& list, bool start_empty);
 
  private:
+  struct Kernel {
+    cl::Kernel handle;
+    KernelPlan plan;
+  };
+
   const Device& device_;
   std::vector<Kernel> kernels_;
+  cl::Buffer windows_;   // Only if the shape is no flat grid.
+  std::mutex queueing_;  // A kernel holds one set of arguments.
 };
 
 }  // namespace ttt::opencl

@@ -33,13 +33,14 @@ kernel void play_empty(PARAMETERS) {
   local BitWord* const deck = decks + get_local_id(0);
   start_counting(ended);
 
-  const Share share = own_share(tasks, task_count, games_each);
+  const Share share = own_share(tasks, task_count);
   const Leap to_next_game = leap_of(BATCHES, share.increment);
   ulong first_state = share.state;
   for (uint game = 0; game < share.games; ++game) {
     UNROLL for (uint i = 0; i < CELLS; ++i) AT(uchar, deck, GROUP, i) = i + i / WIDTH;
     ulong state = first_state;
     Bitboard marked[2] = {0, 0};
+    uint counts[2] = {0, 0};  // Of each side's marks. The compiler knows them.
     uint last_move = CELLS + 1;  // A batch is played to its end, so the earliest line counts.
     UNROLL for (uint move = 0, t = 0, word = 0; move < CELLS; ++move) {
       if (t < BATCHES && move == empty_batches[t].first_move) {
@@ -49,9 +50,10 @@ kernel void play_empty(PARAMETERS) {
         ++t;
       }
       const uint place = move + take_digit(&word, CELLS - move);
-      marked[move % 2] |= (Bitboard)1 << AT(uchar, deck, GROUP, place);
+      const uint side = movers[move];
+      marked[side] |= (Bitboard)1 << AT(uchar, deck, GROUP, place);
       AT(uchar, deck, GROUP, place) = AT(uchar, deck, GROUP, move);
-      const bool is_won = move + 2 >= 2 * IN_A_ROW && has_line(marked[move % 2]);
+      const bool is_won = ++counts[side] >= IN_A_ROW && has_line(marked[side]);
       if (is_won) last_move = min(last_move, move + 1);
     }
     atomic_inc(&ended[last_move <= CELLS ? last_move : 0]);

@@ -1,5 +1,5 @@
-// Players and gravity, from any position, with a bitboard for each side in registers. As on the CPU,
-// each row has a byte, or with GRAVITY each column from the bottom up, so legal moves come in the
+// Players and gravity in the order XO, from any position, with a bitboard for each side. As on the
+// CPU, each row has a byte, or with GRAVITY each column from the bottom up, so legal moves come in the
 // order of their bits. A byte's top bit is never a cell, so that no line wraps round an edge.
 //
 // Each turn of one flat loop makes one move, and a thread whose game ends starts its next at once.
@@ -9,6 +9,11 @@
 #define LOWEST_BITS (0x0101010101010101UL >> 8 * (8 - BYTES))
 #define ALL_CELLS (LOWEST_BITS * ((1 << CELLS / BYTES) - 1))
 #define FULL_CARE 10000
+
+// `aims` has two bits for each aim, the first lowest: 1 to win, and 2 to block.
+typedef struct {
+  uint aims, care;
+} Player;
 
 // One side's marks, and the bits on which its next mark would make a line. Those are kept up only
 // if some player HAS_AIMS.
@@ -80,11 +85,14 @@ kernel void play_choices(PARAMETERS) {
   local uint ended[CELLS + 1];
   start_counting(ended);
 
-  const Share share = own_share(tasks, task_count, games_each);
+  const Share share = own_share(tasks, task_count);
   const Task task = *share.task;
   const uint words_per_game = task.words_per_game;
-  const Side first_mover = side_at_start(marks + task.first_mark, 1);
-  const Side second_mover = side_at_start(marks + task.first_mark, 2);
+  const uint first = (CELLS - words_per_game / 2) % 2;  // The side that is to move, from 0.
+  const Side first_mover = side_at_start(marks + task.first_mark, 1 + first);
+  const Side second_mover = side_at_start(marks + task.first_mark, 2 - first);
+  const Player first_player = {rules[2 * first], rules[2 * first + 1]};
+  const Player second_player = {rules[2 - 2 * first], rules[3 - 2 * first]};
   const Leap to_next_move = leap_of(2, share.increment);
   const Leap to_next_game = leap_of(words_per_game, share.increment);
 
@@ -96,7 +104,7 @@ kernel void play_choices(PARAMETERS) {
     const ulong legal = (GRAVITY ? marked + LOWEST_BITS : ~marked) & ALL_CELLS;
     ulong picks = 0;
     if (HAS_AIMS) {
-      const Player player = move % 2 == 0 ? task.first_player : task.second_player;
+      const Player player = move % 2 == 0 ? first_player : second_player;
       for (uint aims = player.aims; aims != 0 && picks == 0; aims >>= 2) {
         picks = legal & ((aims & 1) != 0 ? own.threats : other.threats);
       }

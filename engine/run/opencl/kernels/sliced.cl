@@ -1,5 +1,8 @@
 // The lab's board, bit-sliced: a plane is a word that holds one bit of each of 32 games.
 // A GPU multiplies fast, so the digits are taken game by game, and only then turned into planes.
+//
+// No loop's bounds depend on an outer loop. LLVM 14 and 15 would unroll such a loop too late to keep
+// the arrays in registers.
 
 constant Batch empty_batches[] = {EMPTY_BATCHES};
 
@@ -31,9 +34,11 @@ static void transpose(uint* rows) {
 // Sets `digits[j][d]` to the games in which move j's digit is d.
 static void decode(const uint* planes, uint digits[8][9]) {
   UNROLL for (uint range = 2, lowest = 0; range <= 9; lowest += bits_below(range), ++range) {
-    UNROLL for (uint value = 0; value < range; ++value) {
+    UNROLL for (uint value = 0; value < 9; ++value) {
+      if (value >= range) continue;
       uint games = ~0U;
-      UNROLL for (int bit = bits_below(range) - 1; bit >= 0; --bit) {
+      UNROLL for (int bit = 3; bit >= 0; --bit) {
+        if (bit >= bits_below(range)) continue;
         if ((value >> bit & 1) != 0) {
           games &= planes[lowest + bit];
         } else if ((value | 1 << bit) < range) {
@@ -52,7 +57,8 @@ static void find_marked(uint moves, uint digits[8][9], uint* marked) {
   UNROLL for (int move = 7; move >= 0; --move) {
     // A swap keeps the number of labels, so their parity tells what came to place `move`.
     marked[move] = popcount(moves >> move) % 2 != 0 ? ~0U : 0;
-    UNROLL for (int other = move + 1; other < 9; ++other) {
+    UNROLL for (int other = 1; other < 9; ++other) {
+      if (other <= move) continue;
       const uint swaps = digits[move][other - move];
       marked[other] = (moves >> move & 1) != 0 ? marked[other] | swaps : marked[other] & ~swaps;
       marked[move] ^= marked[other];
@@ -85,7 +91,7 @@ kernel void play_empty(PARAMETERS) {
   local uint ended[CELLS + 1];
   start_counting(ended);
 
-  const Share share = own_share(tasks, task_count, games_each);
+  const Share share = own_share(tasks, task_count);
   ulong state = share.state;
   uint over_by[5] = {0, 0, 0, 0, 0};  // The games that were won by move 5, by move 6, ...
   for (uint first = 0; first < share.games; first += 32) {

@@ -1,24 +1,21 @@
 // What all device kernels share: the stream of docs/stream.md, each thread's games, and the tally.
 // The kernels are OpenCL 1.2, and are built as one source for each set of rules. The host defines:
-//   WIDTH, HEIGHT, IN_A_ROW  the rules, with GRAVITY and HAS_AIMS as 0 or 1
-//   GROUP, LINES_GROUP       the most threads in a work-group, of the quick kernels and of lines.cl
-//   EMPTY_BATCHES            the batches of the empty board, as initialisers
+//   CELLS, WIDTH, HEIGHT, IN_A_ROW  the rules, with GRAVITY and HAS_AIMS as 0 or 1
+//   MOVERS                          who makes each move, 0 for X and 1 for O, as initialisers
+//   GROUP, SHUFFLE_GROUP            the most threads in a work-group, of most kernels and of shuffle.cl
+//   EMPTY_BATCHES                   the batches of the empty board, as initialisers
 
-#define CELLS (WIDTH * HEIGHT)
 #define UNROLL _Pragma("unroll")
 #define PCG_MULTIPLIER 6364136223846793005UL
 #define GOLDEN_GAMMA 0x9e3779b97f4a7c15UL
 
-// `aims` has two bits for each aim, the first lowest: 1 to win, and 2 to block.
-typedef struct {
-  uint aims, care;
-} Player;
+constant uchar movers[] = {MOVERS};
 
-// Consecutive games of one job, for the work-groups from `first_group` to the next task's. Its
-// start position is among the launch's marks and batches, and its players are in order of play.
+// Consecutive games of one job, for the work-groups from `first_group` to the next task's. Each of
+// their threads plays `games_each`. Its start position is among the launch's marks and batches.
 typedef struct {
-  ulong key_a, key_b, first_game, end_game, first_group, first_mark, first_batch, words_per_game;
-  Player first_player, second_player;
+  ulong key_a, key_b, first_game, end_game, games_each;
+  ulong first_group, first_mark, first_batch, words_per_game;
 } Task;
 
 // Consecutive moves whose digits all come from one word.
@@ -27,10 +24,11 @@ typedef struct {
 } Batch;
 
 // Every kernel takes these. `tallies` has CELLS + 1 counters for each task: the draws, and then
-// the games won at each move. `marks` has 0 for an empty cell, 1 for the mover's and 2 otherwise.
-#define PARAMETERS                                                                     \
-  global const Task *tasks, uint task_count, uint games_each, global uint *tallies, \
-      global const uchar *marks, global const Batch *batches
+// the games with a line at each move. `marks` has 0 for an empty cell, 1 for X and 2 for O. `rules`
+// has what the kernel is not built for: the players of choices.cl, or the windows of windows.cl.
+#define PARAMETERS                                                                        \
+  global const Task *tasks, uint task_count, global uint *tallies, global const uchar *marks, \
+      global const Batch *batches, global const uint *rules
 
 // The SplitMix64 finaliser.
 static ulong mix_bits(ulong x) {
@@ -84,7 +82,7 @@ typedef struct {
   uint games;
 } Share;
 
-static Share own_share(global const Task* tasks, uint task_count, uint games_each) {
+static Share own_share(global const Task* tasks, uint task_count) {
   uint low = 0;
   for (uint high = task_count; high - low > 1;) {
     const uint middle = (low + high) / 2;
@@ -96,12 +94,12 @@ static Share own_share(global const Task* tasks, uint task_count, uint games_eac
   }
   global const Task* const task = tasks + low;
   const ulong thread = (get_group_id(0) - task->first_group) * get_local_size(0) + get_local_id(0);
-  const ulong game = min(task->first_game + thread * games_each, task->end_game);
+  const ulong game = min(task->first_game + thread * task->games_each, task->end_game);
   const ulong first_word = game * task->words_per_game;
   const ulong increment = task->key_b << 1 | 1;
   const ulong seeded = next_state(task->key_a + increment, increment);
   const Share share = {task, first_word, take_leap(leap_of(first_word, increment), seeded),
-                       increment, (uint)min(task->end_game - game, (ulong)games_each)};
+                       increment, (uint)min(task->end_game - game, task->games_each)};
   return share;
 }
 
