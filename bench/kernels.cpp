@@ -75,7 +75,7 @@ void add_kernels() {
                           "4x4x4k4", "19x19k6+XOOX", "15x15k5+wrap", "3x3k3+misere"});
   add_variants("players",
                {"7x6k4g", "7x6k4g+block_win", "7x6k4g+block_block", "9x7k4g", "10x10k5g", "8x30k5g",
-                "7x7k4+block_block", "15x15k5+block_block", "19x19k5+block_block",
+                "6x20k6g", "7x7k4+block_block", "15x15k5+block_block", "19x19k5+block_block",
                 "17x4k4+block_block", "3x3k3+perfect_random", "4x3k3+perfect_random", "4x4x4k4g",
                 "4x4x4k4+block_block", "7x6k4g+wrap"});
   // The corners of the design: very short games, very long ones, and the edges of size classes.

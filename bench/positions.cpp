@@ -5,6 +5,7 @@
 #include "game/variant.hpp"
 #include "timing.hpp"
 #include "ttt/engine.hpp"
+#include "variants.hpp"
 
 namespace ttt::bench {
 namespace {
@@ -121,6 +122,16 @@ void time_evaluate(benchmark::State& state, const Attributes& rules, int moves, 
   state.counters["two_threads"] = seconds / two_seconds;
 }
 
+void time_listing(benchmark::State& state, const Game& game) {
+  const Engine engine({.threads = 1});
+  const std::uint64_t games = 3'000'000 / game->start.empty_count();
+  time_in_calls(state, "games", [&] {
+    engine.replay_each({1, games, game}, {0, games}, std::nullopt,
+                       [](const Replays& some) { benchmark::DoNotOptimize(some.cells.data()); });
+    return games;
+  });
+}
+
 void add_evaluate(const Attributes& rules, int moves) {
   for (const std::uint64_t games : {1, 16, 256}) {
     add(fmt::format("evaluate/{}/{}", rules.at("board"), games),
@@ -135,6 +146,10 @@ void add_positions() {
   add_evaluate({{"board", "7x6"}, {"in_a_row", "4"}, {"gravity", "yes"}}, 12);
   add_evaluate({{"board", "9x9"}, {"in_a_row", "5"}}, 24);
   add_evaluate({{"board", "15x15"}, {"in_a_row", "5"}}, 50);
+  for (const std::string name : {"3x3k3", "4x4k4", "15x15k5", "7x6k4g"}) {
+    add("listing/" + name,
+        [=](benchmark::State& state) { time_listing(state, variant_named(name)); });
+  }
   add("positions/10_games_against_9", time_one_more_game);
   add("positions/by_seed_against_by_game", time_order_of_rows);
   add("positions/call_after_30000", time_worn_engine)

@@ -9,6 +9,8 @@
 
 #include "timing.hpp"
 
+#include "variants.hpp"
+
 #ifdef __x86_64__
 #include <immintrin.h>
 
@@ -100,34 +102,79 @@ struct Bitboard {
   }
 };
 
-// Five in a row on 15x15, with a mask for each row, column and diagonal. A card of the deck holds
-// its cell's four masks and bits, and all four are searched in one word.
-struct Gomoku {
+// Qubic, with a bit for each cell. A cell is on four lines or on seven.
+struct Qubic {
+  Qubic() {
+    std::array<int, 64> found{};
+    for (auto& some : lines_through) some.fill(~Bits{0});  // Nobody ever has all the cells.
+    variant_named("4x4x4k4")->rules.shape.for_each_window([&](Window window) {
+      Bits line = 0;
+      for (const Cell cell : window) line |= Bits{1} << cell;
+      for (const Cell cell : window) lines_through[cell][found[cell]++] = line;
+    });
+  }
+
+  TTT_BIT_TRICKS int play(Digits& digits) const {
+    std::array<Bits, 2> lacking{~Bits{0}, ~Bits{0}};
+    Bits empty = ~Bits{0};
+#pragma GCC unroll 64
+    for (int move = 0; move < 64; ++move) {
+      if (move % 6 == 0) digits.refill();
+      const Bits cell = _pdep_u64(Bits{1} << digits.below(64 - move), empty);
+      empty ^= cell;
+      const Bits own = lacking[move % 2] ^= cell;
+      if (move < 6) continue;
+      for (const Bits line : std::span(lines_through[std::countr_zero(cell)]).first<7>()) {
+        if ((line & own) == 0) return 1 + move % 2;
+      }
+    }
+    return 0;
+  }
+
+  std::array<std::array<Bits, 8>, 64> lines_through{};
+};
+
+// For a square board with a mask for each row, column and diagonal. A card holds its cell's four
+// masks and bits.
+template <int side, class Mask>
+struct MaskDeck {
   struct Card {
     std::array<std::uint8_t, 4> masks;
-    std::uint16_t column_bit;
-    std::uint16_t row_bit;
+    Mask column_bit;
+    Mask row_bit;
   };
+  static constexpr int cells = side * side;
+  using Masks = std::array<std::array<std::uint32_t, 6 * side - 2>, 2>;
 
-  Gomoku() {
-    for (int cell = 0; cell < 225; ++cell) {
-      const int row = cell / 15;
-      const int column = cell % 15;
-      const std::array masks{row, 15 + column, 30 + row + column, 73 + row - column};
+  MaskDeck() {
+    for (int cell = 0; cell < cells; ++cell) {
+      const int row = cell / side;
+      const int column = cell % side;
+      const std::array masks{row, side + column, 2 * side + row + column,
+                             5 * side - 2 + row - column};
       std::ranges::copy(masks, deck[cell].masks.begin());
-      deck[cell].column_bit = static_cast<std::uint16_t>(1 << column);
-      deck[cell].row_bit = static_cast<std::uint16_t>(1 << row);
+      deck[cell].column_bit = static_cast<Mask>(1 << column);
+      deck[cell].row_bit = static_cast<Mask>(1 << row);
     }
   }
 
+  Card deal(int move, Digits& digits) {
+    std::swap(deck[move], deck[move + digits.below(cells - move)]);
+    return deck[move];
+  }
+
+  std::array<Card, cells> deck{};
+};
+
+// Five in a row on 15x15. All four masks are searched in one word.
+struct Gomoku : MaskDeck<15, std::uint16_t> {
   TTT_BIT_TRICKS int play(Digits& digits) {
-    std::array<std::array<std::uint32_t, 88>, 2> masks{};
-    for (int move = 0; move < 225;) {
+    Masks masks{};
+    for (int move = 0; move < cells;) {
       digits.refill();
 #pragma GCC unroll 5
       for (int i = 0; i < 5; ++i, ++move) {
-        std::swap(deck[move], deck[move + digits.below(225 - move)]);
-        const auto [at, column_bit, row_bit] = deck[move];
+        const auto [at, column_bit, row_bit] = deal(move, digits);
         auto& own = masks[move & 1];
         Bits runs = Bits{own[at[0]] |= column_bit} | Bits{own[at[1]] |= row_bit} << 16 |
                     Bits{own[at[2]] |= row_bit} << 32 | Bits{own[at[3]] |= row_bit} << 48;
@@ -138,30 +185,76 @@ struct Gomoku {
     }
     return 0;
   }
+};
 
-  std::array<Card, 225> deck{};
+// Six in a row on 19x19, with the turns XOOX. The masks are searched two to a word.
+struct Connect6 : MaskDeck<19, std::uint32_t> {
+  TTT_BIT_TRICKS int play(Digits& digits) {
+    const auto sixes_in = [](Bits runs) {
+      runs &= runs >> 1;
+      runs &= runs >> 2;
+      return runs & runs >> 2;
+    };
+    Masks masks{};
+    for (int move = 0; move < cells;) {
+      digits.refill();
+#pragma GCC unroll 4
+      for (const int side : {0, 1, 1, 0}) {
+        if (move == cells) break;
+        const auto [at, column_bit, row_bit] = deal(move++, digits);
+        auto& own = masks[side];
+        const Bits straight = Bits{own[at[0]] |= column_bit} | Bits{own[at[1]] |= row_bit} << 32;
+        const Bits slanting = Bits{own[at[2]] |= row_bit} | Bits{own[at[3]] |= row_bit} << 32;
+        if ((sixes_in(straight) | sixes_in(slanting)) != 0) return 1 + side;
+      }
+    }
+    return 0;
+  }
 };
 
 template <class Loop>
-TTT_BIT_TRICKS void play_games(int games, Digits& kept, std::array<std::uint64_t, 3>& endings) {
-  Loop loop;
+TTT_BIT_TRICKS void play_games(Loop& loop, int games, Digits& kept,
+                               std::array<std::uint64_t, 3>& endings) {
   Digits digits = kept;
   for (; games > 0; --games) ++endings[loop.play(digits)];
   kept = digits;
 }
 
-// X's share shows that a loop plays the game that it stands for.
+// It takes turns with our kernel, and `our_lead` is the median of those pairs. X's share shows that
+// a loop plays the game that it stands for.
 template <class Loop>
-void time_loop(benchmark::State& state) {
+void time_loop(benchmark::State& state, const Game& game, Target target) {
   constexpr int games = 1 << 14;
+  const LongJob job(game, target);
+  ChunkPlayer ours = job.player();
   Digits digits;
   std::array<std::uint64_t, 3> endings{};
-  time_in_calls(state, "games", [&] {
-    play_games<Loop>(games, digits, endings);
-    return games;
-  });
+  std::vector<double> loop_ns;
+  std::vector<double> our_ns;
+  std::vector<double> leads;
+  while (state.KeepRunning()) {
+    Loop loop;
+    const Stopwatch watch;
+    play_games(loop, games, digits, endings);
+    loop_ns.push_back(1e9 * watch.seconds() / games);
+    our_ns.push_back(ours.time_chunk());
+    leads.push_back(loop_ns.back() / our_ns.back());
+    state.SetIterationTime(watch.seconds());
+  }
+  state.counters["games/s"] = 1e9 / median_of(loop_ns);
+  state.counters["our_games/s"] = 1e9 / median_of(our_ns);
+  state.counters["our_lead"] = median_of(leads);
   state.counters["x_share"] =
       static_cast<double>(endings[1]) / static_cast<double>(games * state.iterations());
+}
+
+template <class Loop>
+void add_loop(const std::string& variant) {
+  for (const Target target : available_targets()) {
+    if (target.count_empty_cells == nullptr) continue;  // It has no vectors.
+    add("loop/" + variant + '/' + std::string(target.name),
+        [=](benchmark::State& state) { time_loop<Loop>(state, variant_named(variant), target); });
+  }
 }
 
 }  // namespace
@@ -169,11 +262,13 @@ void time_loop(benchmark::State& state) {
 
 void ttt::bench::add_scalar_loops() {
   if (!__builtin_cpu_supports("bmi2")) return;
-  add("loop/3x3k3", time_loop<LineCounters<3>>);
-  add("loop/4x4k4", time_loop<LineCounters<4>>);
-  add("loop/7x7k4", time_loop<Bitboard<7, 7, false>>);
-  add("loop/15x15k5", time_loop<Gomoku>);
-  add("loop/7x6k4g", time_loop<Bitboard<7, 6, true>>);
+  add_loop<LineCounters<3>>("3x3k3");
+  add_loop<LineCounters<4>>("4x4k4");
+  add_loop<Bitboard<7, 7, false>>("7x7k4");
+  add_loop<Gomoku>("15x15k5");
+  add_loop<Bitboard<7, 6, true>>("7x6k4g");
+  add_loop<Qubic>("4x4x4k4");
+  add_loop<Connect6>("19x19k6+XOOX");
 }
 #else
 void ttt::bench::add_scalar_loops() {}

@@ -94,6 +94,7 @@ std::string definitions_for(const Device& device, const Rules& rules) {
   define("IN_A_ROW", shape.in_a_row());
   define("GRAVITY", shape.has_gravity() ? 1 : 0);
   define("HAS_AIMS", rules.have_aims() ? 1 : 0);
+  define("ALTERNATE", rules.turns.alternate() ? 1 : 0);
   std::vector<std::size_t> movers(shape.cells());
   for (int marks = 0; marks < shape.cells(); ++marks)
     movers[marks] = side_of(rules.turns.mover(marks));

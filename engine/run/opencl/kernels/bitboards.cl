@@ -50,7 +50,7 @@ kernel void play_empty(PARAMETERS) {
         ++t;
       }
       const uint place = move + take_digit(&word, CELLS - move);
-      const uint side = movers[move];
+      const uint side = mover_at(move);
       marked[side] |= (Bitboard)1 << AT(uchar, deck, GROUP, place);
       AT(uchar, deck, GROUP, place) = AT(uchar, deck, GROUP, move);
       const bool is_won = ++counts[side] >= IN_A_ROW && has_line(marked[side]);

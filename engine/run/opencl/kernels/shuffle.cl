@@ -48,7 +48,7 @@ kernel void play_shuffle(PARAMETERS) {
         const uint place = move + take_digit(&word, empty_cells - move);
         const uint card = AT(Card, deck, SHUFFLE_GROUP, place);
         AT(Card, deck, SHUFFLE_GROUP, place) = AT(Card, deck, SHUFFLE_GROUP, move);
-        has_line = mark(own, card, movers[CELLS - empty_cells + move], rules);
+        has_line = mark(own, card, mover_at(CELLS - empty_cells + move), rules);
       }
     }
     atomic_inc(&ended[has_line ? move : 0]);

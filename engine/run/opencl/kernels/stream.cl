@@ -1,6 +1,6 @@
 // What all device kernels share: the stream of docs/stream.md, each thread's games, and the tally.
 // The kernels are OpenCL 1.2, and are built as one source for each set of rules. The host defines:
-//   CELLS, WIDTH, HEIGHT, IN_A_ROW  the rules, with GRAVITY and HAS_AIMS as 0 or 1
+//   CELLS, WIDTH, HEIGHT, IN_A_ROW  the rules, with GRAVITY, HAS_AIMS and ALTERNATE as 0 or 1
 //   MOVERS                          who makes each move, 0 for X and 1 for O, as initialisers
 //   GROUP, SHUFFLE_GROUP            the most threads in a work-group, of most kernels and of shuffle.cl
 //   EMPTY_BATCHES                   the batches of the empty board, as initialisers
@@ -10,6 +10,9 @@
 #define GOLDEN_GAMMA 0x9e3779b97f4a7c15UL
 
 constant uchar movers[] = {MOVERS};
+
+// When so many marks are on the board. XO needs no look into memory.
+static uint mover_at(uint marks) { return ALTERNATE ? marks % 2 : movers[marks]; }
 
 // Consecutive games of one job, for the work-groups from `first_group` to the next task's. Each of
 // their threads plays `games_each`. Its start position is among the launch's marks and batches.
