@@ -107,25 +107,37 @@ std::vector<std::string> words_to_parse(int argc, const char* const* argv) {
   return words;
 }
 
-Error unknown_option(std::string_view word) {
+Error unknown_option(std::string_view word, const Command& command) {
   std::vector<std::string_view> names{"help", "version"};
-  for (const Option& option : all_options()) names.push_back(option.name);
+  for (const Option& option : all_options()) {
+    if (takes(command, option)) names.push_back(option.name);
+  }
   const std::string_view form = word.substr(0, word.find('='));
   const auto meant =
       suggestion(form.substr(std::min(form.find_first_not_of('-'), form.size())), names);
   return bad_input("there is no option {}; {}", quote(form),
-                   meant ? fmt::format("did you mean --{}?", *meant) : "see ttt-par --help");
+                   meant ? fmt::format("did you mean --{}?", *meant)
+                         : fmt::format("see {} --help", call_of(command)));
 }
 
-// The words that are no option or value.
-std::vector<std::string> operands(const CLI::App& app) {
-  std::vector<std::string> words = app.remaining();
-  const auto end_of_options = std::ranges::find(words, "--");
-  for (const std::string& word : std::span(words.begin(), end_of_options)) {
-    if (word.starts_with('-') && word != "-") throw unknown_option(word);
+// The words that CLI11 has not taken.
+struct Leftovers {
+  std::vector<std::string> operands;
+  std::vector<std::string> unknown_options;
+};
+
+Leftovers leftovers_in(const CLI::App& app) {
+  Leftovers left;
+  bool may_be_option = true;
+  for (const std::string& word : app.remaining()) {
+    if (may_be_option && word == "--") {
+      may_be_option = false;
+    } else {
+      const bool is_option = may_be_option && word.starts_with('-') && word != "-";
+      (is_option ? left.unknown_options : left.operands).push_back(word);
+    }
   }
-  if (end_of_options != words.end()) words.erase(end_of_options);
-  return words;
+  return left;
 }
 
 void take_option(const Command& command, const Option& option,
@@ -184,7 +196,9 @@ Status run_command_line(int argc, const char* const* argv, const Platform& platf
   }
 
   Options options;
-  std::vector<std::string>& files = options.files = operands(app);
+  const Leftovers left = leftovers_in(app);
+  options.files = left.operands;
+  std::vector<std::string>& files = options.files;
   // Behind --, a word on its own is a file, whatever it is called.
   const bool is_file = files.size() == 1 && app.remaining().front() == "--";
   const bool asks_for_help = !is_file && !files.empty() && files.front() == "help";
@@ -194,6 +208,7 @@ Status run_command_line(int argc, const char* const* argv, const Platform& platf
   const Command& command = named != all_commands().end() ? *named : all_commands().front();
   if (!command.name.empty()) files.erase(files.begin());
 
+  if (!left.unknown_options.empty()) throw unknown_option(left.unknown_options.front(), command);
   if (app.count("--help") > 0 || asks_for_help) return reply(help_for(command));
   if (app.count("--version") > 0) return reply("ttt-par " TTT_PAR_VERSION "\n");
   if (command.name.empty() && !is_file && !files.empty()) refuse_mistyped_command(word);

@@ -100,6 +100,13 @@ std::vector<RankedOpening> rank_moves(const KeptEngine& engine, const Job& job,
   return moves;
 }
 
+py::bytes tabulate(const KeptEngine& engine, const std::vector<Result>& results) {
+  std::string table;
+  watch(py::none(),
+        [&](const Control& control) { table = statistics_table(engine, results, control); });
+  return table;
+}
+
 }  // namespace
 
 void bind_engine(py::module_& module) {
@@ -108,6 +115,7 @@ void bind_engine(py::module_& module) {
       .def("play", play)
       .def("games", list_games)
       .def("exact", solve)
+      .def("statistics", tabulate)
       .def("openings", rank_moves);
   module.def("make_moves", make_moves);
 }

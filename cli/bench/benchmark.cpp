@@ -116,14 +116,23 @@ std::vector<std::string> Benchmark::doubts() const {
   return all;
 }
 
-std::optional<std::string> Benchmark::slow_cpus() const {
-  constexpr std::size_t most_named = 10;
-  std::map<std::string, std::multimap<double, int>> by_kind;  // The CPUs, by their speeds.
+std::vector<CpuSpeed> Benchmark::cpu_speeds() const {
+  std::vector<CpuSpeed> speeds;
   for (const auto& [number, speed] : thread_speeds(scoring_row(rows()))) {
-    if (!number || speed == 0 || machine.is_made_up) continue;
+    if (!number || machine.is_made_up) continue;
     // Another rank may have CPUs that the first may not use, and knows nothing of.
     const auto cpu = std::ranges::find(machine.cpus, *number, &Cpu::number);
-    by_kind[(cpu != machine.cpus.end() ? *cpu : machine.cpus.front()).kind].emplace(speed, *number);
+    speeds.push_back(
+        {*number, (cpu != machine.cpus.end() ? *cpu : machine.cpus.front()).kind, speed});
+  }
+  return speeds;
+}
+
+std::optional<std::string> slow_cpus(std::span<const CpuSpeed> speeds) {
+  constexpr std::size_t most_named = 10;
+  std::map<std::string, std::multimap<double, int>> by_kind;  // The CPUs, by their speeds.
+  for (const auto& [number, kind, speed] : speeds) {
+    if (speed > 0) by_kind[kind].emplace(speed, number);
   }
   std::multimap<double, int> slow;  // By their shares of the median.
   for (const auto& [kind, cpus] : by_kind) {

@@ -49,6 +49,15 @@ struct ThreadSpeed {
   double games_per_second = 0;
 };
 
+struct CpuSpeed {
+  int cpu = 0;
+  std::string kind;  ///< Of its core.
+  double games_per_second = 0;
+};
+
+/// A sentence on the CPUs that lag behind those of their kind, if any do.
+std::optional<std::string> slow_cpus(std::span<const CpuSpeed> speeds);
+
 /// All that `bench` has measured, and what follows from it.
 struct Benchmark {
   std::optional<std::string> label;
@@ -71,9 +80,8 @@ struct Benchmark {
   [[nodiscard]] std::vector<int> bound_cpus(std::size_t row) const;
   /// Sentences, each a reason not to publish the score.
   [[nodiscard]] std::vector<std::string> doubts() const;
-  /// A sentence on the CPUs whose threads lag behind those on their kind of core, in the score's
-  /// row.
-  [[nodiscard]] std::optional<std::string> slow_cpus() const;
+  /// Of the bound threads in the score's row.
+  [[nodiscard]] std::vector<CpuSpeed> cpu_speeds() const;
 
  private:
   [[nodiscard]] BenchRow row_at(std::size_t number) const;

@@ -57,6 +57,21 @@ BenchRow row_in(const Json& run) {
   return row;
 }
 
+// A file without the kinds of its CPUs can be judged only if they were all alike.
+std::vector<CpuSpeed> cpu_speeds_in(const Json& saved, const Json& run) {
+  const auto cpus = known<std::vector<int>>(run, "cpus").value_or(std::vector<int>());
+  const auto speeds =
+      known<std::vector<double>>(run, "thread_games_per_second").value_or(std::vector<double>());
+  const bool are_alike = saved.value("core_kinds", "").find(',') == std::string::npos;
+  const auto kinds =
+      saved.value("cpu_kinds", std::vector<std::string>(are_alike ? cpus.size() : 0));
+  std::vector<CpuSpeed> all;
+  for (std::size_t i = 0; i < std::min({cpus.size(), speeds.size(), kinds.size()}); ++i) {
+    all.push_back({cpus[i], kinds[i], speeds[i]});
+  }
+  return all;
+}
+
 }  // namespace
 
 SavedBenchmark::SavedBenchmark(const std::string& path) {
@@ -78,6 +93,7 @@ SavedBenchmark::SavedBenchmark(const std::string& path) {
     if (rows.empty()) throw no_result(input);
     best = rows[scoring_row(rows)];  // Release 1.0 saved no score.
     best.median = saved.value("score", best.median);
+    cpu_speeds = cpu_speeds_in(saved, saved.at("runs").at(scoring_row(rows)));
   } catch (const Json::exception&) {
     throw no_result(input);
   }

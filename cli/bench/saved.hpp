@@ -26,6 +26,7 @@ struct SavedBenchmark {
   std::vector<BenchRow> rows;
   BenchRow best;  ///< The one that makes the score.
   std::vector<std::string> doubts;
+  std::vector<CpuSpeed> cpu_speeds;
 };
 
 }  // namespace ttt::cli

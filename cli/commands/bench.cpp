@@ -164,7 +164,7 @@ Status run_bench(const Options& options, const Platform& platform) {
   const bool has_just_said_it = options.output == "-" && destination.format == Format::text;
   if (!has_just_said_it) {
     for (const std::string& doubt : bench.doubts()) tell("warning: " + doubt);
-    if (const auto slow = bench.slow_cpus()) tell("warning: " + *slow);
+    if (const auto slow = slow_cpus(bench.cpu_speeds())) tell("warning: " + *slow);
   }
   for (const std::string& failed : bench.failed_checks) tell("a check failed: " + failed);
   if (destination.picture) destination.picture->draw(bench_chart(bench));

@@ -56,7 +56,7 @@ constexpr auto command_table = std::to_array<Command>({
     {.name = "merge",
      .operands = " RESULT...",
      .files = {.least = 1},
-     .summary = "Joins shards into the result of the whole run",
+     .summary = "Joins shards into the result of the whole run, or prints or plots a stored result",
      .options = "format output stats plot",
      .examples = "  ttt-par ttt1.txt --shard 1/2 --output part-1.json\n"
                  "  ttt-par ttt1.txt --shard 2/2 --output part-2.json\n"

@@ -12,6 +12,7 @@
 #include "game/job.hpp"
 #include "messages.hpp"
 #include "plots/charts.hpp"
+#include "plots/study.hpp"
 #include "store/jobs/job_file.hpp"
 
 namespace ttt::cli {
@@ -44,16 +45,35 @@ std::string conclusion(const Counts& counts) {
   return fmt::format("  That gives X {}, O {} and draws {}.\n", chances[0], chances[1], chances[2]);
 }
 
-constexpr std::array<std::string_view, 4> figure_keys{outcome_keys[x_win], outcome_keys[o_win],
-                                                      outcome_keys[drawn], "mean_length"};
+// What is told of a variant's chances.
+struct ExactFigure {
+  std::string_view name;
+  std::string_view key;
+  Ratio (*of)(const Chances& chances);
 
+  [[nodiscard]] std::optional<Ratio> in(const StudyRow& row) const {
+    return if_known(row.chances, of);
+  }
+  void add_to(Record& record, const StudyRow& row) const {
+    record.add(key, if_known(in(row), &Ratio::text))
+        .add(fmt::format("{}_decimal", key), exact_value(in(row)));
+  }
+};
+
+constexpr auto exact_figures = std::to_array<ExactFigure>({
+    {outcome_names[x_win], outcome_keys[x_win], [](const Chances& c) { return c->of(x_win); }},
+    {outcome_names[o_win], outcome_keys[o_win], [](const Chances& c) { return c->of(o_win); }},
+    {outcome_names[drawn], outcome_keys[drawn], [](const Chances& c) { return c->of(drawn); }},
+    {"Mean length", "mean_length", [](const Chances& c) { return c->mean_length(); }},
+    {"X's lead", "lead", [](const Chances& c) { return c->lead(); }},
+});
+
+// The lead's keys come after all others, and are left to the caller.
 Record record_of(const StudyRow& row, int version) {
   const auto& [game, chances, played] = row;
   Record record;
-  for (std::size_t i = 0; i < figure_keys.size(); ++i) {
-    record.add(figure_keys[i], if_known(row.exact(i), &Ratio::text));
-    record.add(fmt::format("{}_decimal", figure_keys[i]), exact_value(row.exact(i)));
-  }
+  for (const ExactFigure& figure : std::span(exact_figures).first(exact_figures.size() - 1))
+    figure.add_to(record, row);
   if (chances) {
     record.add_texts("lengths", fractions((*chances)->lengths, (*chances)->games))
         .add_texts("wins_by_move", fractions((*chances)->wins_by_move, (*chances)->games));
@@ -66,26 +86,28 @@ Record record_of(const StudyRow& row, int version) {
 View exact_view(const Chances& chances) {
   const StudyRow row{chances->game, chances};
   TextTable table;
-  for (std::size_t i = 0; i < figure_names.size(); ++i) {
-    const Ratio value = row.exact(i).value_or(Ratio());
-    table.push_back(
-        {std::string(figure_names[i]), value.text(), value.rounded(text_places).text()});
+  for (const ExactFigure& figure : exact_figures) {
+    const Ratio value = figure.of(chances);
+    table.push_back({std::string(figure.name), value.text(), value.rounded(text_places).text()});
   }
-  return {
+  View view{
       fmt::format("Board: {}\n\n{}\n{}", describe(row.game), align(table), endings_table(chances)),
       record_of(row, row.game->version)};
+  exact_figures.back().add_to(view.ending, row);
+  return view;
 }
 
 View exact_view(std::span<const StudyRow> study) {
   View view{.rows_key = "games"};
   TextTable table{{"Board"}};
-  table.front().insert(table.front().end(), figure_names.begin(), figure_names.end());
+  for (const ExactFigure& figure : exact_figures) table.front().emplace_back(figure.name);
   const int version = version_for(study);
   for (const StudyRow& row : study) {
     view.rows.push_back(record_of(row, version));
+    exact_figures.back().add_to(view.rows.back(), row);
     table.push_back({describe(row.game)});
-    for (std::size_t i = 0; i < figure_names.size(); ++i) {
-      const std::optional<Ratio> value = row.exact(i);
+    for (const ExactFigure& figure : exact_figures) {
+      const std::optional<Ratio> value = figure.in(row);
       table.back().push_back(value ? value->rounded(text_places).text() : "-");
     }
   }
@@ -130,7 +152,8 @@ Chances solve(const Engine& engine, const Game& game) try {
 
 Chart exact_chart(const Chances& chances) {
   const std::string title = "Exact game lengths: " + game_title(chances->game);
-  return {800, 500, std::string(house_style) + Endings(chances).panel(title)};
+  const std::string lead = "X's lead over O is " + chances->lead().rounded(5).percent() + '.';
+  return {800, 500, std::string(house_style) + Endings(chances).panel({title, lead})};
 }
 
 void solve_game(const Options& options) {
@@ -172,7 +195,7 @@ void solve_file(const Options& options) {
   if (std::ranges::none_of(study, [](const StudyRow& one) { return one.chances.has_value(); }))
     throw bad_input("{}: none of its games is small enough", printable(path));
   destination.show(exact_view(study));
-  if (destination.picture) destination.picture->draw(study_chart(study, "The values are exact."));
+  if (destination.picture) destination.picture->draw(study_chart(study));
 }
 
 }  // namespace

@@ -8,13 +8,15 @@
 
 namespace ttt::cli {
 
-std::string literal(std::string_view text) { return literal_lines({std::string(text)}); }
+std::string quoted_text(std::string_view text) {
+  const std::string line = printable(text);
+  return '\'' + join(split(line, '\''), "''") + '\'';
+}
+
+std::string literal(std::string_view text) { return quoted_text(text) + " noenhanced"; }
 
 std::string literal_lines(const std::vector<std::string>& lines) {
-  const auto quoted = [](const std::string& line) {
-    return '\'' + join(split(printable(line), '\''), "''") + '\'';
-  };
-  return join(mapped(lines, quoted), R"(."\n".)") + " noenhanced";
+  return join(mapped(lines, quoted_text), R"(."\n".)") + " noenhanced";
 }
 
 std::string game_title(const Game& game) {
@@ -60,26 +62,28 @@ std::string Endings::data(std::string_view name) const {
   return text + "END\n";
 }
 
-std::string Endings::panel(std::string_view title, const std::optional<Chances>& exact) const {
+std::string Endings::panel(const std::vector<std::string>& title,
+                           const std::optional<Chances>& exact) const {
   const auto first =
       std::ranges::find_if(by_move_, [](auto& games) { return games != PerOutcome<double>{}; });
   const auto first_move = static_cast<double>(first - by_move_.begin());
   const double last_move = std::max(static_cast<double>(by_move_.size()) - 1, 0.0);
-  std::string script = data("endings") + fmt::format(
-                                             "set title {}\n"
-                                             "set xlabel 'Move at which the game ended'\n"
-                                             "set ylabel 'Share of games (%)'\n"
-                                             "unset logscale\nunset arrow\nset format '%h'\n"
-                                             "set xrange [{}:{}]\n"
-                                             "set yrange [0:1e-3<*]\n"
-                                             "set offsets 0, 0, graph 0.2, 0\n"
-                                             "set xtics {}\n"
-                                             "set key top center horizontal\n"
-                                             "set boxwidth 0.8 absolute\n"
-                                             "set style fill solid 1 noborder\n"
-                                             "plot ",
-                                             literal(title), first_move - 0.7, last_move + 0.7,
-                                             last_move - first_move < 15 ? "1" : "autofreq");
+  std::string script =
+      data("endings") + fmt::format(
+                            "set title {}\n"
+                            "set xlabel 'Move at which the game ended'\n"
+                            "set ylabel 'Share of games (%)'\n"
+                            "unset logscale\nunset arrow\nset format '%h'\n"
+                            "set xrange [{}:{}]\n"
+                            "set yrange [0:1e-3<*]\n"
+                            "set offsets 0, 0, graph 0.2, 0\n"
+                            "set xtics {}\n"
+                            "set key top center horizontal\n"
+                            "set boxwidth 0.8 absolute\n"
+                            "set style fill solid 1 noborder\n"
+                            "plot ",
+                            literal_lines(title), first_move - 0.7, last_move + 0.7,
+                            last_move - first_move < 15 ? "1" : "autofreq");
   if (games_ == 0) return script + "[][0:100] NaN notitle\n";
 
   std::vector<std::string> layers;

@@ -8,25 +8,10 @@
 // The charts that several commands draw, and what all charts have in common.
 namespace ttt::cli {
 
-/// A game of a job file, with its chances if they are within reach, and any games that were played.
-struct StudyRow {
-  Game game;
-  std::optional<Chances> chances{};
-  Tally played{};
-
-  /// The exact value of one of `figure_names`.
-  [[nodiscard]] std::optional<Ratio> exact(std::size_t figure) const {
-    if (!chances) return std::nullopt;
-    return figure < outcomes.size() ? (*chances)->of(outcomes[figure]) : (*chances)->mean_length();
-  }
-};
-
-/// The estimates of each outcome, and the lengths of the games. With several games, a study.
-/// The engine plays the first games of a single job again, for its running estimate.
+/// The estimates of each outcome and of X's lead, and the games' lengths if they are known. With
+/// several variants, a study. The engine plays the first games of a single job again, for its
+/// running estimate.
 Chart result_chart(const Engine& engine, const std::vector<Result>& results);
-/// A row for each game, with its chances and its mean length. Jobs of one game are pooled.
-Chart study_chart(const Engine& engine, const std::vector<Result>& results);
-Chart study_chart(std::span<const StudyRow> all, std::string_view legend);
 Chart bench_chart(const Benchmark& benchmark);
 Chart comparison_chart(const std::vector<SavedBenchmark>& saved);
 
@@ -39,7 +24,9 @@ inline constexpr std::string_view house_style =
     "set grid ytics linetype 1 linecolor '#e4e4e4'\n"
     "set key top right reverse Left samplen 2\n";
 
-/// A gnuplot string in which nothing is special.
+/// A gnuplot string, which its reader must take as `noenhanced`.
+std::string quoted_text(std::string_view text);
+/// One in which nothing is special.
 std::string literal(std::string_view text);
 std::string literal_lines(const std::vector<std::string>& lines);
 
@@ -54,7 +41,7 @@ class Endings {
 
   void add(const Board& start, const Tally& tally);
   /// Stacked bars, with a dot for each move's exact chance if `exact` is given.
-  [[nodiscard]] std::string panel(std::string_view title,
+  [[nodiscard]] std::string panel(const std::vector<std::string>& title,
                                   const std::optional<Chances>& exact = {}) const;
 
  private:

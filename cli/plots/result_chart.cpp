@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "experiment/quick_chances.hpp"
 #include "plots/charts.hpp"
+#include "plots/study.hpp"
 
 namespace ttt::cli {
 namespace {
@@ -37,6 +38,29 @@ std::uint64_t most_games_among(const std::vector<Result>& results) {
       .job.games;
 }
 
+// What one panel shows: an outcome's share of the games, or with none X's lead. All is in percent.
+struct Figure {
+  std::optional<Outcome> outcome;
+
+  [[nodiscard]] std::string_view name() const {
+    return outcome ? outcome_names[*outcome] : "X's lead over O";
+  }
+  [[nodiscard]] std::string_view unit() const {
+    return outcome ? "% of games" : "percentage points";
+  }
+  [[nodiscard]] std::string_view colour() const { return outcome ? colours[*outcome] : "#cc79a7"; }
+  [[nodiscard]] double exactly(const Chances& chances) const {
+    return 100 * (outcome ? chances->of(*outcome) : chances->lead()).value();
+  }
+  [[nodiscard]] Interval in(const Result& result) const {
+    const std::uint64_t games = result.range.size();
+    const auto [value, low, high] = (outcome ? estimate(counts_of(result)[*outcome], games)
+                                             : difference(result.x_wins, result.o_wins, games))
+                                        .unrounded;
+    return {100 * value, 100 * low, 100 * high};
+  }
+};
+
 // Of one game.
 class ResultChart {
  public:
@@ -49,18 +73,20 @@ class ResultChart {
   }
 
   [[nodiscard]] Chart chart() const {
-    std::string script =
-        fmt::format("{}set multiplot layout 2,2 title {}\n", house_style, literal(title()));
-    for (const Outcome outcome : outcomes) {
-      script += fmt::format("set title '{}'\n", outcome_names[outcome]);
+    const bool has_lengths = std::ranges::none_of(
+        played_, [&](std::size_t job) { return results_[job].lengths.empty(); });
+    std::string script = fmt::format("{}set multiplot layout 2,{} title {}\n", house_style,
+                                     has_lengths ? 3 : 2, literal(title()));
+    for (const Figure figure : {Figure{x_win}, {o_win}, {drawn}, {std::nullopt}}) {
+      script += fmt::format("set title {}\n", literal(figure.name()));
       if (played_.empty()) {
         script += "plot [0:1][0:100] NaN title 'no games'\n";
       } else {
-        script +=
-            results_.size() > most_jobs_drawn_singly ? histogram(outcome) : intervals(outcome);
+        script += results_.size() > most_jobs_drawn_singly ? histogram(figure) : intervals(figure);
       }
     }
-    return {1100, 760, script + lengths() + "unset multiplot\n"};
+    if (has_lengths) script += "set origin 0.333,0\nset size 0.667,0.485\n" + lengths();
+    return {has_lengths ? 1440 : 1100, 760, script + "unset multiplot\n"};
   }
 
  private:
@@ -74,17 +100,17 @@ class ResultChart {
                              : plural(results_.size(), "job"));
   }
 
-  [[nodiscard]] std::optional<double> exact_percent(Outcome outcome) const {
-    return chances_ ? std::optional(100 * (*chances_)->of(outcome).value()) : std::nullopt;
+  [[nodiscard]] std::optional<double> exact_percent(Figure figure) const {
+    return chances_ ? std::optional(figure.exactly(*chances_)) : std::nullopt;
   }
 
   // x, the estimate, and the ends of its interval.
-  static std::string point(double x, const Result& result, Outcome outcome) {
-    const auto [share, low, high] = share_of(counts_of(result)[outcome], result.range.size());
-    return fmt::format("{} {} {} {}\n", x, 100 * share, 100 * low, 100 * high);
+  static std::string point(double x, const Result& result, Figure figure) {
+    const auto [value, low, high] = figure.in(result);
+    return fmt::format("{} {} {} {}\n", x, value, low, high);
   }
 
-  [[nodiscard]] std::string intervals(Outcome outcome) const {
+  [[nodiscard]] std::string intervals(Figure figure) const {
     const auto games = [&](std::size_t job) {
       return static_cast<double>(results_[job].job.games);
     };
@@ -94,18 +120,18 @@ class ResultChart {
 
     std::string script = "$running << END\n";
     for (const Result& result : running_) {
-      script += point(static_cast<double>(result.range.size()), result, outcome);
+      script += point(static_cast<double>(result.range.size()), result, figure);
     }
     script += "END\n$gap << END\n";
     if (!running_.empty()) {
       for (const Result& end : {running_.back(), results_.front()})
-        script += point(static_cast<double>(end.range.size()), end, outcome);
+        script += point(static_cast<double>(end.range.size()), end, figure);
     }
     script += "END\n$jobs << END\n";
     for (const std::size_t job : played_) {
-      script += point(by_games ? games(job) : static_cast<double>(job + 1), results_[job], outcome);
+      script += point(by_games ? games(job) : static_cast<double>(job + 1), results_[job], figure);
     }
-    script += "END\nset ylabel 'Share of games (%)'\n";
+    script += fmt::format("END\nset ylabel 'Estimate ({})'\n", figure.unit());
     if (!by_games) script += "set offsets 0, 0, graph 0.25, 0\n";  // Room for the key.
     script += by_games ? fmt::format(
                              "set xlabel 'Games played'\nset logscale x\n"
@@ -113,12 +139,12 @@ class ResultChart {
                              fewest / 2, most * 2)
                        : fmt::format("set xlabel 'Job'\nset xrange [0.5:{}.5]\nset xtics {}\n",
                                      results_.size(), results_.size() <= 15 ? 1 : 5);
-    return script + "plot " + join(interval_layers(outcome, by_games), ", ") + '\n';
+    return script + "plot " + join(interval_layers(figure, by_games), ", ") + '\n';
   }
 
-  [[nodiscard]] std::vector<std::string> interval_layers(Outcome outcome, bool by_games) const {
+  [[nodiscard]] std::vector<std::string> interval_layers(Figure figure, bool by_games) const {
     std::vector<std::string> layers;
-    const std::string colour = fmt::format("linecolor '{}'", colours[outcome]);
+    const std::string colour = fmt::format("linecolor '{}'", figure.colour());
     if (by_games && !running_.empty()) {
       layers.push_back("$running using 1:3:4 with filledcurves fillstyle solid 0.25 noborder " +
                        colour + " notitle");
@@ -131,19 +157,16 @@ class ResultChart {
     layers.push_back(fmt::format(
         "$jobs using 1:2:3:4 with yerrorbars pointtype 7 {} title '{}'", colour,
         results_.size() == 1 ? "final, with 95% interval" : "estimate, with 95% interval"));
-    if (const std::optional<double> exact = exact_percent(outcome)) {
+    if (const std::optional<double> exact = exact_percent(figure)) {
       layers.push_back(
           fmt::format("{} with lines dashtype 2 linecolor 'black' title 'exact'", *exact));
     }
     return layers;
   }
 
-  [[nodiscard]] std::string histogram(Outcome outcome) const {
+  [[nodiscard]] std::string histogram(Figure figure) const {
     std::vector<double> estimates;
-    for (const std::size_t job : played_) {
-      const Ratio share{counts_of(results_[job])[outcome], results_[job].job.games};
-      estimates.push_back(100 * share.value());
-    }
+    for (const std::size_t job : played_) estimates.push_back(figure.in(results_[job]).value);
     // Bins hold equally many of the shares that the first job can have, or they would show a comb.
     const auto [least, most] = std::ranges::minmax(estimates);
     const double step = 100 / static_cast<double>(results_[played_.front()].job.games);
@@ -158,13 +181,12 @@ class ResultChart {
       script += fmt::format("{} {}\n", std::exchange(centre, centre + width), jobs);
     }
     script += fmt::format(
-        "END\nset xlabel 'Estimate (% of games)'\nset ylabel 'Jobs'\nset yrange [0:*]\n"
+        "END\nset xlabel 'Estimate ({1})'\nset ylabel 'Jobs'\nset yrange [0:*]\n"
         "unset arrow\nset offsets {0}, {0}, graph 0.15, 0\nset boxwidth {0} absolute\n"
         "set style fill solid 1 border linecolor 'white'\n",
-        width);
-    std::string plot =
-        fmt::format("plot $bins with boxes linecolor '{}' notitle", colours[outcome]);
-    if (const auto exact = exact_percent(outcome)) {
+        width, figure.unit());
+    std::string plot = fmt::format("plot $bins with boxes linecolor '{}' notitle", figure.colour());
+    if (const auto exact = exact_percent(figure)) {
       script += fmt::format(
           "set arrow from {0}, graph 0 to {0}, graph 0.9 nohead dashtype 2 front\n", *exact);
       plot += ", NaN with lines dashtype 2 linecolor 'black' title 'exact'";
@@ -176,7 +198,8 @@ class ResultChart {
     Endings played;
     for (const std::size_t job : played_)
       played.add(results_[job].job.game->start, tally_of(results_[job]));
-    return played.panel(results_.size() == 1 ? "Game lengths" : "Game lengths, all jobs", chances_);
+    return played.panel({results_.size() == 1 ? "Game lengths" : "Game lengths, all jobs"},
+                        chances_);
   }
 
   const std::vector<Result>& results_;
@@ -192,7 +215,7 @@ Chart result_chart(const Engine& engine, const std::vector<Result>& results) {
   const bool is_one_game = std::ranges::all_of(results, [&](const Result& result) {
     return result.job.game == first || chances_key(result.job.game) == chances_key(first);
   });
-  return is_one_game ? ResultChart(engine, results).chart() : study_chart(engine, results);
+  return is_one_game ? ResultChart(engine, results).chart() : study_chart(study_of(results));
 }
 
 }  // namespace ttt::cli

@@ -156,22 +156,23 @@ View bench_view(const Benchmark& benchmark) {
   View view{
       .summary = summary_of(benchmark), .rows_key = "runs", .ending = ending_of(benchmark, score)};
   view.last.add("host", benchmark.machine.host).add_texts("doubts", benchmark.doubts());
+  view.last.add_texts("cpu_kinds", mapped(benchmark.cpu_speeds(), &CpuSpeed::kind));
   for (std::size_t row = 0; row < rows.size(); ++row) {
     view.rows.push_back(record_of(rows[row], benchmark.timings[row]));
     view.row_endings.push_back(row_ending_of(benchmark, row, rows[row]));
   }
 
   const Timings& first = benchmark.timings.front();
-  const std::optional<std::string> slow = benchmark.slow_cpus();
   view.text = fmt::format(
       "{}\n{}\n{}; speed-up is against {}.\n"
       "Serial is the share of serial work that would explain the speed-up (Karp and Flatt).\n"
-      "{}{}{}{}",
+      "{}{}{}",
       heading(benchmark), scaling_table(rows),
       first.seconds.size() == 1 ? "One run each, which cannot show noise"
                                 : "Medians of " + plural(first.seconds.size(), "run"),
-      plural(first.threads, "thread"), score_lines(score, benchmark.doubts()),
-      slow ? "Slow:      " + *slow + '\n' : "", check_lines(benchmark), rank_table(score));
+      plural(first.threads, "thread"),
+      score_lines(score, benchmark.doubts(), benchmark.cpu_speeds()), check_lines(benchmark),
+      rank_table(score));
   return view;
 }
 

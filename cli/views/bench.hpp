@@ -15,8 +15,9 @@ inline Number rate_number(double games_per_second) {
 
 /// A row for each number of threads.
 std::string scaling_table(std::span<const BenchRow> rows);
-/// The score and its doubts.
-std::string score_lines(const BenchRow& score, const std::vector<std::string>& doubts);
+/// The score, its doubts, and any slow CPUs.
+std::string score_lines(const BenchRow& score, const std::vector<std::string>& doubts,
+                        std::span<const CpuSpeed> speeds);
 /// The slowest ranks, after an empty line. Nothing without MPI.
 std::string rank_table(const BenchRow& score);
 

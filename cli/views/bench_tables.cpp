@@ -39,10 +39,13 @@ std::string scaling_table(std::span<const BenchRow> rows) {
   return align(table);
 }
 
-std::string score_lines(const BenchRow& score, const std::vector<std::string>& doubts) {
+std::string score_lines(const BenchRow& score, const std::vector<std::string>& doubts,
+                        std::span<const CpuSpeed> speeds) {
   std::string text = fmt::format("Score:     {} games/s, with {}\n", rounded_count(score.median),
                                  plural(score.threads, "thread"));
   for (const std::string& doubt : doubts) text += "Doubt:     " + doubt + '\n';
+  if (const std::optional<std::string> slow = slow_cpus(speeds))
+    text += "Slow:      " + *slow + '\n';
   return text;
 }
 

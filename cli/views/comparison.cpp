@@ -50,11 +50,14 @@ View comparison_view(const std::vector<SavedBenchmark>& saved) {
         .add("fastest", rate_number(best.fastest));
   }
   view.summary.add("comparable", remarks.empty());
+  if (saved.size() == 1 && !saved.front().doubts.empty())
+    remarks.clear();  // They follow its score.
   view.text = fmt::format("Board: {}\n\n{}{}{}", describe(saved.front().game), align(table),
                           remarks.empty() ? "" : "\n", remarks);
   if (const SavedBenchmark& only = saved.front(); saved.size() == 1) {
-    view.text += fmt::format("\n{}\n{}{}", scaling_table(only.rows),
-                             score_lines(only.best, only.doubts), rank_table(only.best));
+    view.text +=
+        fmt::format("\n{}\n{}{}", scaling_table(only.rows),
+                    score_lines(only.best, only.doubts, only.cpu_speeds), rank_table(only.best));
   }
   return view;
 }

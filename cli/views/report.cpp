@@ -32,8 +32,31 @@ std::string outcome_table(const Statistics& stats, const Result& result) {
   return stats.outcome[x_win].estimate || stats.outcome[x_win].exact ? align(table, "  ") : "";
 }
 
-std::string length_lines(std::span<const std::uint64_t> lengths) {
+// The first move by which so many hundredths of the games had ended.
+std::size_t percentile(const Result& result, int percent) {
+  __uint128_t ended = 0;
+  std::size_t move = 0;
+  for (; move + 1 < result.lengths.size(); ++move) {
+    ended += result.lengths[move];
+    if (ended > 0 && 100 * ended >= __uint128_t{result.range.size()} * percent) break;
+  }
+  return move;
+}
+
+std::string length_summary(const Result& result) {
+  return fmt::format(
+      "  Games ended at moves {} to {}: 5% by move {}, 25% by {}, 50% by {}, 75% by {}, 95% by {}\n"
+      "  JSON and CSV have the count for each move.\n",
+      percentile(result, 0), percentile(result, 100), percentile(result, 5), percentile(result, 25),
+      percentile(result, 50), percentile(result, 75), percentile(result, 95));
+}
+
+std::string length_lines(const Result& result) {
   constexpr std::size_t width = 98;
+  constexpr std::ptrdiff_t most_listed = 20;
+  const std::vector<std::uint64_t>& lengths = result.lengths;
+  if (std::ssize(lengths) - std::ranges::count(lengths, 0U) > most_listed)
+    return length_summary(result);
   std::string text;
   std::string line = "  Games that ended at move";
   for (std::size_t move = 0; move < lengths.size(); ++move) {
@@ -52,7 +75,7 @@ std::string statistics_text(const Statistics& stats, const Result& result) {
     text += fmt::format("  X's lead over O: {}, 95% interval {}\n", lead->value.percent(),
                         interval_text(*lead));
   }
-  text += length_lines(result.lengths);
+  text += length_lines(result);
   if (const auto& mean = stats.mean_length) {
     text += fmt::format("  Mean length: {} moves", mean->value.text());
     if (const auto& exact = stats.exact_mean_length) {
@@ -99,8 +122,8 @@ std::string Report::next(const Result& result) {
     std::string text = report(result);
     return text.insert(text.size() - 1, statistics_text(*stats, result));
   }
-  Record record = result_record(result, version_);
-  if (stats) record.add_list("lengths", result.lengths).add_all(statistics_record(*stats));
+  const Record record =
+      stats ? row_with_statistics(result, version_, *stats) : result_record(result, version_);
   return (job == 0 ? record.csv_header() : "") + record.csv_row();
 }
 

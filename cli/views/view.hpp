@@ -27,9 +27,6 @@ struct View {
 };
 
 inline constexpr PerOutcome<std::string_view> outcome_names{"X wins", "O wins", "Draws"};
-/// What is told of a game: each outcome's chance, and then the mean length.
-inline constexpr std::array<std::string_view, 4> figure_names{
-    outcome_names[x_win], outcome_names[o_win], outcome_names[drawn], "Mean length"};
 
 /// "58.419% to 58.612%".
 inline std::string interval_text(const Estimate& estimate) {

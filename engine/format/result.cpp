@@ -85,4 +85,10 @@ Record statistics_record(const Statistics& stats) {
   return record;
 }
 
+Record row_with_statistics(const Result& result, int version, const Statistics& stats) {
+  Record record = result_record(result, version);
+  record.add_list("lengths", result.lengths).add_all(statistics_record(stats));
+  return record;
+}
+
 }  // namespace ttt

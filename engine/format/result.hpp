@@ -16,6 +16,8 @@ std::string percent_of(std::uint64_t count, std::uint64_t games, int places);
 Record result_record(const Result& result, int version);
 /// The same fields whatever the figures: those that are absent are null.
 Record statistics_record(const Statistics& stats);
+/// A row of CSV with all those.
+Record row_with_statistics(const Result& result, int version, const Statistics& stats);
 /// `KEY_share`, `KEY_low` and `KEY_high`.
 void add_estimate(Record& record, Outcome outcome, const std::optional<Estimate>& estimate);
 

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from . import _core
 from ._chances import Chances, exact
+from ._frame import to_frame
 from ._openings import Opening, openings
 from ._replay import Replay, replay
 from ._result import Interval, Result, read_result, write_result
@@ -37,6 +38,7 @@ __all__ = [
     "replay",
     "simulate",
     "simulate_many",
+    "to_frame",
     "write_result",
 ]
 

@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -16,13 +16,25 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Chances:
-    """A variant's exact chances. `lengths` has those of ending after 0, 1, 2, ... moves."""
+    """A variant's exact chances. `lengths` has those of ending after 0, 1, 2, ... moves.
+
+    `lead` is X's chance less O's.
+    """
 
     x_wins: Fraction
     o_wins: Fraction
     draws: Fraction
     mean_length: Fraction
     lengths: tuple[Fraction, ...]
+    lead: Fraction = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "lead", self.x_wins - self.o_wins)
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        """An older release's pickle has no lead."""
+        vars(self).update(state)
+        self.__post_init__()
 
 
 def exact(*, threads: Whole | None = None, **variant: Unpack[Variant]) -> Chances:

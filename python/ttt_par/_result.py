@@ -118,6 +118,13 @@ class Result:
 _LAB_GAME = _core.Job({"seed": "0", "games": "0"}).variant()
 
 
+def list_of_results(results: Iterable[Result]) -> list[Result]:
+    listed = list(results) if isinstance(results, Iterable) else None
+    if listed is None or not all(isinstance(result, Result) for result in listed):
+        raise ValueError("`results` must be a list of what `simulate` returns")
+    return listed
+
+
 def read_result(path: Path) -> list[Result]:
     """Reads the jobs of a JSON result, shard or checkpoint. It must be whole and unchanged."""
     run, shard = _core.read_results(file_name("path", path))
@@ -129,9 +136,7 @@ def write_result(path: Path, results: Iterable[Result]) -> None:
 
     A shard's results stay a shard. It refuses the names and the files that `--output` refuses.
     """
-    listed = list(results) if isinstance(results, Iterable) else None
-    if listed is None or not all(isinstance(result, Result) for result in listed):
-        raise ValueError("`results` must be a list of what `simulate` returns")
+    listed = list_of_results(results)
     shards = {result._shard for result in listed}
     shard = shards.pop() if len(shards) == 1 else None
     _core.write_results(file_name("path", path), [result._played for result in listed], shard)

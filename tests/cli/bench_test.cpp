@@ -139,14 +139,16 @@ TEST_CASE("a saved result keeps its doubts, and shows its table again", "[releas
     CHECK_HAS(text, "description is made up");
     CHECK_HAS(text, "The score is from a single run");
   }
-  CHECK_HAS(again, "Not comparable: a.json is in doubt.");
+  CHECK_HAS(box.out("ttt-par bench --compare a.json a.json"),
+            "Not comparable: a.json is in doubt.");
   CHECK_HAS(again, "CPU use  serial\n2 ");
   CHECK_HAS(box.out("ttt-par bench --compare $DATA/1.2/bench.json"),
             " 0.61         30%   0.0151      40%          too short");
   CHECK_HAS(box.out("ttt-par bench --compare $DATA/v1/bench.json"),
             "Score:     889 million games/s");
-  CHECK_HAS(box.run("ttt-par bench -t 1 --games 1 --runs 1 --format csv").out,
-            ",scaling,cpus,cpu_use,serial_fraction,thread_games_per_second,host,doubts\r\n");
+  CHECK_HAS(
+      box.run("ttt-par bench -t 1 --games 1 --runs 1 --format csv").out,
+      ",scaling,cpus,cpu_use,serial_fraction,thread_games_per_second,host,doubts,cpu_kinds\r\n");
 }
 
 TEST_CASE("with too many threads, bench scores a row for all the CPUs", "[release]") {

@@ -51,9 +51,9 @@ TEST_CASE("timings give the median rate and notice noise", "[cli]") {
 }
 
 TEST_CASE("a CPU is named if it is a tenth slower than the upper median of its kind", "[cli]") {
-  CHECK_FALSE(bench_of({100, 91, 100}, {50, 50}).slow_cpus());
-  CHECK_FALSE(bench_of({100, 0}).slow_cpus());
-  CHECK(bench_of({100, 75}).slow_cpus() ==
+  CHECK_FALSE(slow_cpus(bench_of({100, 91, 100}, {50, 50}).cpu_speeds()));
+  CHECK_FALSE(slow_cpus(bench_of({100, 0}).cpu_speeds()));
+  CHECK(slow_cpus(bench_of({100, 75}).cpu_speeds()) ==
         "1 thread lagged behind the median of its kind of core: CPU 1 at 75%.");
   const cli::View view = bench_view(bench_of({100, 100, 50}, {10, 40}));
   CHECK_HAS(view.text, "their kind of core: CPU 10 at 25%, CPU 2 at 50%.\n");

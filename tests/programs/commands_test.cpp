@@ -98,8 +98,6 @@ TEST_CASE("a study needs no counts with --margin, and no seeds for exact", "[pro
   CHECK(partly.out == "x_wins,board\n75257/77760,3x3\n,5x5\n");
   CHECK_HAS(partly.err, "a perfect player can search up to 16");
   CHECK_HAS(box.error("ttt-par perfect.csv --seed 1 --games 1"), "perfect.csv:3: a perfect player");
-  CHECK_HAS(box.error("ttt-par -o result.csv; ttt-par merge result.csv"),
-            "result.csv: is not JSON");
 }
 
 TEST_CASE("pictures of every kind, under any name", "[programs]") {
@@ -111,14 +109,14 @@ TEST_CASE("pictures of every kind, under any name", "[programs]") {
   CHECK_HAS(picture("ttt-par --seed 1 --games 1e4"), "running estimate");
   CHECK_HAS(picture("ttt-par --seed 1 --games 0"), "no games");
   CHECK_HAS(picture("ttt-par --seed 1 --games 5 --position XXX/..O/..O"), "Game lengths");
-  CHECK_HAS(picture("ttt-par $DATA/v1/jobs.csv"), "several boards");
+  CHECK_HAS(picture("ttt-par $DATA/v1/jobs.csv"), "lead over O");
   CHECK_HAS(picture("ttt-par $DATA/v2/jobs.csv"), "7x6, 4 in a row, gravity");
   CHECK_HAS(picture("printf 'seed,games,x_player\\n1,0,win\\n1,0,block' | ttt-par -"), "X: block");
-  CHECK_HAS(picture("printf 'board,k\\n3x3,3\\n4x3,3' | ttt-par exact -"), "58.709");
+  CHECK_HAS(picture("printf 'board,k\\n3x3,3\\n4x3,3' | ttt-par exact -"), "The values are exact.");
   CHECK_HAS(picture("seq -f '%g 50' 51 | ttt-par -"), "Estimate (% of games)");
   CHECK_HAS(picture("GNUTERM=qt ttt-par exact"), "Exact game lengths");
   CHECK_HAS(picture("ttt-par openings"), "69.3");
-  CHECK_HAS(picture("ttt-par merge $DATA/v1/result.json"), "Mean length");
+  CHECK_HAS(picture("ttt-par merge $DATA/v1/result.json"), "95% interval");
   CHECK(box.out("ttt-par exact --plot p.pdf >/dev/null; head -c 4 p.pdf") == "%PDF");
 
   const std::string name = "|touch ran;'`touch ran`\".png";

@@ -51,6 +51,16 @@ def test_files_frames_and_dicts_give_the_stored_results(version, program):
     assert Path("copy.csv").read_text() == program(jobs, "--format", "csv")
 
 
+@pytest.mark.parametrize("version", ["v1", "v3"])
+def test_a_study_is_the_frame_of_the_programs_statistics(version, program):
+    jobs = DATA / version / "jobs.csv"
+    printed = pd.read_csv(io.StringIO(program(jobs, "--stats", "--format", "csv")))
+    pd.testing.assert_frame_equal(ttt.to_frame(ttt.simulate_many(jobs)), printed)
+    shard = ttt.to_frame(ttt.read_result(DATA / version / "shard-2.json"))
+    assert list(shard.columns) == [*printed.columns, "first_game", "job_games"]
+    assert "lead" in ttt.to_frame([]).columns
+
+
 def test_results_of_any_calls_make_one_frame():
     shard = ttt.read_result(DATA / "v1/shard-2.json")[0]
     results = [ttt.simulate(1, 5), ttt.simulate(1, 5, gravity=True), shard]

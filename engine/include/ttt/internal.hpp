@@ -33,6 +33,11 @@ struct BoardArray {
 BoardArray read_positions(const Attributes& game, std::size_t positions,
                           const std::function<std::string(std::size_t)>& position_at);
 
+/// The program's CSV with statistics. If any result is only part of its job, `first_game` and
+/// `job_games` follow.
+std::string statistics_table(const Engine& engine, const std::vector<Result>& results,
+                             const Control& control);
+
 /// `Engine::evaluate`, for rules that are already read. It adds to `counts`, whose size tells the
 /// number of boards. `read` is given the room of several boards at once, from the one that it is
 /// told.
