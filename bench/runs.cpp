@@ -121,8 +121,10 @@ void time_save(benchmark::State& state, const Game& game) {
   const std::vector results(10'000, Engine().play({42, billion, game}, {0, 100'000}));
   const std::filesystem::path path =
       std::filesystem::temp_directory_path() / fmt::format("ttt-bench-{}.json", getpid());
-  time_each(state, [&] { write_results(path, results); });
-  std::filesystem::remove(path);
+  time_each(state, [&] {
+    write_results(path, results);
+    std::filesystem::remove(path);  // It is unfinished, so nothing may be written over it.
+  });
 }
 
 }  // namespace
