@@ -46,8 +46,8 @@ Game variant_named(std::string_view name) {
   return Game(attributes);
 }
 
-ChunkPlayer::ChunkPlayer(const Game& game, const Kernel& kernel, const Cost& cost)
-    : game_(game), kernel_(kernel) {
+ChunkPlayer::ChunkPlayer(Game game, const Kernel& kernel, const Cost& cost)
+    : game_(std::move(game)), kernel_(kernel) {
   const auto wanted = static_cast<std::uint64_t>(1e9 * ThreadRunner::chunk_seconds / cost.game_ns);
   games_each_ = std::max<std::uint64_t>(wanted / cost.fewest_games, 1) * cost.fewest_games;
 }

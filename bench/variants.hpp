@@ -16,7 +16,7 @@ Game variant_named(std::string_view name);
 /// Plays one long job with one kernel on this thread, a chunk at a time as a run would.
 class ChunkPlayer {
  public:
-  ChunkPlayer(const Game& game, const Kernel& kernel, const Cost& cost);
+  ChunkPlayer(Game game, const Kernel& kernel, const Cost& cost);
 
   /// Returns how many games it had.
   std::uint64_t play_chunk();

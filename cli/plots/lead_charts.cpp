@@ -133,7 +133,9 @@ Chart sorted_chart(std::vector<LabelledLead> points, const Caption& caption) {
   const auto rank_of = [](const LabelledLead& point) {
     return std::isnan(point.lead.value) ? INFINITY : -point.lead.value;
   };
-  std::ranges::stable_sort(points, {}, rank_of);
+  std::ranges::sort(points, {}, [&](const LabelledLead& point) {
+    return std::pair(rank_of(point), point.label);
+  });
   std::string data = "$leads << END\n";
   std::string labels;
   for (int row = 1; const auto& [label, lead] : points) {

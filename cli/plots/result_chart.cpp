@@ -165,8 +165,8 @@ class ResultChart {
   }
 
   [[nodiscard]] std::string histogram(Figure figure) const {
-    std::vector<double> estimates;
-    for (const std::size_t job : played_) estimates.push_back(figure.in(results_[job]).value);
+    const std::vector<double> estimates =
+        mapped(played_, [&](std::size_t job) { return figure.in(results_[job]).value; });
     // Bins hold equally many of the shares that the first job can have, or they would show a comb.
     const auto [least, most] = std::ranges::minmax(estimates);
     const double step = 100 / static_cast<double>(results_[played_.front()].job.games);

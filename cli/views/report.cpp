@@ -99,9 +99,9 @@ std::string statistics_text(const Statistics& stats, const Result& result) {
 
 }  // namespace
 
-Report::Report(const Engine& engine, const Jobs& jobs, std::optional<Shard> shard, Format format,
+Report::Report(Engine engine, const Jobs& jobs, std::optional<Shard> shard, Format format,
                bool with_statistics)
-    : engine_(engine),
+    : engine_(std::move(engine)),
       format_(format),
       version_(version_for(jobs)),
       document_(shard, jobs.size(), version_) {

@@ -14,7 +14,7 @@ namespace ttt::cli {
 /// The main job's output. It comes job by job, so that each can appear as soon as it is finished.
 class Report {
  public:
-  Report(const Engine& engine, const Jobs& jobs, std::optional<Shard> shard, Format format,
+  Report(Engine engine, const Jobs& jobs, std::optional<Shard> shard, Format format,
          bool with_statistics);
 
   /// Whole lines for the next job.

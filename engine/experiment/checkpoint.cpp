@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view way_out = "repeat its run, or name another checkpoint";
 
-const FilePath& plain_file(const FilePath& path) {
+FilePath plain_file(FilePath path) {
   if (path.name().empty() || is_stream(path)) {
     throw bad_input("{}: a checkpoint must be a plain file, to be read again", path.name());
   }

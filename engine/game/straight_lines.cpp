@@ -98,34 +98,39 @@ std::array<bool, 2> StraightLines::have_lines(std::span<const Mark> marks) const
 }
 
 void StraightLines::for_each_path(const std::function<void(Path)>& visit) const {
-  const int cells = grid_.size.cells();
   std::vector<Cell> path;
-  path.reserve(std::size_t{2} * Size::longest_side);
   if (in_a_row_ == 1) {  // Every cell is a window, whatever their order.
-    path.resize(cells);
+    path.resize(grid_.size.cells());
     std::iota(path.begin(), path.end(), 0);
     return visit({path, 1});
   }
+  path.reserve(std::size_t{2} * Size::longest_side);
   for (const Point& direction : directions()) {
-    if (longest_run(direction) < in_a_row_ || is_repeat(direction)) continue;
-    const bool is_ring = is_endless(direction);
-    std::bitset<Size::most_cells> is_taken;
-    for (int first = 0; first < cells; ++first) {
-      if (is_taken[first]) continue;
-      if (!is_ring && Walker{*this, first}.step(direction, -1))
-        continue;  // It starts further back.
-      path.clear();
-      Walker walker{*this, first};
-      do {
-        path.push_back(static_cast<Cell>(walker.cell));
-        is_taken[walker.cell] = true;
-      } while (walker.step(direction, 1) && walker.cell != first);
+    if (longest_run(direction) >= in_a_row_ && !is_repeat(direction))
+      visit_paths_along(direction, path, visit);
+  }
+}
 
-      // A ring goes on into its own start, for the windows that cross the seam.
-      const bool has_seam = is_ring && std::ssize(path) > in_a_row_;
-      for (int i = 0; has_seam && i + 1 < in_a_row_; ++i) path.push_back(path[i]);
-      if (std::ssize(path) >= in_a_row_) visit({path, in_a_row_});
-    }
+// `path` is room for each in turn.
+void StraightLines::visit_paths_along(const Point& direction, std::vector<Cell>& path,
+                                      const std::function<void(Path)>& visit) const {
+  const bool is_ring = is_endless(direction);
+  std::bitset<Size::most_cells> is_taken;
+  for (int first = 0, cells = grid_.size.cells(); first < cells; ++first) {
+    if (is_taken[first]) continue;
+    const bool starts_further_back = !is_ring && Walker{*this, first}.step(direction, -1);
+    if (starts_further_back) continue;
+    path.clear();
+    Walker walker{*this, first};
+    do {
+      path.push_back(static_cast<Cell>(walker.cell));
+      is_taken[walker.cell] = true;
+    } while (walker.step(direction, 1) && walker.cell != first);
+
+    // A ring goes on into its own start, for the windows that cross the seam.
+    const bool has_seam = is_ring && std::ssize(path) > in_a_row_;
+    for (int i = 0; has_seam && i + 1 < in_a_row_; ++i) path.push_back(path[i]);
+    if (std::ssize(path) >= in_a_row_) visit({path, in_a_row_});
   }
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <functional>
 #include <span>
+#include <vector>
 
 #include "game/grid.hpp"
 #include "ttt/game.hpp"
@@ -23,6 +24,8 @@ class StraightLines {
  private:
   struct Walker;
 
+  void visit_paths_along(const Point& direction, std::vector<Cell>& path,
+                         const std::function<void(Path)>& visit) const;
   [[nodiscard]] std::span<const Point> directions() const;
   [[nodiscard]] bool may_be_in_line(std::span<const Mark> marks, int cell, Mark mark,
                                     const Point& direction) const;

@@ -86,7 +86,8 @@ std::string TurnOrder::text() const {
 
 std::strong_ordering TurnOrder::operator<=>(const TurnOrder& other) const {
   if (pattern_ == other.pattern_) return std::strong_ordering::equal;
-  if (!pattern_ || !other.pattern_) return other.is_usual() <=> is_usual();
+  if (!pattern_ || !other.pattern_)
+    return is_usual() ? std::strong_ordering::less : std::strong_ordering::greater;
   return *pattern_ <=> *other.pattern_;
 }
 

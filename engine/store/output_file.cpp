@@ -51,7 +51,7 @@ std::optional<std::string> why_keep(const FilePath& path, const Content& content
   return std::nullopt;
 }
 
-const FilePath& replaceable(const FilePath& path, const Content& content) {
+FilePath replaceable(FilePath path, const Content& content) {
   if (const std::optional<std::string> reason = why_keep(path, content)) {
     throw bad_input("{}: {}, which would be lost; name another file, or remove this one",
                     path.name(), *reason);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "store/output_file.hpp"
 #include "support/catch.hpp"
 #include "support/sandbox.hpp"
@@ -77,7 +78,7 @@ TEST_CASE("a picture that cannot be written whole leaves the old one", "[program
   const Sandbox box;
   for (const std::string name : {"p.svg", "p.png", "p.pdf"}) {
     const std::string draw = "ttt-par exact -o /dev/null --plot " + name;
-    const std::string good = box.out(draw + "; cat " + name);
+    const std::string good = box.out(fmt::format("{}; cat {}", draw, name));
     CHECK_HAS(box.error("ulimit -f 4; " + draw, 1), "cannot be written");
     CHECK(box.read(name) == good);
   }

@@ -27,7 +27,8 @@ TEST_CASE("a column that is named almost like a setting is refused", "[store]") 
       {"oplayr", "o_player"},  {"in_a_rwo", "in_a_row"},      {"connect", "in_a_row"},
       {"rgn", "rng"},          {"Start Position", "position"}};
   for (const auto& [name, setting] : meant) {
-    CHECK_HAS(with_column(name, "1"), "f:1: the column '" + name + "' may be meant as " + setting);
+    CHECK_HAS(with_column(name, "1"),
+              fmt::format("f:1: the column '{}' may be meant as {}", name, setting));
   }
   for (const std::string names : {"rows,cols", "w,h", "width,k", "m,k", "n,k"}) {
     CHECK_HAS(with_column(names, "4,3"), "named width and height");

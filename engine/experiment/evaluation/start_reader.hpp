@@ -32,7 +32,7 @@ class StartReader {
 
  private:
   void read_boards(std::span<Mark> marks, std::span<StartEntry> entries);
-  bool read_and_screen(std::span<Mark> room, std::span<int> empty_cells) const;
+  [[nodiscard]] bool read_and_screen(std::span<Mark> room, std::span<int> empty_cells) const;
   void read_moves(std::size_t first_slot, std::span<Mark> marks, std::span<StartEntry> entries);
   const Board& judged(std::span<const Mark> marks);
   [[nodiscard]] StartEntry entry_for(Start start, int cell = 0) const;

@@ -11,7 +11,7 @@ namespace ttt {
 
 /// As JSON has it.
 using AttributeValue = std::variant<std::monostate, bool, std::uint64_t, std::string>;
-AttributeValue value_of(const Game& game, std::string_view attribute);
+AttributeValue value_of(const Game& game, std::string_view name);
 
 /// The axes of one board as an array: its sides, in reverse.
 std::vector<int> array_shape(const Game& game);

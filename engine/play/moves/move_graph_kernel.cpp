@@ -23,7 +23,7 @@ class MoveGraphKernel final : public Kernel {
     if (load.start.empty_cells > MoveGraph::most_moves) return std::nullopt;
     const double numbers = Positions::numbers_for(context_.empty, load.start);
     if (numbers > MoveGraph::most_numbers && !shared_) return std::nullopt;
-    return Cost{.game_ns = walker_.move_ns * load.start.empty_cells,
+    return Cost{.game_ns = walker_.move_ns * load.start.empty_cells + waiting_ns(numbers),
                 .task_ns = 300 + share_of_building_ns(load, numbers),
                 .fewest_games = 256};
   }
@@ -39,6 +39,9 @@ class MoveGraphKernel final : public Kernel {
 
  private:
   static double building_ns(double numbers) { return 5000 + 20 * numbers; }
+
+  // For each game. Past twelve empty cells, a graph outgrows the caches.
+  static double waiting_ns(double numbers) { return std::max(numbers - 600'000, 0.0) / 40'000; }
 
   // Building a graph is spread over the games that will walk it.
   [[nodiscard]] double share_of_building_ns(const Workload& load, double numbers) const {

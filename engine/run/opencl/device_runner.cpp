@@ -80,7 +80,7 @@ class DeviceRunner final : public Runner, public std::enable_shared_from_this<De
     constexpr double worth_building_seconds = 3;
     const auto& [rules, load, range] = series;
     if (load.games == 0 || !Program::plays(device_, *rules)) return std::nullopt;
-    const DeviceKernel kernel{*rules, load.starts_empty(*rules)};
+    DeviceKernel kernel{*rules, load.starts_empty(*rules)};
     if (rules->shape.cells() <= most_cells_always_played) return kernel;
 
     // Work that outlasts the building of a kernel is tried, on games that are not counted. A rank
