@@ -28,6 +28,7 @@ void time_choice(benchmark::State& state, const Game& game, Target target) {
     const std::optional<Cost> cost = kernel->cost(job.load);
     if (cost) candidates.push_back({kernel.get(), cost->game_ns, {game, *kernel, *cost}});
   }
+  for (Candidate& one : candidates) one.player.play_chunk();  // It may build a table.
   while (state.KeepRunning()) {
     const Stopwatch watch;
     for (Candidate& one : candidates) one.timed_ns.push_back(one.player.time_chunk());

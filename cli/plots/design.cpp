@@ -93,8 +93,8 @@ void place_levels(Factor& factor, const std::vector<Game>& examples) {
 void sort_levels(Factor& factor) {
   std::vector<std::size_t> order(factor.levels.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {},
-                           [&](std::size_t level) { return factor.levels[level].place; });
+  std::ranges::sort(
+      order, {}, [&](std::size_t level) { return std::pair(factor.levels[level].place, level); });
   std::vector<Level> sorted;
   std::vector<std::size_t> rank_of(order.size());
   for (const std::size_t level : order) {
