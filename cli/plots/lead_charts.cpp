@@ -123,7 +123,7 @@ Chart sorted_chart(std::vector<LabelledLead> points, const Caption& caption) {
   constexpr double plot_width = 460;
   constexpr double figures_width = 150;
   const double head = 30 + 20 * static_cast<double>(caption.size());
-  constexpr double foot = 60;
+  constexpr double foot = 76;
   const double labels_width = 30 + widest(points, &LabelledLead::label);
   const double width =
       std::max(labels_width + plot_width + figures_width, 40 + widest(caption, std::identity()));
