@@ -61,7 +61,7 @@ TEST_CASE("a CPU is named if it is a tenth slower than the upper median of its k
 }
 
 TEST_CASE("each doubt stays with the score in every form", "[cli]") {
-  CHECK_HAS(bench_view(bench_of({1, 1})).render(Format::json), "\"doubts\": []\n");
+  CHECK_HAS(bench_view(bench_of({1, 1})).render(Format::json), "\"doubts\": [],\n");
   const auto check = [](const std::string& doubt, void (*spoil)(cli::Benchmark&)) {
     cli::Benchmark bench = bench_of({1, 1});
     spoil(bench);
