@@ -110,5 +110,6 @@ check_known_bytes() {
   "$@" "$root/ttt1.txt" --rng lab | cmp - "$data/ttt1.lab.txt"
   "$@" "$data/v1/jobs.csv" --stats --format json | cmp - "$data/statistics.json"
   "$@" "$data/v2/jobs.csv" | cmp - "$data/v2/report.txt"
+  "$@" "$data/v3/jobs.csv" | cmp - "$data/v3/report.txt"
   say "the known bytes match"
 }
