@@ -55,7 +55,7 @@ struct ExactFigure {
     return if_known(row.chances, of);
   }
   void add_to(Record& record, const StudyRow& row) const {
-    record.add(key, if_known(in(row), &Ratio::text))
+    record.add_fraction(key, if_known(in(row), &Ratio::text))
         .add(fmt::format("{}_decimal", key), exact_value(in(row)));
   }
 };

@@ -11,7 +11,7 @@
 namespace ttt::cli {
 namespace {
 
-// A long position or list of lines goes by its `number`.
+// A long text goes by the `number` of the first variant that has it.
 std::string phrase_for(const Attribute& attribute, const std::string& text, std::size_t number) {
   constexpr std::size_t longest_shown = 42;
   const std::string name(attribute.name);
@@ -22,7 +22,7 @@ std::string phrase_for(const Attribute& attribute, const std::string& text, std:
   if (attribute.type == Attribute::Type::flag) return text == "true" ? name : "no " + name;
   if (text.empty()) return name == "position" ? "empty board" : "straight lines";
   if (text.size() <= longest_shown) return name + ' ' + text;
-  return fmt::format("{} {}", name == "lines" ? "listed lines" : name, number);
+  return fmt::format("{} of variant {}", name, number);
 }
 
 bool goes_without_saying(const Attribute& attribute, const Game& game) {
@@ -40,7 +40,7 @@ Factor factor_for(const Attribute& attribute, const std::vector<Game>& variants,
     const auto [level, is_new] = level_with.try_emplace(text, factor.levels.size());
     factor.level_of.push_back(level->second);
     if (!is_new) continue;
-    const std::size_t number = level->second + 1;
+    const std::size_t number = factor.level_of.size();
     factor.levels.push_back({phrase_for(attribute, text, number), text, static_cast<double>(number),
                              goes_without_saying(attribute, game)});
     examples.push_back(game);

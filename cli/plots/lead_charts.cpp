@@ -16,9 +16,14 @@ constexpr double letter_width = 8;  // In pixels, and on the wide side.
 
 template <class Items, class TextOf>
 double widest(const Items& items, const TextOf& text_of) {
-  std::size_t letters = 0;
-  for (const auto& item : items) letters = std::max(letters, std::invoke(text_of, item).size());
-  return letter_width * static_cast<double>(letters);
+  double most = 0;
+  for (const auto& item : items) {
+    const std::string& text = std::invoke(text_of, item);
+    const auto capitals = std::ranges::count_if(text, [](char c) { return c >= 'A' && c <= 'Z'; });
+    most = std::max(most, letter_width * (static_cast<double>(text.size()) +
+                                          0.4 * static_cast<double>(capitals)));
+  }
+  return most;
 }
 
 std::string heading(const Caption& caption) {

@@ -97,6 +97,7 @@ std::string Record::Field::json() const {
   };
   if (type == Type::text && std::ranges::none_of(value, needs_escape)) return '"' + value + '"';
   if (type == Type::text) return Json(value).dump(-1, ' ', false, Json::error_handler_t::replace);
+  if (type == Type::fraction) return '"' + value + '"';
   if (type == Type::numbers) return '[' + value + ']';
   if (type == Type::texts) return value.empty() ? "[]" : Json(split(value, '\n')).dump();
   return type == Type::null ? "null" : value;
@@ -106,7 +107,7 @@ std::string Record::Field::cell() const {
   std::string cell = value;
   if (type == Type::texts) std::ranges::replace(cell, '\n', ' ');
   if (type == Type::numbers) std::erase(cell, ',');
-  if (type == Type::numbers || type == Type::number) return cell;
+  if (type == Type::numbers || type == Type::number || type == Type::fraction) return cell;
   cell = without_formulas(cell);
   if (cell.find_first_of(",\"\r\n") == std::string::npos) return cell;
   return '"' + join(split(cell, '"'), "\"\"") + '"';

@@ -47,6 +47,10 @@ class Record {
   Record& add(std::string_view name, const std::optional<T>& value) {
     return value ? add(name, *value) : add(name, std::nullopt);
   }
+  /// Such as "-1/3". It is a text in JSON, but needs no guard in CSV.
+  Record& add_fraction(std::string_view name, const std::optional<std::string>& text) {
+    return add(name, text ? Type::fraction : Type::null, text.value_or(""));
+  }
   /// Numbers in a list. In CSV they share a cell, with spaces between them.
   template <class Numbers>
   Record& add_list(std::string_view name, const Numbers& numbers) {
@@ -71,7 +75,7 @@ class Record {
   [[nodiscard]] std::string csv_row() const;
 
  private:
-  enum class Type : std::uint8_t { null, text, number, numbers, texts, records };
+  enum class Type : std::uint8_t { null, text, number, fraction, numbers, texts, records };
 
   struct Field {
     std::string name;

@@ -25,7 +25,7 @@ class LayerSplitter {
       }
     }
     if (layers_.size() > 1 && layers_.back().empty()) layers_.pop_back();
-    return is_only_double_spaced() ? std::vector<Rows>{all_rows()} : layers_;
+    return is_one_layer() ? std::vector<Rows>{all_rows()} : layers_;
   }
 
  private:
@@ -42,13 +42,16 @@ class LayerSplitter {
     }
   }
 
-  [[nodiscard]] bool is_only_double_spaced() const {
-    const auto is_one_row = [](const Rows& rows) { return rows.size() == 1; };
-    return !has_two_slashes_ && std::ranges::all_of(layers_, is_one_row);
+  // Rows may be double spaced, or have a stray empty line among them.
+  [[nodiscard]] bool is_one_layer() const {
+    const auto has_several_rows = [](const Rows& rows) { return rows.size() > 1; };
+    return !has_two_slashes_ && std::ranges::count_if(layers_, has_several_rows) < 2;
   }
 
   [[nodiscard]] Rows all_rows() const {
-    return mapped(layers_, [](const Rows& rows) { return rows.front(); });
+    Rows all;
+    for (const Rows& rows : layers_) all.insert(all.end(), rows.begin(), rows.end());
+    return all;
   }
 
   std::vector<Rows> layers_{1};

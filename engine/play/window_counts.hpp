@@ -28,6 +28,10 @@ class WindowIndex {
   [[nodiscard]] double windows_per_cell() const {
     return static_cast<double>(windows_.size()) / static_cast<double>(starts_.size() - 1);
   }
+  /// A guess at the time to mark a cell and take it back. Large tables miss the caches.
+  [[nodiscard]] double move_ns() const {
+    return windows_per_cell() * (bytes() < 2'000'000 ? 1.5 : 8);
+  }
   [[nodiscard]] std::size_t bytes() const {
     return sizeof(std::uint32_t) * (starts_.size() + windows_.size() + lacks_.size());
   }

@@ -76,14 +76,15 @@ std::string Lines::place(std::size_t ahead) const {
 
 bool Lines::read_line() try {
   if (text_.has_ended()) return false;
-  std::string line = text_.take_line(longest, '\r');
+  std::string line = text_.take_line(longest_line_, '\r');
   text_.take('\r');
   text_.take('\n');
 
   if (line.find('\0') != std::string::npos) {
     throw bad_input("holds a zero byte: the file is binary, or mixes encodings; save it as UTF-8");
   }
-  if (line.size() > longest) throw bad_input("the line is longer than 64 KiB, the limit");
+  if (line.size() > longest_line_)
+    throw bad_input("the line is longer than {} KiB, the limit", longest_line_ >> 10);
   if (text_.bytes_read() > most_bytes) throw bad_input("the file is larger than 1 GiB; split it");
   if (skipped_ >= most_lines) throw bad_input("the file has more than 10^8 lines; split it");
 

@@ -16,7 +16,8 @@ class Lines {
  public:
   static constexpr std::size_t longest = 64 << 10;
 
-  explicit Lines(Input& input) : input_(input), text_(input) {}
+  explicit Lines(Input& input, std::size_t longest_line = longest)
+      : input_(input), text_(input), longest_line_(longest_line) {}
 
   /// The line `ahead` lines from here, or null past the end. Valid until it is skipped.
   const std::string* peek(std::size_t ahead = 0);
@@ -30,6 +31,7 @@ class Lines {
 
   Input& input_;
   TextInput text_;
+  std::size_t longest_line_;
   std::deque<std::string> ahead_;
   std::size_t skipped_ = 0;
 };

@@ -96,6 +96,8 @@ WholeRun read_whole_run(const std::vector<std::filesystem::path>& files) {
   for (const std::filesystem::path& file : files) {
     Input input(file);
     if (files.size() == 1 && !is_document(input)) return read_csv_run(input);
+    if (input.peek(5).starts_with("seed,"))
+      throw bad_input("{}: is CSV, which holds a whole run; give it alone", input.name());
     Part part = read_part(input);
     at_place(part.name, [&] {
       check_finished(part);

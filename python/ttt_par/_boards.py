@@ -11,13 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arrays import numbers_in
+from ._arrays import board_of, numbers_in
 from ._text import cells_of, text_of
 from ._variant import columns_of
 
 
-def boards_in(source: Any, rules: Mapping[str, object]) -> NDArray[Any]:
-    """It is not copied if it need not be."""
+def boards_in(source: Any, keywords: Mapping[str, object]) -> tuple[NDArray[Any], dict[str, str]]:
+    """The array, which is not copied if it need not be, and the rules by which to read it."""
+    rules = columns_of(keywords)
     if isinstance(source, str | bytes | bytearray) or not isinstance(source, Iterable):
         raise ValueError(f"`boards` must be an array or a list of positions, not {source!r}")
     if len(getattr(source, "shape", ())) > 1:
@@ -25,8 +26,10 @@ def boards_in(source: Any, rules: Mapping[str, object]) -> NDArray[Any]:
     else:
         items = list(cells_of(source))
         are_written = not items or any(map(_is_written, items))
-        boards = _read(items, columns_of(rules)) if are_written else _stacked(items)
-    return boards if boards.itemsize <= 8 else boards.astype(np.float64)
+        boards = _read(items, rules) if are_written else _stacked(items)
+        if are_written and boards.ndim > 3:  # Written layers are never planes of marks.
+            rules.setdefault("board", board_of(boards.shape[1:]))
+    return (boards if boards.itemsize <= 8 else boards.astype(np.float64)), rules
 
 
 def _is_written(item: object) -> bool:

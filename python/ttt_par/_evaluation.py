@@ -50,13 +50,15 @@ def evaluate(
     different numbers share no games. An array has a seed for each board, and row i is then that of
     `simulate(seed[i], games, position=boards[i])`.
     """
-    is_readable = type(boards) is ndarray and boards.dtype in _READABLE
-    array: Any = boards if is_readable else boards_in(boards, rules)
+    array: Any = boards
+    stated: Any = rules
+    if type(boards) is not ndarray or boards.dtype not in _READABLE:
+        array, stated = boards_in(boards, rules)
     shape = array.shape
     try:
-        plan = _kept_plan(array.dtype, shape, games, each_move, threads, simd, device, **rules)
+        plan = _kept_plan(array.dtype, shape, games, each_move, threads, simd, device, **stated)
     except TypeError:  # An argument cannot be hashed.
-        plan = _Plan(array.dtype, shape, games, each_move, threads, simd, device, **rules)
+        plan = _Plan(array.dtype, shape, games, each_move, threads, simd, device, **stated)
     is_settled = seed is None or (type(seed) is int and seed >> 64 == 0)
     seeds = seed if is_settled else _seeds_in(seed, len(array))
     counts = empty(plan.counts_shape, _COUNT)

@@ -54,6 +54,8 @@ def columns_of(variant: Mapping[str, object], **job: object) -> dict[str, str]:
     for name in variant:
         if name not in KEYWORDS:
             raise ValueError(f"there is no keyword {name!r}; a variant has {_listed_keywords()}")
+    if isinstance(variant.get("lines"), str) and not variant["lines"]:
+        raise ValueError("`lines` has no set of cells; for the straight ones, leave it out")
     texts = {
         name: text_of(name, value, variant.get("board"))
         for name, value in {**variant, **job}.items()

@@ -93,6 +93,7 @@ TEST_CASE("layers are written apart, and moves are named on one tall board", "[g
   CHECK((Game{{"in_a_row", "2"}, {"position", "X .\n. .\n\n. .\n. O\n"}} == cube));
   CHECK((Game{{"board", "2x2x2"}, {"in_a_row", "2"}, {"position", "X./../../.O"}} == cube));
   CHECK((Game{{"board", "2x2x2"}, {"in_a_row", "2"}, {"position", "a4 b1"}} == cube));
+  CHECK(Game{{"position", "X..\n.O.\n\n..."}}.attributes().at("board") == "3x3");
   CHECK(move_name(game_of(shape_of("4x4x4", 4)), 60) == "a1");
   CHECK(move_name(game_of(shape_of("4x4x4", 4, true)), 63) == "16");
 }

@@ -124,7 +124,7 @@ TEST_CASE("progress in a log is plain lines, and changes no output", "[programs]
   CHECK_HAS(ran.err, "ttt-par: 166600 games in ");
   CHECK(ran.err.ends_with(" games/s\n"));
   CHECK_HAS(box.run("ttt-par --seed 1 --games 1e18 --progress always 2>log & wait_for 'grep -q "
-                    "left log'; kill $!; cat log")
+                    "left log'; kill $!; wait $!; cat log")
                 .out,
             " days left\n");
   CHECK(ran.err.find_first_of("\r\x1b") == std::string::npos);

@@ -117,7 +117,7 @@ TEST_CASE("a finished job of the lab's generator is printed while the next one i
   const Sandbox box;
   const Ran ran = box.run(
       "printf '1 1000\\n2 1e18\\n' | ttt-par --rng lab - >out & wait_for 'test -s out'; kill $!; "
-      "cat out");
+      "wait $!; cat out");
   CHECK(ran.out == box.out("ttt-par --rng lab --seed 1 --games 1000"));
 }
 

@@ -24,6 +24,8 @@ TEST_CASE("a study's factors are what differs, each in its order", "[cli]") {
   const Game small = game_of({{4, 4}, 4});
   const Game other = game_of(Board({{4, 4}, 4}, {TurnOrder("XOOX")}));
   CHECK(axes_of({big, other, small}) == Axes{"Board=4x4|10x10", "turns=XO|XOOX"});
+  const Game four = game_of({{7, 6}, 4, true});
+  CHECK(cli::design_of({four, four, after_move(four, 38)}).label_of(2) == "position of variant 3");
   CHECK(cli::design_of({big, other, small}).common == "4 in a row");
   CHECK(axes_of({game_of(Board(), "block"), game_of(Board(), "block:7.5%"), Game()}) ==
         Axes{"Moves at which X plays as block (%)=0|7.5|100"});
@@ -47,7 +49,7 @@ TEST_CASE("a CSV result is printed and drawn again, as far as it has the figures
   CHECK_HAS(box.error("ttt-par merge short.csv -o r.json"), "has no lengths");
   CHECK_HAS(box.error("sed 2s/1000/1001/ short.csv | ttt-par merge -"),
             "job 1: its counts do not add up");
-  CHECK_HAS(box.error("ttt-par merge short.csv full.csv"), "short.csv: is not JSON");
+  CHECK_HAS(box.error("ttt-par merge short.csv full.csv"), "short.csv: is CSV");
   box.out("ttt-par --seed 1 --games 99 -o one.csv; ttt-par merge one.csv --plot one.svg");
   CHECK_HAS(box.read("one.svg"), "lead over O");
 }
@@ -55,6 +57,7 @@ TEST_CASE("a CSV result is printed and drawn again, as far as it has the figures
 TEST_CASE("exact gives X's lead, with its sign", "[programs]") {
   const Sandbox box;
   CHECK_HAS(box.out("ttt-par exact --format csv"), ",187/630,0.296825396825397\r\n");
+  CHECK_HAS(box.out("ttt-par exact --misere --format csv"), ",-187/630,-0.296825396825397\r\n");
   CHECK_HAS(box.out("printf 'misere\\nyes' | ttt-par exact - --format json"),
             R"("lead": "-187/630", "lead_decimal": -0.296825396825397})");
 }

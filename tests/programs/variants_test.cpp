@@ -54,6 +54,11 @@ TEST_CASE("columns that count turns or lines are told to be renamed", "[programs
   CHECK_HAS(box.error("printf 'seed,games,lines\\n1,9,2' | ttt-par -"), "rename it");
   CHECK_HAS(box.error("printf 'seed,games,order\\n1,9,XOOX' | ttt-par - 2>&1 | tail -1 >&2"),
             "name it turns");
+  CHECK_HAS(box.run("printf 'seed,games,sets\\n1,9,0 1/2 3' | ttt-par -").err, "name it lines");
+  CHECK_HAS(box.run("printf 'seed,games,m,n,depth,k\\n1,9,4,4,4,4' | ttt-par -").err,
+            "further side");
+  CHECK_HAS(box.out(R"(printf 'lines\n"0 1\n2 3"' | ttt-par - --seed 1 --games 9 2>/dev/null)"),
+            "lines 0 1/2 3");
   const std::string report = box.out("ttt-par --seed 1 --games 9 --lines 2");
   CHECK(box.out("printf 'seed,games,lines\\n1,9,2/' | ttt-par -") == report);
   CHECK(box.out("ttt-par --seed 1 --games 9 --lines 2 --format csv | ttt-par -") == report);
@@ -67,6 +72,11 @@ TEST_CASE("the longest list of lines comes back from a CSV result", "[programs]"
   box.write("lines", lines);
   const std::string job = "ttt-par --seed 1 --games 50 --board 64x64 --lines \"$(cat lines)";
   CHECK(box.out(job + "\" --format csv | ttt-par -") == box.out(job + '"'));
+  const std::string full = job + "\" --position a1 --turns $(printf XO%.0s {1..2047})O --stats";
+  CHECK_HAS(
+      box.out(full +
+              " -o r.csv; sed -i \"2s/,pcg,/,pcg$(printf %20000s),/\" r.csv; ttt-par verify r.csv"),
+      "ok");
   CHECK_HAS(box.error(job + "/1 2\""), "more than 50000 bytes");
 }
 
@@ -77,6 +87,7 @@ TEST_CASE("every command shows a board's layers apart", "[programs]") {
             "X .\n. .\n\n. .\n. O\n");
   CHECK_HAS(box.out("ttt-par openings --plot p.svg" + cube), "\nLayer 2");
   CHECK_HAS(box.read("p.svg"), "Layer 2");
+  box.out("ttt-par openings --board 2x2x17 -k 3 --games 5 --plot p.svg");
 }
 
 TEST_CASE("every command names and heeds the players and gravity", "[programs]") {

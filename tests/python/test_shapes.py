@@ -57,6 +57,7 @@ def test_an_array_gives_its_own_sides_unless_it_may_be_planes():
         ttt.simulate(1, 9, board="5x4x3", k=4)
     )
     assert ttt.simulate(1, 0, position=np.zeros((3, 4, 5)), k=4).board == "5x4x3"
+    assert ttt.evaluate(["X./..//../.O"], 5, k=2, each_move=True).shape == (1, 2, 2, 2, 3)
     for shape in ((9, 2, 3, 3), (9, 3, 3, 2)):
         with pytest.raises(ValueError, match="two planes"):
             ttt.evaluate(np.zeros(shape), 9, k=3)
@@ -70,6 +71,12 @@ def test_lines_may_be_lists_and_come_back_as_text():
     result = ttt.simulate(1, 100, board="7x1", lines=np.array(FANO)[::-1])
     assert (result.in_a_row, result.lines) == (None, "0 1 2/0 3 4/0 5 6/1 3 5/1 4 6/2 3 6/2 4 5")
     assert ttt.simulate_many(pd.DataFrame([result])) == [result]
-    for lines, cause in (([], "no set"), ([0, 1, 2], "list of lists"), ([[0, -1]], "from 0")):
+    assert ttt.evaluate(["b2"], 5, lines=iter([[4]])).tolist() == [[5, 0, 0]]
+    for lines, cause in (
+        ([], "no set"),
+        ("", "no set"),
+        ([0, 1, 2], "list of lists"),
+        ([[0, -1]], "from 0"),
+    ):
         with pytest.raises(ValueError, match=cause):
             ttt.simulate(1, 1, lines=lines)

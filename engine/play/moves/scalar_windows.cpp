@@ -168,7 +168,7 @@ class ScalarWindowKernel final : public MoveByMoveKernel {
   [[nodiscard]] std::optional<Cost> cost(const Workload& load) const override {
     const WindowIndex& windows = *context_.windows;
     const auto cells = static_cast<double>(facts_.size());
-    const double move_ns = 25 + 1.5 * windows.windows_per_cell() + cells / 100;
+    const double move_ns = 25 + windows.move_ns() + cells / 100;
     return Cost{.game_ns = 20 + context_.moves(load.start) * (move_ns + search_move_ns()),
                 .task_ns = 100 + move_ns * (cells - load.start.empty_cells) +
                            context_.search_ns(load.start),

@@ -47,7 +47,7 @@ class ScalarShuffleKernel final : public ScalarKernel {
 
   [[nodiscard]] std::optional<Cost> cost(const Workload& load) const override {
     const int cells = context_.rules.shape.cells();
-    const double move_ns = windows_ == nullptr ? 14 : 8 + 1.6 * windows_->windows_per_cell();
+    const double move_ns = windows_ == nullptr ? 14 : 8 + windows_->move_ns();
     return Cost{.game_ns = move_ns * context_.moves(load.start),
                 .task_ns = 20 + cells + move_ns / 2 * (cells - load.start.empty_cells),
                 .call_ns = windows_ == nullptr ? 0 : static_cast<double>(windows_->lacks().size())};

@@ -36,11 +36,18 @@ class MoveListWatch {
   bool has_long_list_ = false;
 };
 
+// A result's row may hold the longest lines, turns and position together, and its lengths.
+std::size_t longest_line_in(Input& input) {
+  constexpr std::string_view start_of_result = "seed,games,x_wins,";
+  return input.peek(start_of_result.size()).starts_with(start_of_result) ? 4 * Lines::longest
+                                                                         : Lines::longest;
+}
+
 class TableReader {
  public:
   TableReader(Input& input, const Defaults& defaults, std::vector<std::string>& notes)
       : input_(input),
-        lines_(input),
+        lines_(input, longest_line_in(input)),
         preamble_(read_preamble(lines_, defaults.needs(), notes)),
         maker_(layout_, defaults),
         notes_(notes) {

@@ -111,7 +111,9 @@ std::optional<std::size_t> Layout::possible_thousands(const Row& row) const {
 
 void Layout::check_reading(const Row& row, Lines& lines) const {
   std::size_t jobs = 0;
-  for (std::size_t i = 0; row.lines > 1 && i < row.lines; ++i) {
+  // Alone in a file, a position or a list of lines may well take several lines.
+  const bool is_one_setting = columns_.size() == 1 && !is_seed_or_count(columns_.front());
+  for (std::size_t i = 0; row.lines > 1 && !is_one_setting && i < row.lines; ++i) {
     if (could_be_whole_job(*lines.peek(i))) ++jobs;
   }
   if (jobs > 1) {

@@ -66,6 +66,16 @@ bool is_turn_order(const StrayCell& cell) {
   return !names_label(cell.column) || TurnOrder(cell.text) != cell.game->rules.turns.order;
 }
 
+// Dates have slashes too, but no blanks between them.
+bool is_list_of_lines(const StrayCell& cell) {
+  const std::vector<std::string_view> sets = split(cell.text, '/');
+  const auto has_several_cells = [](std::string_view set) {
+    return trim(set).find(' ') != std::string_view::npos;
+  };
+  return sets.size() > 1 && std::ranges::all_of(sets, has_several_cells) &&
+         can([&] { return LineList(cell.text); });
+}
+
 struct SignRow {
   bool (*is_shown_by)(const StrayCell& cell);
   std::string_view values;
@@ -78,6 +88,7 @@ const SignRow& row_of(Sign sign) {
       {is_size, "sizes of boards", "board"},
       {is_position, "positions", "position"},
       {is_turn_order, "orders of turns", "turns"},
+      {is_list_of_lines, "sets of cells", "lines"},
   });
   return rows.at(static_cast<std::size_t>(sign));
 }
@@ -93,13 +104,14 @@ std::vector<Column> columns_for(std::string_view setting) {
 StrayColumns::StrayColumns(const Layout& layout) : layout_(layout) {
   for (std::size_t index = 0; index < layout.columns().size(); ++index) {
     if (layout.columns()[index] != Column::unknown) continue;
+    refuse_third_side(index);
     Stray stray{index, setting_for(index)};
     if (!stray.named_after.empty() && !has_column_for(stray.named_after)) refuse(stray);
 
     const std::string& name = layout.names()[index];
     const bool is_explained =
         names_remark(name) || names_record(name) || meaning_of(name).column != Column::unknown;
-    for (const Sign sign : {Sign::player, Sign::size, Sign::position, Sign::turns}) {
+    for (const Sign sign : {Sign::player, Sign::size, Sign::position, Sign::turns, Sign::lines}) {
       const auto is_stated = std::bind_front(&StrayColumns::has_column_for, this);
       if (is_explained || std::ranges::all_of(split(row_of(sign).settings, ' '), is_stated))
         continue;
@@ -144,6 +156,18 @@ std::string_view StrayColumns::setting_for(std::size_t index) const {
   if (letters == "n" && is_beside("m k inarow")) return "height";
   if (letters == "k") return "in_a_row";
   return setting_meant_by(letters).value_or("");
+}
+
+// Beside a column for the whole board, a depth is likelier to be a search's.
+void StrayColumns::refuse_third_side(std::size_t index) const {
+  const std::string& name = layout_.names()[index];
+  if (layout_.count(Column::width) == 0 ||
+      !is_among("depth layers nlayers numlayers dims dimensions", letters_of(name)))
+    return;
+  throw bad_input(
+      "the column {} may be meant as a further side, but is not read; give all the sides in one "
+      "column named board, as in 4x4x4, or name it note if it is only a remark",
+      quote(name));
 }
 
 bool StrayColumns::has_column_for(std::string_view setting) const {

@@ -9,7 +9,7 @@
 namespace ttt {
 
 /// A kind of value that only a setting would have.
-enum class Sign : std::uint8_t { player, size, position, turns };
+enum class Sign : std::uint8_t { player, size, position, turns, lines };
 
 /// Watches the columns that are not read for one that was meant as a setting. To pass that over
 /// would be to play another game than was meant.
@@ -33,6 +33,7 @@ class StrayColumns {
   };
 
   [[nodiscard]] std::string_view setting_for(std::size_t index) const;
+  void refuse_third_side(std::size_t index) const;
   [[nodiscard]] bool has_column_for(std::string_view setting) const;
   [[nodiscard]] bool states(const Row& row, std::string_view setting) const;
   [[noreturn]] void refuse(const Stray& stray) const;
