@@ -24,7 +24,7 @@ struct Candidate {
 void time_choice(benchmark::State& state, const Game& game, Target target) {
   const LongJob job(game, target);
   std::vector<Candidate> candidates;
-  for (const auto& kernel : job.kernels->kernels().subspan(1)) {
+  for (const auto& kernel : job.kernels->kernels()) {
     const std::optional<Cost> cost = kernel->cost(job.load);
     if (cost) candidates.push_back({kernel.get(), cost->game_ns, {game, *kernel, *cost}});
   }

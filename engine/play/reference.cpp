@@ -33,6 +33,14 @@ std::vector<int> picked_out(std::span<const Aim> aims, const Board& board, const
   return board.legal_moves();
 }
 
+// A guess at the time to see whether a mark makes a line. Each further axis has three times as many
+// directions, and without edges there is no quick way to rule one out.
+double look_ns(const Shape& shape) {
+  if (const LineList& listed = shape.listed_lines())
+    return 40 + 3.0 * static_cast<double>(listed.text().size()) / shape.cells();
+  return (shape.wraps() ? 150 : 40) * std::pow(3, shape.size().axes() - 2);
+}
+
 class ReferenceKernel final : public ScalarKernel {
  public:
   explicit ReferenceKernel(const KernelContext& context) : ScalarKernel(context, "reference") {}
@@ -86,8 +94,7 @@ class ReferenceKernel final : public ScalarKernel {
   }
 
   const Rules& rules_ = context_.rules;
-  // Each further axis has three times as many directions to look in.
-  double look_ns_ = 40 * std::pow(3, rules_.shape.size().axes() - 2);
+  double look_ns_ = look_ns(rules_.shape);
   double move_ns_ = rules_.are_plain() ? look_ns_ : 100 + look_ns_ / 2 * rules_.shape.cells();
 };
 

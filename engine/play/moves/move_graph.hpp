@@ -63,6 +63,7 @@ class MoveGraph {
   struct Walker {
     void (*play)(const Walk&) = [](const Walk& walk) { walk.play_singly(walk.task.range); };
     double move_ns = 5;
+    double overlap = 1;  ///< How many misses of the caches cost as much as one.
   };
 
   explicit MoveGraph(Key key);

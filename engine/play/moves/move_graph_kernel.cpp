@@ -41,7 +41,9 @@ class MoveGraphKernel final : public Kernel {
   static double building_ns(double numbers) { return 5000 + 20 * numbers; }
 
   // For each game. Past twelve empty cells, a graph outgrows the caches.
-  static double waiting_ns(double numbers) { return std::max(numbers - 600'000, 0.0) / 25'000; }
+  [[nodiscard]] double waiting_ns(double numbers) const {
+    return std::max(numbers - 600'000, 0.0) / 8300 / walker_.overlap;
+  }
 
   // Building a graph is spread over the games that will walk it.
   [[nodiscard]] double share_of_building_ns(const Workload& load, double numbers) const {

@@ -45,7 +45,8 @@ void add_kernels(const KernelContext& context, Kernels& kernels) {
   add<lane_labels::LaneLabelKernel>(context, kernels);
   add<bit_sliced_labels::BitSlicedLabelKernel>(context, kernels);
   add<lane_bitboards::LaneBitboardKernel>(context, kernels);
-  add_move_graph_kernel(context, kernels, {move_graph::play, 38.0 / vector_bytes});
+  add_move_graph_kernel(context, kernels,
+                        {.play = move_graph::play, .move_ns = 38.0 / vector_bytes, .overlap = 3});
 #else
   add_move_graph_kernel(context, kernels, {});
 #endif
