@@ -105,17 +105,16 @@ class Games {
 
   // Returns the lanes whose games are over. Such a game plays on uncounted, even with no move.
   HWY_INLINE std::uint64_t play_stage(Row<Lane>& ends) {
-    for (auto& [to_pick, to_take_care] : words_) {
-      to_pick = generators_.next();
-      if (has_aims && is_careless_) to_take_care = generators_.next();
-    }
     Bits is_open = all(-1);
     Bits end = all(is_drawn);
     const Bits changes = schedule_.at(d, games_.empty_cells.load());
 #pragma GCC unroll 1  // More copies would only take longer to compile.
     for (int move = 0; move < stage_moves; ++move) {
+      // Making words keeps the CPU busy while the last move's long chain of steps ends.
+      words_[0] = generators_.next();
+      if (has_aims && is_careless_) words_[1] = generators_.next();
       const int side = alternate_ ? move % 2 : 0;
-      const auto [place, lines] = has_aims ? move_by_aims(move, side) : drop_at_random(move, side);
+      const auto [place, lines] = has_aims ? move_by_aims(side) : drop_at_random(side);
       if (!alternate_) [[unlikely]]
         exchange_sides(hn::VecFromMask(d, hn::TestBit(changes, all(1 << move))));
       const Bits empty_cells = hn::Add(games_.empty_cells.load(), is_open);
@@ -151,11 +150,11 @@ class Games {
   }
 
   // With gravity and no aims, the number of moves is known beforehand, so one pass is enough.
-  HWY_INLINE Move drop_at_random(int move, int side) {
+  HWY_INLINE Move drop_at_random(int side) {
     Row<Lane>* const marks = games_.marks(side);
     const int strips = strips_.count;
     const Bits on_board = all(on_board_);
-    Bits number = pick(move, games_.open_strips.load());
+    Bits number = pick(games_.open_strips.load());
     Bits place = hn::Zero(d);
     Bits along = hn::Zero(d);  // The side's marks in the move's strip.
     for (int strip = 0; strip < strips; ++strip) {
@@ -184,9 +183,9 @@ class Games {
             })};
   }
 
-  HWY_INLINE Move move_by_aims(int move, int side) {
+  HWY_INLINE Move move_by_aims(int side) {
     const int strips = strips_.count;
-    Bits number = pick(move, pick_out(move, side));
+    Bits number = pick(pick_out(side));
     Bits in_strip = hn::Zero(d);         // The picks in the move's strip,
     Bits number_in_strip = hn::Zero(d);  // and its number among those.
     for (int strip = 0; strip < strips; ++strip) {
@@ -230,7 +229,7 @@ class Games {
   }
 
   // Fills `picks_` and `counts_`, and returns the sum of those.
-  HWY_INLINE Bits pick_out(int move, int side) {
+  HWY_INLINE Bits pick_out(int side) {
     const int strips = strips_.count;
     const Bits on_board = all(on_board_);
     const std::array meets = places_by_aim(side);
@@ -248,7 +247,7 @@ class Games {
       Bits undecided = is_to_move;
       is_to_move = hn::Not(is_to_move);
       if (const std::uint32_t care = rules_.player(mover).care; care < Player::full_care)
-        undecided = hn::And(undecided, takes_care(move, care));
+        undecided = hn::And(undecided, takes_care(care));
       for (const Aim& aim : aims_[side_of(mover)]) {
         // Each index is a constant, so that the arrays stay in registers.
         aim.other_line ? try_aim(can_be_met[1], undecided, is_followed[1])
@@ -282,35 +281,35 @@ class Games {
     return has_gravity ? hn::And(hn::Add(marked, all(1)), on_board) : hn::AndNot(marked, on_board);
   }
 
-  HWY_INLINE Bits pick(int move, Bits moves) {
+  HWY_INLINE Bits pick(Bits moves) {
     Row<Lane> row;
     row.store(hn::Max(moves, all(1)));
     bool may_reject = false;
-    const Bits picks = Generators::pick(words_[move][0], row.load(), may_reject);
+    const Bits picks = Generators::pick(words_[0], row.load(), may_reject);
     if (HWY_LIKELY(!may_reject)) return picks;
     for (int lane = 0; lane < width; ++lane)
-      row.lane[lane] = static_cast<Lane>(pick_singly(lane, move, 0, row.lane[lane]));
+      row.lane[lane] = static_cast<Lane>(pick_singly(lane, 0, row.lane[lane]));
     return row.load();
   }
 
-  HWY_INLINE Bits takes_care(int move, std::uint32_t care) {
+  HWY_INLINE Bits takes_care(std::uint32_t care) {
     bool may_reject = false;
-    const Bits does = Generators::says_yes(words_[move][1], static_cast<std::uint16_t>(care),
+    const Bits does = Generators::says_yes(words_[1], static_cast<std::uint16_t>(care),
                                            Player::full_care, may_reject);
     if (HWY_LIKELY(!may_reject)) return does;
     Row<Lane> row;
     for (int lane = 0; lane < width; ++lane)
-      row.lane[lane] = all_if(std::cmp_less(pick_singly(lane, move, 1, Player::full_care), care));
+      row.lane[lane] = all_if(std::cmp_less(pick_singly(lane, 1, Player::full_care), care));
     return row.load();
   }
 
-  // From the first `word` of the stage's move, or the second.
-  HWY_NOINLINE int pick_singly(int lane, int move, int word, std::uint32_t range) const {
+  // From the first `word` of the move, or the second.
+  HWY_NOINLINE int pick_singly(int lane, int word, std::uint32_t range) const {
     if ((busy_ >> lane & 1) == 0) return 0;
     const Task& task = *task_of_[lane];
     const std::uint64_t moves_before =
         (game_of_[lane] + 1) * task.start.empty_cells - games_.empty_cells.lane[lane];
-    return Stream(task.seed).pick(Generators::word_in(words_[move][word], lane),
+    return Stream(task.seed).pick(Generators::word_in(words_[word], lane),
                                   MoveStream::words_per_move * moves_before + word, range);
   }
 
@@ -505,8 +504,7 @@ class Games {
   std::array<std::uint64_t, width> game_of_;
 
   Generators generators_{is_careless_ ? 1 : MoveStream::words_per_move};
-  std::array<std::array<typename Generators::LaneWords, MoveStream::words_per_move>, stage_moves>
-      words_;
+  std::array<typename Generators::LaneWords, MoveStream::words_per_move> words_;
   State<Row<Lane>> games_;
   std::array<Stack, 2> quiet_;
   Stack picks_;
