@@ -65,7 +65,7 @@ Player parse_player(std::string_view text) {
 }
 
 std::string player_text(const Player& player) {
-  if (player.care == Player::full_care) return std::string(player.policy->name);
+  if (!player.is_careless()) return std::string(player.policy->name);
   return fmt::format("{}:{}%", player.policy->name, player.care / 100.0);
 }
 

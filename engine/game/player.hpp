@@ -57,6 +57,7 @@ struct Player {
   const Policy* policy = policies().data();
   std::uint32_t care = full_care;  ///< Its chance, in 10,000, to follow its policy at a move.
 
+  [[nodiscard]] bool is_careless() const { return care < full_care; }
   [[nodiscard]] bool searches() const;
   [[nodiscard]] bool takes_care(const MoveStream& move_stream, MoveStream::Move words) const {
     return move_stream.says_yes(words, care, full_care);

@@ -22,6 +22,9 @@ struct Rules {
   /// Plain games take their moves from a deck, and all others from `MoveStream`.
   [[nodiscard]] bool are_plain() const { return !shape.has_gravity() && !have_aims(); }
   [[nodiscard]] bool have_aims() const { return x_player != Player() || o_player != Player(); }
+  [[nodiscard]] bool have_careless_player() const {
+    return x_player.is_careless() || o_player.is_careless();
+  }
   /// Whether the players aim away from lines, and not at them.
   [[nodiscard]] bool avoid_lines() const { return turns.is_misere && have_aims(); }
   /// Whether a player has an aim that takes a search. All others follow from the cells on which a

@@ -246,8 +246,8 @@ class Games {
     for (const Mark mover : {Mark::x, Mark::o}) {
       Bits undecided = is_to_move;
       is_to_move = hn::Not(is_to_move);
-      if (const std::uint32_t care = rules_.player(mover).care; care < Player::full_care)
-        undecided = hn::And(undecided, takes_care(care));
+      if (const Player& player = rules_.player(mover); player.is_careless())
+        undecided = hn::And(undecided, takes_care(player.care));
       for (const Aim& aim : aims_[side_of(mover)]) {
         // Each index is a constant, so that the arrays stay in registers.
         aim.other_line ? try_aim(can_be_met[1], undecided, is_followed[1])
@@ -493,8 +493,7 @@ class Games {
   const bool avoids_lines_ = rules_.avoid_lines();
   const int places_ = std::min(strips_.length, lane_bits);
   const std::int64_t on_board_ = (std::int64_t{1} << places_) - 1;  // A bit for each place.
-  const bool is_careless_ =
-      std::min(rules_.x_player.care, rules_.o_player.care) < Player::full_care;
+  const bool is_careless_ = rules_.have_careless_player();
 
   std::span<const Task> waiting_;
   Next next_{};

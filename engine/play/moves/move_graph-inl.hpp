@@ -1,9 +1,9 @@
 // Walks the graph of move_graph.hpp with one game in each 32-bit lane: a move is one pick and one
 // gather.
 //
-//   states  the generator's, at the next move's first word: even lanes' games, and odd lanes'
-//   at      the position that each game has reached, as the edge that led there
+// A gather may wait for memory, so several vectors take turns, and their waits overlap.
 
+#include <algorithm>
 #include <array>
 #include <cassert>
 #include <span>
@@ -25,6 +25,7 @@ namespace ttt::HWY_NAMESPACE::move_graph {
 using namespace lanes;
 
 inline constexpr std::size_t width = Row<std::uint32_t>::size;
+inline constexpr std::size_t vectors_in_turn = 16;
 
 /// Two vectors of 64-bit lanes, since the generator makes words for two at once.
 using Pair = std::array<States, 2>;
@@ -51,26 +52,44 @@ HWY_INLINE bool may_reject(Words slack) {
   return !hn::AllFalse(d64, hn::Eq(upper_bits, hn::Zero(d64)));
 }
 
-HWY_INLINE Words step(std::span<const MoveGraph::Edge> edges, Words at, std::uint32_t care,
-                      const Pair& states, Leap to_next_word, Words& slack) {
+/// A vector of games under way.
+struct Games {
+  Range range;
+  Pair states;  ///< The generator's, at the next move's first word: of even lanes, and of odd ones.
+  Words at;     ///< The position that each has reached, as the edge that led there.
+  Words slack;
+};
+
+/// Makes a move in each game, and leaves its state as it is.
+HWY_INLINE void step(Games& games, std::span<const MoveGraph::Edge> edges, const Player& mover,
+                     Leap to_next_word) {
+  auto& [range, states, at, slack] = games;
   const Words count_mask = hn::Set(d32, MoveGraph::count_mask);
   Words first = hn::ShiftRight<2 * MoveGraph::count_bits>(at);
   Words picks = hn::And(at, count_mask);
-  if (care < Player::full_care) {
+  if (mover.is_careless()) {
     const Words luck =
         pick(take_leap(states, to_next_word), hn::Set(d32, Player::full_care), slack);
-    const auto takes_care = hn::Lt(luck, hn::Set(d32, care));
+    const auto takes_care = hn::Lt(luck, hn::Set(d32, mover.care));
     first = hn::Add(first, hn::IfThenZeroElse(takes_care, picks));
     picks = hn::IfThenElse(takes_care, picks,
                            hn::And(hn::ShiftRight<MoveGraph::count_bits>(at), count_mask));
   }
   const Words index = hn::Add(first, pick(states, picks, slack));
   assert(hn::AllTrue(d32, hn::Lt(index, hn::Set(d32, static_cast<std::uint32_t>(edges.size())))));
-  return hn::GatherIndex(d32, edges.data(), hn::BitCast(hn::ScalableTag<std::int32_t>(), index));
+  at = hn::GatherIndex(d32, edges.data(), hn::BitCast(hn::ScalableTag<std::int32_t>(), index));
 }
 
-/// It leaves to scalar code the last few games, and any vector's worth that may have a rejected
-/// word.
+/// Scalar code plays them again if they may have had a rejected word.
+HWY_INLINE void count(const Games& games, const MoveGraph::Walk& walk, const Task& task) {
+  if (HWY_UNLIKELY(may_reject(games.slack))) return walk.play_singly(games.range);
+  for (int move = 1, before = walk.moves_from_root; move <= task.start.empty_cells; ++move) {
+    const Words ending = hn::Set(d32, MoveGraph::ending(before + move));
+    task.count_lines(move, hn::CountTrue(d32, hn::Eq(games.at, ending)));
+  }
+}
+
+/// It leaves the last few games to scalar code.
 inline void play(const MoveGraph::Walk& walk) {
   const Task task = walk.task;
   if (task.range.size() < width) return walk.play_singly(task.range);
@@ -87,20 +106,25 @@ inline void play(const MoveGraph::Walk& walk) {
 
   Range range = task.range;
   Pair starts{spread.rows[0].load(), spread.rows[1].load()};
-  for (; range.size() >= width; range.first += width, starts = take_leap(starts, to_next_block)) {
-    Pair states = starts;
-    Words at = hn::Set(d32, walk.start);
-    Words slack = hn::Set(d32, UINT32_MAX);
-    for (int move = 0; move < moves; ++move, states = take_leap(states, to_next_move))
-      at = step(walk.edges, at, walk.players[move].care, states, to_next_word, slack);
-    if (HWY_UNLIKELY(may_reject(slack))) {
-      walk.play_singly({range.first, range.first + width});
-      continue;
+  std::array<Games, vectors_in_turn> vectors;
+  while (range.size() >= width) {
+    const std::span in_turn =
+        std::span(vectors).first(std::min<std::uint64_t>(vectors_in_turn, range.size() / width));
+    for (Games& games : in_turn) {
+      games = {.range = {range.first, range.first + width},
+               .states = starts,
+               .at = hn::Set(d32, walk.start),
+               .slack = hn::Set(d32, UINT32_MAX)};
+      range.first += width;
+      starts = take_leap(starts, to_next_block);
     }
-    for (int move = 1, before = walk.moves_from_root; move <= moves; ++move) {
-      const Words ending = hn::Set(d32, MoveGraph::ending(before + move));
-      task.count_lines(move, hn::CountTrue(d32, hn::Eq(at, ending)));
+    for (int move = 0; move < moves; ++move) {
+      for (Games& games : in_turn) {
+        step(games, walk.edges, walk.players[move], to_next_word);
+        games.states = take_leap(games.states, to_next_move);
+      }
     }
+    for (const Games& games : in_turn) count(games, walk, task);
   }
   if (range.size() > 0) walk.play_singly(range);
 }

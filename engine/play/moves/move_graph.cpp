@@ -9,8 +9,7 @@ namespace ttt {
 MoveGraph::Key::Key(const Rules& rules, Board its_root)
     : root(std::move(its_root)),
       policies{rules.x_player.policy, rules.o_player.policy},
-      is_careless{rules.x_player.care < Player::full_care,
-                  rules.o_player.care < Player::full_care} {}
+      is_careless{rules.x_player.is_careless(), rules.o_player.is_careless()} {}
 
 MoveGraph::MoveGraph(Key key)
     : key_(std::move(key)),

@@ -46,7 +46,9 @@ void add_kernels(const KernelContext& context, Kernels& kernels) {
   add<bit_sliced_labels::BitSlicedLabelKernel>(context, kernels);
   add<lane_bitboards::LaneBitboardKernel>(context, kernels);
   add_move_graph_kernel(context, kernels,
-                        {.play = move_graph::play, .move_ns = 38.0 / vector_bytes, .overlap = 3});
+                        {.play = move_graph::play,
+                         .move_ns = 0.12 + 18.0 / vector_bytes,
+                         .overlap = vector_bytes / 3.0});
 #else
   add_move_graph_kernel(context, kernels, {});
 #endif
