@@ -49,12 +49,13 @@ Positions::Positions(const Board& start)
 
 Positions::Node Positions::node_of(Start later) const {
   Node node{.moves = static_cast<int>(cells_.size()) - later.empty_cells};
-  for_each_bit(all_, [&](int bit) {
-    const Mark mark = later.marks[cells_[bit]];
-    if (mark == Mark::none) return;
-    node.number += weights_[bit] << (mark == first_mover_ ? 0 : 1);
-    (mark == later.mover ? node.own : node.other) |= Cells{1} << bit;
-  });
+  for (std::size_t bit = 0; bit < cells_.size(); ++bit) {
+    // By arithmetic, since no branch on the marks could be foreseen.
+    const auto has = [mark = later.marks[cells_[bit]]](Mark side) { return Cells{mark == side}; };
+    node.number += weights_[bit] * (has(first_mover_) + 2 * has(opponent(first_mover_)));
+    node.own |= has(later.mover) << bit;
+    node.other |= has(opponent(later.mover)) << bit;
+  }
   const Cells marked = node.own | node.other;
   node.legal = (start_.legal | marked << 1) & ~marked & all_;
   return node;

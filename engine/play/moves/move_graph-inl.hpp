@@ -1,7 +1,5 @@
 // Walks the graph of move_graph.hpp with one game in each 32-bit lane: a move is one pick and one
 // gather.
-//
-// A gather may wait for memory, so several vectors take turns, and their waits overlap.
 
 #include <algorithm>
 #include <array>
@@ -25,7 +23,6 @@ namespace ttt::HWY_NAMESPACE::move_graph {
 using namespace lanes;
 
 inline constexpr std::size_t width = Row<std::uint32_t>::size;
-inline constexpr std::size_t vectors_in_turn = 16;
 
 /// Two vectors of 64-bit lanes, since the generator makes words for two at once.
 using Pair = std::array<States, 2>;
@@ -82,7 +79,7 @@ HWY_INLINE void step(Games& games, std::span<const MoveGraph::Edge> edges, const
 
 /// Scalar code plays them again if they may have had a rejected word.
 HWY_INLINE void count(const Games& games, const MoveGraph::Walk& walk, const Task& task) {
-  if (HWY_UNLIKELY(may_reject(games.slack))) return walk.play_singly(games.range);
+  if (HWY_UNLIKELY(may_reject(games.slack))) return walk.play_without_vectors(games.range);
   for (int move = 1, before = walk.moves_from_root; move <= task.start.empty_cells; ++move) {
     const Words ending = hn::Set(d32, MoveGraph::ending(before + move));
     task.count_lines(move, hn::CountTrue(d32, hn::Eq(games.at, ending)));
@@ -92,7 +89,7 @@ HWY_INLINE void count(const Games& games, const MoveGraph::Walk& walk, const Tas
 /// It leaves the last few games to scalar code.
 inline void play(const MoveGraph::Walk& walk) {
   const Task task = walk.task;
-  if (task.range.size() < width) return walk.play_singly(task.range);
+  if (task.range.size() < width) return walk.play_without_vectors(task.range);
   const int moves = task.start.empty_cells;
   const Stream stream(task.seed);
   const MoveStream move_stream(stream, moves);
@@ -106,10 +103,10 @@ inline void play(const MoveGraph::Walk& walk) {
 
   Range range = task.range;
   Pair starts{spread.rows[0].load(), spread.rows[1].load()};
-  std::array<Games, vectors_in_turn> vectors;
+  std::array<Games, MoveGraph::Walk::side_by_side> vectors;
   while (range.size() >= width) {
     const std::span in_turn =
-        std::span(vectors).first(std::min<std::uint64_t>(vectors_in_turn, range.size() / width));
+        std::span(vectors).first(std::min<std::uint64_t>(vectors.size(), range.size() / width));
     for (Games& games : in_turn) {
       games = {.range = {range.first, range.first + width},
                .states = starts,
@@ -118,15 +115,15 @@ inline void play(const MoveGraph::Walk& walk) {
       range.first += width;
       starts = take_leap(starts, to_next_block);
     }
-    for (int move = 0; move < moves; ++move) {
+    for (const Player& mover : walk.players) {
       for (Games& games : in_turn) {
-        step(games, walk.edges, walk.players[move], to_next_word);
+        step(games, walk.edges, mover, to_next_word);
         games.states = take_leap(games.states, to_next_move);
       }
     }
     for (const Games& games : in_turn) count(games, walk, task);
   }
-  if (range.size() > 0) walk.play_singly(range);
+  if (range.size() > 0) walk.play_without_vectors(range);
 }
 
 }  // namespace ttt::HWY_NAMESPACE::move_graph

@@ -5,6 +5,39 @@
 #include <utility>
 
 namespace ttt {
+namespace {
+
+struct GameUnderWay {
+  MoveStream::Move words;
+  MoveGraph::Edge at;
+};
+
+// Plays and counts so many games, and moves `first_words` on past them.
+template <std::size_t count>
+[[gnu::always_inline]] inline void play_in_turn(const MoveGraph::Walk& walk,
+                                                const MoveStream& stream,
+                                                MoveStream::Move& first_words) {
+  std::array<GameUnderWay, count> games;
+  for (GameUnderWay& game : games) {
+    game = {first_words, walk.start};
+    first_words = stream.in_next_game(first_words);
+  }
+  for (const Player& mover : walk.players) {
+    for (auto& [words, at] : games) {
+      const bool takes_care = mover.takes_care(stream, words);
+      const std::uint32_t picks = MoveGraph::picks_of(at);
+      const std::uint32_t first = MoveGraph::first_of(at) + (takes_care ? 0 : picks);
+      at = walk.edges[first + stream.pick(words, takes_care ? picks : MoveGraph::legal_of(at))];
+      words = stream.next_move(words);
+    }
+  }
+  for (const GameUnderWay& game : games) {
+    if (game.at == MoveGraph::ending(0)) continue;
+    walk.task.count_lines(MoveGraph::first_of(game.at) / 2 - walk.moves_from_root, 1);
+  }
+}
+
+}  // namespace
 
 MoveGraph::Key::Key(const Rules& rules, Board its_root)
     : root(std::move(its_root)),
@@ -20,6 +53,9 @@ MoveGraph::MoveGraph(Key key)
 }
 
 void MoveGraph::walk(std::span<const Task> tasks, const Rules& rules, Walker walker) {
+  std::array<Player, most_moves> players;  // Who makes each move from the root.
+  for (int move = 0; move < key_.root.empty_count(); ++move)
+    players[move] = rules.player(key_.root.mover(move));
   std::shared_lock reading(growing_);
   for (const Task& task : tasks) {
     const Positions::Node node = solver_.positions().node_of(task.start);
@@ -28,11 +64,8 @@ void MoveGraph::walk(std::span<const Task> tasks, const Rules& rules, Walker wal
       grow_to(node);
       reading.lock();
     }
-    Walk walk{task, edges_, known_[node.number], node.moves};
-    for (int move = 0; move < task.start.empty_cells; ++move) {
-      walk.players[move] = rules.player(key_.root.mover(node.moves + move));
-    }
-    walker.play(walk);
+    walker.play({task, edges_, known_[node.number], node.moves,
+                 std::span(players).subspan(node.moves, task.start.empty_cells)});
   }
 }
 
@@ -67,20 +100,13 @@ MoveGraph::Edge MoveGraph::edge_to(const Positions::Node& node) {
   return to_node;
 }
 
-void MoveGraph::Walk::play_singly(Range games) const {
+void MoveGraph::Walk::play_without_vectors(Range range) const {
   const MoveStream stream(Stream(task.seed), task.start.empty_cells);
-  MoveStream::Move first_words = stream.first_move_of(games.first);
-  for (; games.size() > 0; ++games.first) {
-    MoveStream::Move words = first_words;
-    first_words = stream.in_next_game(first_words);
-    Edge at = start;
-    for (int move = 0; move < task.start.empty_cells; ++move, words = stream.next_move(words)) {
-      const bool takes_care = players[move].takes_care(stream, words);
-      const std::uint32_t first = first_of(at) + (takes_care ? 0 : picks_of(at));
-      at = edges[first + stream.pick(words, takes_care ? picks_of(at) : legal_of(at))];
-    }
-    if (at != ending(0)) task.count_lines(first_of(at) / 2 - moves_from_root, 1);
-  }
+  MoveStream::Move first_words = stream.first_move_of(range.first);
+  std::uint64_t left = range.size();
+  for (; left >= side_by_side; left -= side_by_side)
+    play_in_turn<side_by_side>(*this, stream, first_words);
+  for (; left > 0; --left) play_in_turn<1>(*this, stream, first_words);
 }
 
 std::shared_ptr<MoveGraph> MoveGraphs::of(const MoveGraph::Key& key) {

@@ -49,21 +49,26 @@ class MoveGraph {
 
   /// A task's way through the graph.
   struct Walk {
-    /// Plays and counts some of its games, one at a time.
-    void play_singly(Range games) const;
+    /// So many games, or vectors of them, take turns to move. Their waits for memory then overlap.
+    static constexpr std::size_t side_by_side = 16;
+
+    /// Plays and counts some of its games.
+    void play_without_vectors(Range range) const;
 
     const Task& task;
     std::span<const Edge> edges;
     Edge start;
-    int moves_from_root;                       ///< To the start.
-    std::array<Player, most_moves> players{};  ///< Who makes each move from there.
+    int moves_from_root;              ///< To the start.
+    std::span<const Player> players;  ///< Who makes each move from there.
   };
 
   /// A way to play walks. This one is for a target without vectors.
   struct Walker {
-    void (*play)(const Walk&) = [](const Walk& walk) { walk.play_singly(walk.task.range); };
-    double move_ns = 5;
-    double overlap = 1;  ///< How many misses of the caches cost as much as one.
+    void (*play)(const Walk&) = [](const Walk& walk) {
+      walk.play_without_vectors(walk.task.range);
+    };
+    double move_ns = 2.5;
+    double overlap = 3;  ///< How many misses of the caches cost as much as one.
   };
 
   explicit MoveGraph(Key key);

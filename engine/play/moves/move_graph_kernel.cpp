@@ -42,7 +42,7 @@ class MoveGraphKernel final : public Kernel {
 
   // For each game. Past twelve empty cells, a graph outgrows the caches.
   [[nodiscard]] double waiting_ns(double numbers) const {
-    return std::max(numbers - 600'000, 0.0) / 8300 / walker_.overlap;
+    return std::max(numbers - 1'000'000, 0.0) / 7500 / walker_.overlap;
   }
 
   // Building a graph is spread over the games that will walk it.
