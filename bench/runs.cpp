@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "base/system/cpus.hpp"
+#include "game/variant.hpp"
 #include "run/chunker.hpp"
 #include "run/pipeline.hpp"
 #include "run/thread_runner.hpp"

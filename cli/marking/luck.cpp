@@ -8,6 +8,7 @@
 #include "analysis/fit.hpp"
 #include "base/text.hpp"
 #include "marking/mistakes.hpp"
+#include "ttt/engine.hpp"
 
 namespace ttt::cli {
 namespace {

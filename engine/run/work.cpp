@@ -1,5 +1,7 @@
 #include "run/work.hpp"
 
+#include "game/variant.hpp"
+
 #include <bit>
 
 namespace ttt {

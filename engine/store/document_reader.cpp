@@ -4,6 +4,7 @@
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "base/number.hpp"
+#include "game/game_pool.hpp"
 #include "store/document.hpp"
 #include "store/json_game.hpp"
 

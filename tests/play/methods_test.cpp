@@ -8,6 +8,7 @@
 #include "random/stream.hpp"
 #include "support/catch.hpp"
 #include "support/data.hpp"
+#include "ttt/engine.hpp"
 
 namespace ttt::test {
 

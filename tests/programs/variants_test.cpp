@@ -1,5 +1,7 @@
 // Players, gravity, turns and shapes work wherever a board does.
 
+#include <fmt/format.h>
+
 #include "support/catch.hpp"
 #include "support/data.hpp"
 #include "support/sandbox.hpp"
