@@ -68,7 +68,8 @@ class MoveGraph {
       walk.play_without_vectors(walk.task.range);
     };
     double move_ns = 2.5;
-    double overlap = 3;  ///< How many misses of the caches cost as much as one.
+    double careless_ns = 6;  ///< What a careless player adds to that.
+    double overlap = 3;      ///< How many misses of the caches cost as much as one.
   };
 
   explicit MoveGraph(Key key);

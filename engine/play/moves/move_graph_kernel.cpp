@@ -23,7 +23,9 @@ class MoveGraphKernel final : public Kernel {
     if (load.start.empty_cells > MoveGraph::most_moves) return std::nullopt;
     const double numbers = Positions::numbers_for(context_.empty, load.start);
     if (numbers > MoveGraph::most_numbers && !shared_) return std::nullopt;
-    return Cost{.game_ns = walker_.move_ns * load.start.empty_cells + waiting_ns(numbers),
+    const double move_ns =
+        walker_.move_ns + (context_.rules.have_careless_player() ? walker_.careless_ns : 0);
+    return Cost{.game_ns = move_ns * load.start.empty_cells + waiting_ns(numbers),
                 .task_ns = 300 + share_of_building_ns(load, numbers),
                 .fewest_games = 256};
   }

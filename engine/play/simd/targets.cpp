@@ -48,6 +48,7 @@ void add_kernels(const KernelContext& context, Kernels& kernels) {
   add_move_graph_kernel(context, kernels,
                         {.play = move_graph::play,
                          .move_ns = 0.12 + 18.0 / vector_bytes,
+                         .careless_ns = 5.0 / vector_bytes,
                          .overlap = vector_bytes / 3.0});
 #else
   add_move_graph_kernel(context, kernels, {});
