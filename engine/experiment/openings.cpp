@@ -122,18 +122,15 @@ std::vector<Winners> play_telling(const Engine& engine, const Jobs& jobs, Range 
   Progress progress{.total = static_cast<double>(jobs.size()) * static_cast<double>(rest.end)};
 
   ThreadRunner& local = engine.runner().local();
-  std::mutex reporting;
   Pipeline pipeline(local.threads);
   const auto tick = [&](std::uint64_t /*more_games*/) {
-    if (const std::unique_lock lock(reporting, std::try_to_lock); lock)
-      control->throw_if_cancelled();
-    if (pipeline.is_stopped()) throw Cancelled();
+    pipeline.report_if_free([&] { control->throw_if_cancelled(); });
+    pipeline.throw_if_stopped();
   };
   const auto play = [&](FirstGames& played) {
     play_first_games(jobs[played.job], rest.first, local.kernel_cache, tick, played);
   };
   const auto report = [&](FirstGames& played) {
-    const std::scoped_lock lock(reporting);
     winners[played.job] = std::move(played.winners);
     tallies[played.job] = played.tally;
     progress.played += static_cast<double>(rest.first);

@@ -164,7 +164,6 @@ void Engine::replay_each(const Job& job, Range range, std::optional<Mark> only,
   }
 
   Pipeline pipeline(runner_->local().threads, /*each=*/2, /*spare=*/4);  // Items are large.
-  std::mutex reporting;
   std::uint64_t next = range.first;
   std::uint64_t searched = 0;
   double found = 1;
@@ -179,12 +178,11 @@ void Engine::replay_each(const Job& job, Range range, std::optional<Mark> only,
     const Stopwatch watch;
     finder.find(stretch.range, stretch.found, [&](std::uint64_t /*more*/) {
       if (watch.seconds() < 10 * ThreadRunner::chunk_seconds) return;
-      if (const std::unique_lock lock(reporting, std::try_to_lock); lock) tick(searched);
-      if (pipeline.is_stopped()) throw Cancelled();
+      pipeline.report_if_free([&] { tick(searched); });
+      pipeline.throw_if_stopped();
     });
   };
   const auto report = [&](Stretch& stretch) {
-    const std::scoped_lock lock(reporting);
     searched = stretch.range.end - range.first;
     found += static_cast<double>(stretch.found.size());
     games_per_find = std::max(static_cast<double>(searched) / found, 1.0);

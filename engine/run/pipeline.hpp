@@ -4,10 +4,12 @@
 
 #include <atomic>
 #include <exception>
+#include <mutex>
 #include <optional>
 #include <utility>
 
 #include "base/system/cpus.hpp"
+#include "ttt/engine.hpp"
 
 namespace ttt {
 
@@ -36,7 +38,10 @@ class Pipeline {
       unless_stopped([&] { work(item); });
       return item;
     };
-    const auto report_stage = [&](Item item) { unless_stopped([&] { report(item); }); };
+    const auto report_stage = [&](Item item) {
+      const std::scoped_lock lock(reporting_);
+      unless_stopped([&] { report(item); });
+    };
 
     if (is_done()) {  // One item needs no second thread.
       report_stage(work_stage(*std::move(first)));
@@ -56,6 +61,18 @@ class Pipeline {
     if (cause_) std::rethrow_exception(cause_);
   }
 
+  /// For `work` that has news, since `report` is silent while one item is late. The action is left
+  /// out if another report is under way. If it throws, the pipeline stops.
+  template <class Action>
+  void report_if_free(const Action& action) {
+    if (const std::unique_lock lock(reporting_, std::try_to_lock); lock) unless_stopped(action);
+  }
+  /// Ends long `work` early.
+  void throw_if_stopped() const {
+    if (is_stopped_) throw Cancelled();
+  }
+
+ private:
   template <class Action>
   void unless_stopped(const Action& action) {
     try {
@@ -64,11 +81,10 @@ class Pipeline {
       if (!is_stopped_.exchange(true)) cause_ = std::current_exception();
     }
   }
-  [[nodiscard]] bool is_stopped() const { return is_stopped_; }
 
- private:
   Threads& threads_;
   std::size_t in_hand_;
+  std::mutex reporting_;
   std::atomic<bool> is_stopped_ = false;
   std::exception_ptr cause_;
 };

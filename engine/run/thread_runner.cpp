@@ -23,26 +23,21 @@ void ThreadRunner::run(const Work& work, const Listener& listener) {
   const ChunkLimits limits = chunk_limits(count, cpus);
   Chunker chunker(work, kernel_cache);
   Pipeline pipeline(threads);
-  std::mutex listening;
   std::atomic<double> games = 0;
 
-  // Ticks come from here too, since the ordered stage is silent while one chunk is late.
-  const auto tick_if_free = [&] {
-    if (const std::unique_lock lock(listening, std::try_to_lock); lock)
-      pipeline.unless_stopped([&] { listener.tick(games); });
-  };
+  const auto tick = [&] { listener.tick(games); };
   const auto play = [&](Chunk& chunk) {
     double untold = 0;  // The chunk's games that are played, but not yet in `games`,
     double told = 0;    // and those that are.
     std::optional<Stopwatch> since_tick;
     const auto on_progress = [&](std::uint64_t more_games) {
       untold += static_cast<double>(more_games);
-      if (pipeline.is_stopped()) throw Cancelled();
+      pipeline.throw_if_stopped();
       if (since_tick && since_tick->seconds() < chunk_seconds) return;
       since_tick.emplace();
       told += untold;
       games += std::exchange(untold, 0);
-      tick_if_free();
+      pipeline.report_if_free(tick);
     };
     const auto watch = threads.counts_efforts() ? std::optional(Stopwatch()) : std::nullopt;
     chunk.fill(work);
@@ -52,12 +47,11 @@ void ThreadRunner::run(const Work& work, const Listener& listener) {
     }
     if (watch) threads.add_effort({chunk.games, watch->seconds()});
     games += chunk.games - told;
-    tick_if_free();
+    pipeline.report_if_free(tick);
   };
   const auto report = [&](const Chunk& chunk) {
-    const std::scoped_lock lock(listening);
-    pipeline.unless_stopped([&] { chunk.report_to(listener); });
-    pipeline.unless_stopped([&] { listener.tick(games); });
+    chunk.report_to(listener);
+    tick();
   };
   pipeline.run([&] { return chunker.next(limits); }, [&] { return chunker.is_empty(); }, play,
                report);
