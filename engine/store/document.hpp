@@ -56,6 +56,14 @@ DocumentSummary read_document(Input& input, const std::function<void(Result)>& v
 std::optional<Shard> read_intact_document(Input& input,
                                           const std::function<void(const Result&, Tally)>& visit);
 
+struct StoredResults {
+  std::optional<Shard> shard;
+  std::vector<Result> results;
+};
+
+/// All of an intact document at once.
+StoredResults read_stored_results(Input& input);
+
 /// Whether the input starts as JSON does.
 bool is_document(Input& input);
 

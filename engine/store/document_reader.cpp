@@ -205,6 +205,14 @@ std::optional<Shard> read_intact_document(Input& input,
   return shard;
 }
 
+StoredResults read_stored_results(Input& input) {
+  StoredResults stored;
+  stored.shard = read_intact_document(input, [&](const Result& result, const Tally& tally) {
+    stored.results.push_back(result_of(result.job, result.range.first, tally));
+  });
+  return stored;
+}
+
 bool is_document(Input& input) {
   const std::string_view start = input.peek(64);
   const std::size_t first = start.find_first_not_of(" \t\r\n\ufeff");

@@ -18,12 +18,8 @@ struct Part {
 };
 
 Part read_part(Input& input) {
-  Part part{input.name()};
-  const auto keep = [&](const Result& result, const Tally& tally) {
-    part.results.push_back(result_of(result.job, result.range.first, tally));
-  };
-  part.shard = read_intact_document(input, keep).value_or(Shard());
-  return part;
+  auto [shard, results] = read_stored_results(input);
+  return {input.name(), shard.value_or(Shard()), std::move(results)};
 }
 
 void check_finished(const Part& part) {

@@ -50,13 +50,9 @@ void write_results(const std::filesystem::path& file, const std::vector<Result>&
 
 std::vector<Result> read_results(const std::filesystem::path& file, std::optional<Shard>* shard) {
   Input input(file);
-  std::vector<Result> results;
-  const auto keep = [&](const Result& result, const Tally& tally) {
-    results.push_back(result_of(result.job, result.range.first, tally));
-  };
-  const std::optional<Shard> part = read_intact_document(input, keep);
-  if (shard != nullptr) *shard = part;
-  return results;
+  StoredResults stored = read_stored_results(input);
+  if (shard != nullptr) *shard = stored.shard;
+  return std::move(stored.results);
 }
 
 }  // namespace ttt
