@@ -19,6 +19,11 @@ std::string literal_lines(const std::vector<std::string>& lines) {
   return join(mapped(lines, quoted_text), R"(."\n".)") + " noenhanced";
 }
 
+Interval in_percent(const Estimate& estimate) {
+  const auto [value, low, high] = estimate.unrounded;
+  return {100 * value, 100 * low, 100 * high};
+}
+
 std::string game_title(const Game& game) {
   constexpr int most_cells_shown = 30;
   const Board& start = game->start;

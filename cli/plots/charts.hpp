@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/exact.hpp"
+#include "analysis/interval.hpp"
 #include "bench/saved.hpp"
 #include "plots/gnuplot.hpp"
 #include "views/view.hpp"
@@ -29,6 +30,9 @@ std::string quoted_text(std::string_view text);
 /// One in which nothing is special.
 std::string literal(std::string_view text);
 std::string literal_lines(const std::vector<std::string>& lines);
+
+/// A share or a lead as it is drawn, with all its digits.
+Interval in_percent(const Estimate& estimate);
 
 /// "3x3, 3 in a row", the position if it is short, and any other settings.
 std::string game_title(const Game& game);

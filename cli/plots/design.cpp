@@ -50,8 +50,7 @@ Factor factor_for(const Attribute& attribute, const std::vector<Game>& variants,
 
 // The one rule that the players follow at some percentage of their moves. Random ones never do.
 const Policy* rule_with_percentages(const std::vector<Player>& players) {
-  const auto is_careless = [](const Player& player) { return player.care < Player::full_care; };
-  const auto careless = std::ranges::find_if(players, is_careless);
+  const auto careless = std::ranges::find_if(players, &Player::is_careless);
   if (careless == players.end()) return nullptr;
   const auto has_that_rule = [&](const Player& player) {
     return player.policy == careless->policy || player == Player();

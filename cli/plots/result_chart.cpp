@@ -54,10 +54,8 @@ struct Figure {
   }
   [[nodiscard]] Interval in(const Result& result) const {
     const std::uint64_t games = result.range.size();
-    const auto [value, low, high] = (outcome ? estimate(counts_of(result)[*outcome], games)
-                                             : difference(result.x_wins, result.o_wins, games))
-                                        .unrounded;
-    return {100 * value, 100 * low, 100 * high};
+    return in_percent(outcome ? estimate(counts_of(result)[*outcome], games)
+                              : difference(result.x_wins, result.o_wins, games));
   }
 };
 

@@ -6,6 +6,7 @@
 #include "analysis/interval.hpp"
 #include "base/text.hpp"
 #include "game/job.hpp"
+#include "plots/charts.hpp"
 #include "plots/lead_charts.hpp"
 
 namespace ttt::cli {
@@ -44,11 +45,7 @@ std::optional<Trend> trend_in(const std::vector<Factor>& factors) {
 }  // namespace
 
 Interval StudyRow::lead() const {
-  if (total(played) > 0) {
-    const auto [value, low, high] =
-        difference(played[x_win], played[o_win], total(played)).unrounded;
-    return {100 * value, 100 * low, 100 * high};
-  }
+  if (total(played) > 0) return in_percent(difference(played[x_win], played[o_win], total(played)));
   const double exact = chances ? 100 * (*chances)->lead().value() : NAN;
   return {exact, exact, exact};
 }

@@ -110,9 +110,9 @@ class LineFreePositions {
 
 // Each of its moves costs a new table.
 Mark side_with_fewer_moves(const Board& start) {
-  int moves_of_x = 0;
-  for (int move = 0; move < start.empty_count(); ++move)
-    moves_of_x += start.mover(move) == Mark::x ? 1 : 0;
+  const TurnOrder& order = start.turns().order;
+  const int moves_of_x =
+      order.moves_of_x(start.shape().cells()) - order.moves_of_x(start.marked_count());
   return 2 * moves_of_x < start.empty_count() ? Mark::x : Mark::o;
 }
 

@@ -104,7 +104,7 @@ void JobMaker::refuse_counts_in_settings(const Row& row) const {
 
 // Positions from games repeat by chance, and nobody takes those for replicates.
 void JobMaker::refuse_copy(const Job& job, const Row& row) {
-  static const Column position = column_of(*find_attribute("position"));
+  static const Column position = column_of(attribute_named("position"));
   if (!is_open(text(row, position)) || with_default_seed_.emplace(job.game, job.games).second)
     return;
   throw bad_input(
